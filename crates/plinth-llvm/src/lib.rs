@@ -1,0 +1,1 @@
+//! Untyped, borrow-checked handles over LLVM's C interface. Internal to Plinth.
