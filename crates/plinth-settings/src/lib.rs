@@ -1,0 +1,176 @@
+//! Internal to Plinth: every environment variable that it reads, in one table.
+//!
+//! The environment is read once per process. Letter case and spaces make no difference, and an
+//! empty variable counts as unset. A mistyped value is never guessed at: [`check`] names it with
+//! the valid ones, and whoever starts up (the driver, the command) refuses to go on.
+
+#![forbid(unsafe_code)]
+
+mod log;
+mod value;
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+pub use log::start_logging;
+use value::Value;
+pub use value::{AffinityMask, Bytes, DeviceChoice, Isa, LogLevel};
+
+/// Declares [`Settings`] and [`TABLE`] from one list of rows.
+macro_rules! settings {
+    ($($(#[doc = $doc:literal])+ $variable:ident => $field:ident: $type:ty = $default:literal;)+) => {
+        /// The value of every setting.
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        pub struct Settings {
+            $($(#[doc = $doc])+ pub $field: $type,)+
+        }
+
+        /// Every setting, as users see it.
+        pub const TABLE: &[Setting] = &[$(Setting {
+            variable: stringify!($variable),
+            meaning: concat!($($doc),+).trim_ascii(),
+            default: $default,
+            valid: <$type as Value>::valid,
+        }),+];
+
+        impl Settings {
+            /// Reads the settings from the variables that `lookup` gives.
+            pub fn read(lookup: impl Fn(&str) -> Option<OsString>) -> Result<Self, Mistyped> {
+                Ok(Self { $($field: read(stringify!($variable), $default, &lookup)?,)+ })
+            }
+        }
+    };
+}
+
+settings! {
+    /// Which devices are listed. `auto` is the NVIDIA GPUs if there are any, else the CPU.
+    PLINTH_DEVICE => device: DeviceChoice = "auto";
+    /// Keeps only these of the listed devices, counted from 0.
+    ZE_AFFINITY_MASK => affinity_mask: Option<AffinityMask> = "";
+    /// Lists the CPU a second time, under the CPU device type.
+    PLINTH_CPU_TYPE => cpu_type: bool = "off";
+    /// How many threads run kernels. Unset, as many as the affinity mask and CPU quota allow.
+    PLINTH_THREADS => threads: Option<NonZeroUsize> = "";
+    /// The widest instruction set that kernels may use, if the CPU has it.
+    PLINTH_ISA => isa: Isa = "avx512";
+    /// Runs work-items one at a time, unvectorised.
+    PLINTH_REFERENCE => reference: bool = "off";
+    /// Keeps compiled kernels on disk, in `$XDG_CACHE_HOME/plinth`.
+    PLINTH_CACHE => cache: bool = "on";
+    /// The most disk space that compiled kernels may take.
+    PLINTH_CACHE_SIZE => cache_size: Bytes = "1G";
+    /// How much is logged to standard error.
+    PLINTH_LOG => log: LogLevel = "off";
+}
+
+/// One row of [`TABLE`].
+#[derive(Clone, Copy, Debug)]
+pub struct Setting {
+    pub variable: &'static str,
+    pub meaning: &'static str,
+    /// Empty if the setting has no value until it is given one.
+    pub default: &'static str,
+    /// Describes the values that it takes.
+    pub valid: fn() -> String,
+}
+
+/// A variable whose value is not one that it takes.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{variable}={value:?} is not valid: use {valid}")]
+pub struct Mistyped {
+    variable: &'static str,
+    value: OsString,
+    valid: String,
+}
+
+fn read<T: Value>(
+    variable: &'static str,
+    default: &str,
+    lookup: impl Fn(&str) -> Option<OsString>,
+) -> Result<T, Mistyped> {
+    let given = lookup(variable).filter(|value| !value.as_encoded_bytes().trim_ascii().is_empty());
+    let value = given.unwrap_or_else(|| default.into());
+    T::from_variable(&value).ok_or_else(|| Mistyped { variable, value, valid: T::valid() })
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self::read(|_| None).expect("the table's defaults are valid")
+    }
+}
+
+/// The settings of this process, or the first mistyped one. Call it when starting up.
+pub fn check() -> Result<&'static Settings, &'static Mistyped> {
+    static READ: LazyLock<Result<Settings, Mistyped>> =
+        LazyLock::new(|| Settings::read(|variable| std::env::var_os(variable)));
+    READ.as_ref()
+}
+
+/// The settings of this process, for code that runs after [`check`] has passed (else the defaults).
+pub fn get() -> &'static Settings {
+    static DEFAULTS: LazyLock<Settings> = LazyLock::new(Settings::default);
+    check().unwrap_or_else(|_| &DEFAULTS)
+}
+
+/// The user's directory for caches, by the XDG rules: a relative path counts as unset.
+pub fn cache_home() -> Option<PathBuf> {
+    let absolute = |name| std::env::var_os(name).map(PathBuf::from).filter(|p| p.is_absolute());
+    absolute("XDG_CACHE_HOME").or_else(|| Some(absolute("HOME")?.join(".cache")))
+}
+
+/// Where compiled kernels are kept, whether or not [`Settings::cache`] is on.
+pub fn cache_directory() -> Option<PathBuf> {
+    Some(cache_home()?.join("plinth"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with(variable: &str, value: &str) -> Result<Settings, Mistyped> {
+        Settings::read(|name| (name == variable).then(|| value.into()))
+    }
+
+    #[test]
+    fn case_and_spaces_make_no_difference() {
+        assert_eq!(with("PLINTH_DEVICE", " CpU\n").unwrap().device, DeviceChoice::Cpu);
+        assert_eq!(with("PLINTH_ISA", "AVX 2").unwrap().isa, Isa::Avx2);
+        assert_eq!(with("PLINTH_CACHE_SIZE", "64 MiB").unwrap().cache_size, Bytes(64 << 20));
+        assert_eq!(with("PLINTH_THREADS", " 3 ").unwrap().threads, NonZeroUsize::new(3));
+        assert!(with("PLINTH_REFERENCE", "True").unwrap().reference);
+    }
+
+    #[test]
+    fn a_blank_variable_is_unset() {
+        for setting in TABLE {
+            assert_eq!(with(setting.variable, "  "), Ok(Settings::default()));
+        }
+    }
+
+    #[test]
+    fn a_mistyped_value_is_named_with_the_valid_ones() {
+        assert_eq!(
+            with("PLINTH_DEVICE", "cuad").unwrap_err().to_string(),
+            r#"PLINTH_DEVICE="cuad" is not valid: use auto, cpu, cuda or all"#
+        );
+        for (variable, value) in [
+            ("PLINTH_THREADS", "0"),
+            ("PLINTH_THREADS", "-1"),
+            ("PLINTH_THREADS", "1000000"),
+            ("PLINTH_CACHE_SIZE", "99999999999T"),
+            ("PLINTH_CACHE_SIZE", "G"),
+            ("PLINTH_CACHE", "2"),
+            ("ZE_AFFINITY_MASK", "0,a"),
+        ] {
+            assert_eq!(with(variable, value).unwrap_err().variable, variable, "{value}");
+        }
+    }
+
+    #[test]
+    fn the_affinity_mask_keeps_devices_and_their_only_tile() {
+        let mask = with("ZE_AFFINITY_MASK", "2, 0.0,1.1").unwrap().affinity_mask.unwrap();
+        assert_eq!([0, 1, 2, 3].map(|device| mask.keeps(device)), [true, false, true, false]);
+    }
+}

@@ -1,0 +1,29 @@
+//! Internal to Plinth: builds and runs the kernels and programs of tests and benchmarks.
+//!
+//! What it builds is kept under `target/testkit` by content, and appears atomically, so tests may
+//! ask for the same thing from many threads and processes. Anything that goes wrong is a panic with
+//! the tool's own message, since every caller is a test.
+//!
+//! ```text
+//! let kernel = OpenCl::new(include_str!("saxpy.cl")).build(Opt::O2);
+//! let program = HostProgram::new("tests/saxpy.c").build();
+//! for loader in Loader::ALL {
+//!     assert_eq!(loader.command(&program).arg(kernel.path()).run().success(), "ok\n");
+//! }
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod artefact;
+mod host;
+mod loader;
+mod places;
+mod process;
+mod spirv;
+
+pub use artefact::cached;
+pub use host::HostProgram;
+pub use loader::{Loader, driver, library};
+pub use places::{headers, package, repository, target_directory};
+pub use process::{Finished, Run};
+pub use spirv::{OpenCl, Opt, Spirv, assemble, assemble_for, kernel_tool};
