@@ -1,0 +1,105 @@
+//! What the runtime knows about a kernel without compiling it.
+
+use crate::Symbol;
+
+/// A kernel's interface and needs.
+#[derive(Clone, Debug)]
+pub struct Kernel {
+    pub name: String,
+    pub parameters: Vec<Parameter>,
+    /// Size of the packed argument block, a multiple of [`Kernel::ARGUMENT_ALIGNMENT`].
+    pub argument_bytes: u32,
+    pub required_group_size: Option<[u32; 3]>,
+    pub group_size_hint: Option<[u32; 3]>,
+    pub required_sub_group_size: Option<u32>,
+    pub required_sub_group_count: Option<u32>,
+    /// The `Workgroup` variables in the call graph, with padding. Local pointer arguments and the
+    /// scratch memory of work-group collectives are not counted.
+    pub static_local_bytes: u64,
+    /// The `Function` variables in the call graph, before any optimisation.
+    pub private_bytes: u64,
+    /// Symbols that the call graph uses and nothing defines. Such a kernel cannot be compiled.
+    pub missing_imports: Vec<String>,
+    pub uses: Uses,
+    /// Whether the `ContractionOff` mode forbids fusing multiplications with additions.
+    pub contraction_off: bool,
+    pub function: Symbol,
+}
+
+impl Kernel {
+    /// Compiled code assumes this alignment of the packed argument block, and no more.
+    pub const ARGUMENT_ALIGNMENT: u32 = 8;
+}
+
+/// One parameter, and where its argument goes in the packed argument block.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Parameter {
+    pub kind: ParameterKind,
+    /// Bytes in the block: 8 for everything but a value.
+    pub size: u32,
+    pub offset: u32,
+    /// Empty if the module does not name it.
+    pub name: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ParameterKind {
+    /// A scalar, a vector or a structure, copied as it is. It may hold pointers.
+    Value,
+    /// An address in global or constant memory.
+    GlobalPointer,
+    /// A byte offset into the group's dynamic local memory.
+    ///
+    /// A kernel that uses an imported `Workgroup` variable (HIP's `extern __shared__`) gets one
+    /// such parameter after those that it declares. The variable lies at offset 0.
+    LocalPointer,
+    /// A word that the device chooses.
+    Image,
+    /// A word that the device chooses.
+    Sampler,
+}
+
+/// What a kernel's call graph may use. A false field is a guarantee.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Uses {
+    /// Local ids, group ids, group sizes or group counts, as against global ids and sizes.
+    pub group_shape: bool,
+    /// Work-group barriers, and the collectives and copies that are built on them.
+    pub barriers: bool,
+    /// Sub-group operations, barriers or built-in variables.
+    pub sub_groups: bool,
+    pub local_memory: bool,
+    pub atomics: bool,
+    pub images: bool,
+    pub printf: bool,
+    /// Device `assert`.
+    pub assert: bool,
+    /// Program-scope variables that the runtime allocates.
+    pub variables: bool,
+    pub indirect_calls: bool,
+    /// A cycle in the call graph, counting every function that an indirect call might reach.
+    pub recursion: bool,
+}
+
+impl Uses {
+    /// Whether the kernel could tell how its work-items are divided into groups.
+    pub fn observes_groups(&self) -> bool {
+        self.group_shape || self.barriers || self.sub_groups || self.local_memory
+    }
+}
+
+impl std::ops::BitOrAssign for Uses {
+    fn bitor_assign(&mut self, other: Self) {
+        self.group_shape |= other.group_shape;
+        self.barriers |= other.barriers;
+        self.sub_groups |= other.sub_groups;
+        self.local_memory |= other.local_memory;
+        self.atomics |= other.atomics;
+        self.images |= other.images;
+        self.printf |= other.printf;
+        self.assert |= other.assert;
+        self.variables |= other.variables;
+        self.indirect_calls |= other.indirect_calls;
+        self.recursion |= other.recursion;
+    }
+}

@@ -1,0 +1,28 @@
+//! Internal to Plinth: reads, links, specialises and describes OpenCL-flavoured SPIR-V.
+//!
+//! A [`Program`] answers everything that the runtime asks about a module without compiling it. The
+//! compiler's front end reads the same program through [`module`].
+//!
+//! Real producers send modules that do not pass `spirv-val`, so nothing is demanded beyond what is
+//! needed to give a module a meaning, and what no kernel reaches may be unsupported or undefined.
+
+#![forbid(unsafe_code)]
+
+mod call_graph;
+mod error;
+mod flags;
+mod kernel;
+pub mod library;
+pub mod limits;
+pub mod module;
+mod program;
+mod signature;
+mod variable;
+
+pub use error::Error;
+pub use flags::{BuildFlags, FastMath};
+pub use kernel::{Kernel, Parameter, ParameterKind, Uses};
+pub use module::specialisation_sizes;
+pub use program::{Program, Source, Symbol};
+pub use rspirv::spirv;
+pub use variable::{Relocation, Variable};

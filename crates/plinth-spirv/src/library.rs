@@ -1,0 +1,122 @@
+//! The imports that Plinth itself defines when no module does.
+//!
+//! A stock compiler leaves calls to LLVM's intrinsics, to the C library and to the SYCL device
+//! library, which Intel's driver supplies. They are recognised here, so that a kernel's missing
+//! imports are known without compiling it, and expanded by the front end.
+
+use crate::spirv::{BuiltIn, OpenclStd100Op as Cl};
+
+/// What a recognised import does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Provided<'a> {
+    /// An LLVM intrinsic; the name is without `llvm.`, with its type suffixes.
+    Llvm(&'a str),
+    /// The same as this instruction of `OpenCL.std`.
+    OpenCl(Cl),
+    /// A built-in variable in the form of a function, which takes the dimension if there are any.
+    BuiltIn(BuiltIn),
+    /// Takes the expression, the file, the line and the function, and ends the launch.
+    AssertFail,
+    /// Ends the launch.
+    Abort,
+    Memcpy,
+    Memmove,
+    Memset,
+    /// A profiler's hook.
+    Nothing,
+}
+
+pub fn recognise(name: &str) -> Option<Provided<'_>> {
+    if let Some(intrinsic) = name.strip_prefix("llvm.") {
+        return Some(match intrinsic {
+            "trap" | "debugtrap" | "ubsantrap" => Provided::Abort,
+            _ => Provided::Llvm(intrinsic),
+        });
+    }
+    if let Some(built_in) = built_in_named(name) {
+        return Some(Provided::BuiltIn(built_in));
+    }
+    let name = unmangled(name);
+    if let Some(function) = name.strip_prefix("__spirv_ocl_") {
+        return opencl_named(function).map(Provided::OpenCl);
+    }
+    match name.strip_prefix("__devicelib_").unwrap_or(name) {
+        "assert_fail" | "__assert_fail" => Some(Provided::AssertFail),
+        "abort" | "exit" | "__cxa_pure_virtual" | "__cxa_deleted_virtual" => Some(Provided::Abort),
+        "memcpy" => Some(Provided::Memcpy),
+        "memmove" => Some(Provided::Memmove),
+        "memset" => Some(Provided::Memset),
+        _ if name.starts_with("__itt_") => Some(Provided::Nothing),
+        function => c_maths(function).map(Provided::OpenCl),
+    }
+}
+
+/// The plain name of a C++ function outside any namespace.
+fn unmangled(name: &str) -> &str {
+    let plain = name.strip_prefix("_Z").and_then(|rest| {
+        let (length, rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit())?);
+        rest.get(..length.parse().ok()?)
+    });
+    plain.unwrap_or(name)
+}
+
+fn opencl_named(name: &str) -> Option<Cl> {
+    let mut table = rspirv::grammar::OPENCL_STD_100_INSTRUCTION_TABLE.iter();
+    Cl::from_u32(table.find(|entry| entry.opname == name)?.opcode.into())
+}
+
+/// A function of `<math.h>`, for `double` or `float`.
+fn c_maths(name: &str) -> Option<Cl> {
+    let named = |name| match name {
+        "scalbn" => Some(Cl::ldexp),
+        "nearbyint" => Some(Cl::rint),
+        // Unlike OpenCL's, C's takes a string.
+        "nan" => None,
+        _ => opencl_named(name).filter(|&op| op as u32 <= Cl::trunc as u32),
+    };
+    named(name).or_else(|| named(name.strip_suffix('f')?))
+}
+
+/// The built-in that an import such as `__spirv_BuiltInWorkgroupId` stands for.
+pub(crate) fn built_in_named(name: &str) -> Option<BuiltIn> {
+    let name = unmangled(name).strip_prefix("__spirv_BuiltIn")?;
+    let kernel_values = BuiltIn::NumWorkgroups as u32..=BuiltIn::SubgroupLocalInvocationId as u32;
+    let masks = BuiltIn::SubgroupEqMask as u32..=BuiltIn::SubgroupLtMask as u32;
+    let mut built_ins = kernel_values.chain(masks).filter_map(BuiltIn::from_u32);
+    built_ins.find(|built_in| format!("{built_in:?}") == name)
+}
+
+/// Whether the last operand of an `OpenCL.std` instruction is a literal, not an id.
+pub fn ends_with_literal(op: Cl) -> bool {
+    matches!(
+        op,
+        Cl::vloadn
+            | Cl::vload_halfn
+            | Cl::vloada_halfn
+            | Cl::vstore_half_r
+            | Cl::vstore_halfn_r
+            | Cl::vstorea_halfn_r
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn imports_are_recognised_under_each_spelling() {
+        for (name, expected) in [
+            ("__devicelib_erff", Some(Provided::OpenCl(Cl::erf))),
+            ("erf", Some(Provided::OpenCl(Cl::erf))),
+            ("modf", Some(Provided::OpenCl(Cl::modf))),
+            ("_Z15__spirv_ocl_sinf", Some(Provided::OpenCl(Cl::sin))),
+            ("_Z26__spirv_BuiltInWorkgroupIdi", Some(Provided::BuiltIn(BuiltIn::WorkgroupId))),
+            ("llvm.smax.i32", Some(Provided::Llvm("smax.i32"))),
+            ("__devicelib_assert_fail", Some(Provided::AssertFail)),
+            ("select", None),
+            ("_Z99short", None),
+        ] {
+            assert_eq!(recognise(name), expected, "{name}");
+        }
+    }
+}

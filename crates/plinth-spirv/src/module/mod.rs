@@ -1,0 +1,143 @@
+//! One parsed and specialised module, as the compiler's front end reads it.
+//!
+//! Types, constants, variables and decorations are decoded once. Function bodies stay words, and
+//! are decoded only for the kernels that are compiled.
+
+mod binary;
+mod constants;
+mod decorations;
+mod folding;
+mod reader;
+mod references;
+mod types;
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+pub use binary::{Instruction, Instructions};
+pub use constants::{Bytes, Constant, ConstantValue, SamplerState};
+pub use decorations::{Decorations, Linkage};
+pub use reader::specialisation_sizes;
+pub use types::{ImageType, Layout, Type};
+
+use crate::spirv::{ExecutionMode, StorageClass};
+use crate::{BuildFlags, Error, Source, Uses, invalid};
+
+pub type Id = u32;
+
+/// What a module-scope id stands for.
+#[derive(Debug)]
+pub enum Definition {
+    Type(Type, Option<Layout>),
+    Constant(Constant),
+    Global(Global),
+    Function(Function),
+    String(String),
+    InstructionSet(InstructionSet),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum InstructionSet {
+    OpenCl,
+    /// Debug information and the like, which can be dropped.
+    NonSemantic,
+    Unknown(String),
+}
+
+/// A variable outside any function.
+#[derive(Clone, Copy, Debug)]
+pub struct Global {
+    pub pointer_type: Id,
+    pub pointee: Id,
+    pub storage: StorageClass,
+    pub initialiser: Option<Id>,
+}
+
+#[derive(Debug)]
+pub struct Function {
+    pub result_type: Id,
+    /// Each parameter's id and type.
+    pub parameters: Vec<(Id, Id)>,
+    body: Range<usize>,
+    /// The functions that it calls and the variables that it names.
+    pub(crate) references: Vec<Id>,
+    /// The number of arguments of each indirect call.
+    pub(crate) indirect_calls: Vec<usize>,
+    /// What its own instructions use.
+    pub(crate) uses: Uses,
+    pub(crate) private_bytes: u64,
+}
+
+impl Function {
+    pub fn has_body(&self) -> bool {
+        !self.body.is_empty()
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct EntryPoint {
+    pub name: String,
+    pub function: Id,
+}
+
+#[derive(Debug, Default)]
+pub struct Module {
+    words: Vec<u32>,
+    flag_text: String,
+    specialisations: Vec<(u32, u64)>,
+    pub flags: BuildFlags,
+    pub(crate) digest: [u8; 32],
+    pub(crate) warnings: Vec<String>,
+    pub(crate) entry_points: Vec<EntryPoint>,
+    pub(crate) execution_modes: HashMap<(Id, ExecutionMode), Vec<u32>>,
+    /// For each id, one more than its index in `definitions`, or 0.
+    slots: Vec<u32>,
+    definitions: Vec<(Id, Definition)>,
+    decorations: HashMap<Id, Decorations>,
+    names: HashMap<Id, String>,
+}
+
+impl Module {
+    pub fn definition(&self, id: Id) -> Option<&Definition> {
+        let slot = self.slots.get(id as usize)?.checked_sub(1)?;
+        Some(&self.definitions[slot as usize].1)
+    }
+
+    /// Everything at module scope, in the module's order.
+    pub fn definitions(&self) -> impl Iterator<Item = (Id, &Definition)> {
+        self.definitions.iter().map(|(id, definition)| (*id, definition))
+    }
+
+    pub fn function(&self, id: Id) -> Result<&Function, Error> {
+        match self.definition(id) {
+            Some(Definition::Function(function)) => Ok(function),
+            _ => Err(invalid!("%{id} is not a function")),
+        }
+    }
+
+    pub fn global(&self, id: Id) -> Result<&Global, Error> {
+        match self.definition(id) {
+            Some(Definition::Global(global)) => Ok(global),
+            _ => Err(invalid!("%{id} is not a variable")),
+        }
+    }
+
+    /// A function's instructions, from its first label to its last terminator.
+    pub fn body(&self, function: &Function) -> Instructions<'_> {
+        Instructions::new(&self.words, function.body.clone())
+    }
+
+    /// The linkage name, else the debug name, else nothing.
+    pub fn name(&self, id: Id) -> &str {
+        let linkage = self.decorations(id).linkage.as_ref().map(|linkage| &linkage.name);
+        linkage.or_else(|| self.names.get(&id)).map_or("", String::as_str)
+    }
+
+    pub(crate) fn source(&self) -> Source {
+        Source {
+            spirv: self.words.iter().flat_map(|word| word.to_le_bytes()).collect(),
+            flags: self.flag_text.clone(),
+            constants: self.specialisations.clone(),
+        }
+    }
+}

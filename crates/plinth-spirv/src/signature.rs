@@ -1,0 +1,135 @@
+//! Describes a kernel: lays out its arguments and reads its execution modes.
+
+use crate::call_graph::CallGraph;
+use crate::module::{Id, Module, Type};
+use crate::spirv::{ExecutionMode, StorageClass};
+use crate::{
+    Error, Kernel, Parameter, ParameterKind, Program, Symbol, invalid, limits, unsupported,
+};
+
+impl Program {
+    pub(crate) fn describe_kernel(
+        &self,
+        name: &str,
+        function: Symbol,
+        warnings: &mut Vec<String>,
+    ) -> Result<Kernel, Error> {
+        let module = self.module(function);
+        let graph = CallGraph::of(self, function)?;
+        let mut block = ArgumentBlock::default();
+        for (index, &(id, ty)) in module.function(function.id)?.parameters.iter().enumerate() {
+            let (kind, size, alignment) = classify(module, id, ty)?;
+            if kind == ParameterKind::GlobalPointer
+                && module.pointer(ty)?.0 == StorageClass::Function
+            {
+                warnings.push(format!(
+                    "parameter {index} of the kernel `{name}` points to private memory (the \
+                     Function storage class), which the host cannot supply; it is treated as a \
+                     pointer to global memory"
+                ));
+            }
+            block.push(kind, size, alignment, module.name(id))?;
+        }
+        let has_local_parameter = block.has(ParameterKind::LocalPointer);
+        if graph.dynamic_local_variable {
+            if has_local_parameter {
+                return Err(unsupported!("an imported local variable beside local parameters"));
+            }
+            block.push(ParameterKind::LocalPointer, 8, 8, "")?;
+        }
+        let mut uses = graph.uses;
+        uses.local_memory |= has_local_parameter;
+        uses.images |= block.has(ParameterKind::Image);
+
+        let modes = Modes { module, function: function.id };
+        use ExecutionMode::*;
+        Ok(Kernel {
+            name: name.into(),
+            argument_bytes: block.bytes.next_multiple_of(Kernel::ARGUMENT_ALIGNMENT),
+            parameters: block.parameters,
+            required_group_size: modes.sizes(LocalSize, Some(LocalSizeId))?,
+            group_size_hint: modes.sizes(LocalSizeHint, Some(LocalSizeHintId))?,
+            // DPC++ writes its named sizes ("automatic", "primary") as negative numbers.
+            required_sub_group_size: modes
+                .sizes(SubgroupSize, None)?
+                .map(|[size]| size)
+                .filter(|size| size.cast_signed() > 0),
+            required_sub_group_count: modes
+                .sizes(SubgroupsPerWorkgroup, Some(SubgroupsPerWorkgroupId))?
+                .map(|[count]| count),
+            static_local_bytes: graph.static_local_bytes,
+            private_bytes: graph.private_bytes,
+            missing_imports: graph.missing_imports.into_iter().collect(),
+            uses,
+            contraction_off: module.execution_modes.contains_key(&(function.id, ContractionOff)),
+            function,
+        })
+    }
+}
+
+/// A parameter's kind, size and alignment.
+fn classify(module: &Module, id: Id, ty: Id) -> Result<(ParameterKind, u64, u64), Error> {
+    let value = |ty| module.layout(ty).map(|it| (ParameterKind::Value, it.size, it.alignment));
+    let kind = match *module.ty(ty)? {
+        Type::Pointer { pointee, .. } if module.decorations(id).by_value => return value(pointee),
+        Type::Pointer { storage: StorageClass::Workgroup, .. } => ParameterKind::LocalPointer,
+        Type::Pointer { .. } => ParameterKind::GlobalPointer,
+        Type::Image(_) => ParameterKind::Image,
+        Type::Sampler => ParameterKind::Sampler,
+        _ => return value(ty),
+    };
+    Ok((kind, 8, 8))
+}
+
+#[derive(Default)]
+struct ArgumentBlock {
+    parameters: Vec<Parameter>,
+    bytes: u32,
+}
+
+impl ArgumentBlock {
+    fn push(
+        &mut self,
+        kind: ParameterKind,
+        size: u64,
+        alignment: u64,
+        name: &str,
+    ) -> Result<(), Error> {
+        let offset = self.bytes.next_multiple_of(Kernel::ARGUMENT_ALIGNMENT.min(alignment as u32));
+        limits::ARGUMENT_BYTES.check(u64::from(offset) + size)?;
+        self.bytes = offset + size as u32;
+        self.parameters.push(Parameter { kind, size: size as u32, offset, name: name.into() });
+        Ok(())
+    }
+
+    fn has(&self, kind: ParameterKind) -> bool {
+        self.parameters.iter().any(|parameter| parameter.kind == kind)
+    }
+}
+
+struct Modes<'a> {
+    module: &'a Module,
+    function: Id,
+}
+
+impl Modes<'_> {
+    /// The operands of a mode that takes literals, or of its twin that takes constants.
+    fn sizes<const N: usize>(
+        &self,
+        literal: ExecutionMode,
+        by_id: Option<ExecutionMode>,
+    ) -> Result<Option<[u32; N]>, Error> {
+        let operands = |mode| self.module.execution_modes.get(&(self.function, mode));
+        let values = match (operands(literal), by_id.and_then(operands)) {
+            (Some(values), _) => values.clone(),
+            (None, Some(ids)) => ids
+                .iter()
+                .map(|&id| Ok(u32::try_from(self.module.integer(id)?).unwrap_or(u32::MAX)))
+                .collect::<Result<_, Error>>()?,
+            (None, None) => return Ok(None),
+        };
+        let sizes: [u32; N] =
+            values.try_into().map_err(|_| invalid!("the mode {literal:?} needs {N} operands"))?;
+        Ok(Some(sizes).filter(|sizes| !sizes.contains(&0)))
+    }
+}
