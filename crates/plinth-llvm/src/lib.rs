@@ -1,1 +1,77 @@
 //! Untyped, borrow-checked handles over LLVM's C interface. Internal to Plinth.
+//!
+//! A [`Module`] owns its context and everything in it. [`Value`], [`Block`] and [`Type`] are `Copy`
+//! handles that borrow the module, and whatever lets LLVM delete things takes `&mut Module`, so no
+//! handle can dangle: [`Module::erase`] only unlinks, and the memory goes at the next such call.
+//!
+//! A method that needs one kind of value panics on another. The builder checks the operand types
+//! on which LLVM's constant folder relies; [`Module::verify`] judges the rest.
+
+mod builder;
+mod constant;
+mod function;
+mod instruction;
+mod kinds;
+mod machine;
+mod module;
+mod types;
+mod value;
+
+use std::ffi::{CStr, CString, c_char};
+
+pub use builder::Builder;
+pub use function::{Block, Site};
+pub use kinds::{AtomicOp, FastMath, FloatPredicate, IntPredicate, Opcode, Ordering};
+pub use machine::{Machine, Output};
+pub use module::Module;
+pub use types::{Type, TypeKind};
+pub use value::Value;
+
+/// What LLVM refused, in its own words.
+#[derive(Debug, Clone, thiserror::Error)]
+pub enum Error {
+    #[error("LLVM could not parse the IR: {0}")]
+    Parse(String),
+    #[error("the IR is malformed: {0}")]
+    Malformed(String),
+    #[error("LLVM could not link the IR: {0}")]
+    Link(String),
+    #[error("LLVM could not run its passes: {0}")]
+    Passes(String),
+    #[error("LLVM could not generate code: {0}")]
+    CodeGeneration(String),
+}
+
+/// The name of a value that has none.
+const UNNAMED: *const c_char = c"".as_ptr();
+
+/// `text` up to its first NUL.
+fn c_string(text: &str) -> CString {
+    CString::new(text.split('\0').next().unwrap_or_default()).unwrap_or_default()
+}
+
+/// Copies and frees a message.
+///
+/// # Safety
+/// `message` is null, or came from LLVM and is owed to `LLVMDisposeMessage`.
+unsafe fn take_message(message: *mut c_char) -> String {
+    if message.is_null() {
+        return String::new();
+    }
+    // SAFETY: the caller hands over a NUL-terminated message.
+    unsafe {
+        let text = CStr::from_ptr(message).to_string_lossy().into_owned();
+        llvm_sys::core::LLVMDisposeMessage(message);
+        text
+    }
+}
+
+/// Calls LLVM with handles that are alive, since they borrow their module, and whose kinds the
+/// calling method has checked. Nearly every call in this crate has this one reason to be sound.
+macro_rules! llvm {
+    ($function:ident($($argument:expr),* $(,)?)) => {
+        // SAFETY: see the macro's description.
+        unsafe { llvm_sys::core::$function($($argument),*) }
+    };
+}
+use llvm;
