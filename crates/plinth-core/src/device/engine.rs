@@ -1,0 +1,91 @@
+//! In-order lanes of work on a device.
+//!
+//! The host's processor does each operation inside [`Engine::start`], and needs nothing else here.
+//! A device with queues of its own only enqueues it, and reports progress through [`Marker`]s,
+//! which the core asks for only where someone can observe them.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::{Image, Launch};
+use crate::Result;
+
+/// Runs operations one after another. It is called from any thread, one at a time.
+pub trait Engine: Send {
+    /// Begins an operation, after all that were begun before.
+    ///
+    /// # Safety
+    /// Writes to addresses that the client chose. The client answers for those, and the caller
+    /// keeps what it knows them to name alive until the operation is over.
+    unsafe fn start(&mut self, operation: Operation<'_>) -> Result<()>;
+
+    /// A point after everything begun so far, or `None` if that is always over already. Only a
+    /// `timed` marker is asked for its time.
+    fn mark(&mut self, _timed: bool) -> Result<Option<Arc<dyn Marker>>> {
+        Ok(None)
+    }
+
+    /// Makes later operations wait, on the device, for another engine's marker. If it cannot, it
+    /// answers `false` and the core waits on the host.
+    fn follow(&mut self, _marker: &dyn Marker) -> Result<bool> {
+        Ok(false)
+    }
+}
+
+/// A point in an engine's work.
+pub trait Marker: Any + Send + Sync {
+    /// Whether all work before it is over and visible to the host, with its `printf` output
+    /// written. An error means that some of that work failed. Never blocks.
+    fn is_reached(&self) -> Result<bool>;
+
+    /// When it was reached, on the clock of [`host::now`](crate::host::now).
+    fn time(&self) -> Result<u64>;
+}
+
+/// What an engine does. No size or extent is zero. Addresses may be plain host memory.
+#[derive(Clone, Copy)]
+pub enum Operation<'a> {
+    Launch(Launch<'a>),
+    /// The ranges may overlap.
+    Copy {
+        to: usize,
+        from: usize,
+        size: usize,
+    },
+    /// The pattern's length is a power of two. The last repeat is cut short if need be.
+    Fill {
+        to: usize,
+        size: usize,
+        pattern: &'a [u8],
+    },
+    /// Copies a box, whose `extent` is in bytes, rows and slices.
+    CopyRegion {
+        to: Place<'a>,
+        from: Place<'a>,
+        extent: [usize; 3],
+    },
+    /// A hint that shared memory is about to be used here.
+    Prefetch {
+        address: usize,
+        size: usize,
+    },
+}
+
+/// The first corner of a box of bytes.
+#[derive(Clone, Copy)]
+pub enum Place<'a> {
+    Memory(Pitched),
+    Image {
+        image: &'a dyn Image,
+        /// In bytes, rows and slices.
+        origin: [usize; 3],
+    },
+}
+
+/// Rows and slices in linear memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pitched {
+    pub address: usize,
+    pub row_pitch: usize,
+    pub slice_pitch: usize,
+}

@@ -1,0 +1,63 @@
+//! Loaded programs, and kernels compiled for a launch.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use crate::Result;
+
+/// The build flags that a back end acts on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct BuildOptions {
+    /// `-cl-fast-relaxed-math` or its like was given.
+    pub fast_math: bool,
+    /// `-cl-denorms-are-zero` or its like was given: subnormals may be flushed.
+    pub flush_denormals: bool,
+}
+
+/// A program on a device. Kernels go by their index in the program.
+pub trait Module: Send + Sync {
+    /// The code for launches of this shape, compiled if need be. Called for every launch, from any
+    /// thread, so a repeat must be cheap.
+    fn prepare(&self, kernel: usize, shape: &Shape) -> Result<Arc<dyn Code>>;
+
+    /// The largest group that the kernel can run in, if the kernel lowers the device's limit.
+    fn max_group_size(&self, _kernel: usize) -> Result<Option<u32>> {
+        Ok(None)
+    }
+
+    /// How many groups of `group_size` work-items can all be running at once.
+    fn max_cooperative_groups(
+        &self,
+        kernel: usize,
+        group_size: u32,
+        local_bytes: u32,
+    ) -> Result<u32>;
+}
+
+/// A compiled kernel. It keeps alive whatever of its module it needs.
+pub trait Code: Any + Send + Sync {}
+
+/// The work-items of a launch. No size or count is zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    pub group_size: [u32; 3],
+    pub group_count: [u32; 3],
+    pub global_offset: [u64; 3],
+    /// The process has made an allocation or reservation of 2 GiB or more, so offsets within one
+    /// may not fit 32 bits.
+    pub huge_allocations: bool,
+}
+
+/// One run of a kernel.
+#[derive(Clone, Copy)]
+pub struct Launch<'a> {
+    /// What [`Module::prepare`] gave for `shape`.
+    pub code: &'a Arc<dyn Code>,
+    pub shape: &'a Shape,
+    /// The packed argument block, aligned to 128 bytes.
+    pub arguments: &'a [u8],
+    /// The dynamic local memory that the local pointer arguments index.
+    pub local_bytes: u32,
+    /// All groups must run at once.
+    pub cooperative: bool,
+}

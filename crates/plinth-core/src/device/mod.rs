@@ -1,0 +1,64 @@
+//! What a back end implements.
+//!
+//! A back end allocates, copies, compiles and launches. It never sees a Level Zero event, fence or
+//! list: the core holds work back until it can finish with no further help from the host, so
+//! nothing that a back end was given can wait for ever, and a free or a module load that waits for
+//! the whole device cannot deadlock. Every argument has been validated, and everything that an
+//! operation names outlives it.
+//!
+//! Addresses are plain numbers, since the host may not be able to follow them. Objects that come
+//! back to the device that made them are `Any`, for it to downcast.
+
+mod engine;
+mod image;
+mod kernel;
+mod memory;
+mod properties;
+
+use std::sync::Arc;
+
+use plinth_spirv::Program;
+
+pub use engine::*;
+pub use image::*;
+pub use kernel::*;
+pub use memory::*;
+pub use properties::*;
+
+use crate::Result;
+
+/// One processor that runs kernels.
+pub trait Device: Send + Sync + 'static {
+    /// What never changes about it.
+    fn properties(&self) -> &Properties;
+
+    /// The bytes of its memory that could be allocated now.
+    fn free_memory(&self) -> Result<u64>;
+
+    /// Allocates `size` bytes, not zero, at a multiple of `alignment`, a power of two.
+    fn allocate(&self, kind: MemoryKind, size: usize, alignment: usize) -> Result<Box<dyn Memory>>;
+
+    /// Maps what [`Memory::export`] shared, usually from another process.
+    fn import(&self, token: &IpcToken) -> Result<Box<dyn Memory>>;
+
+    /// Its page tables.
+    fn address_space(&self) -> &dyn AddressSpace;
+
+    /// Makes an image. Its contents start undefined.
+    fn create_image(&self, desc: &ImageDesc) -> Result<Arc<dyn Image>>;
+
+    /// The word that stands for a sampler among a kernel's arguments.
+    fn sampler_word(&self, sampler: Sampler) -> u64;
+
+    /// Takes a program, compiling nothing yet. The core has allocated and initialised its
+    /// variables: `variables` holds their addresses, in the program's order.
+    fn load(
+        &self,
+        program: Arc<Program>,
+        variables: &[usize],
+        options: BuildOptions,
+    ) -> Result<Arc<dyn Module>>;
+
+    /// Makes an in-order lane of work, independent of all others.
+    fn create_engine(&self) -> Result<Box<dyn Engine>>;
+}

@@ -1,0 +1,48 @@
+//! Waiting for a word to change: briefly on the processor, then in the kernel.
+
+use std::sync::atomic::AtomicU32;
+use std::time::Duration;
+use std::{hint, ptr, thread};
+
+use super::now;
+
+/// For this long a wait only spins, which is what keeps a short launch near a microsecond.
+const SPIN_NS: u64 = 4_000;
+/// Until this long it gives way to any thread that wants the core. Then it sleeps.
+const YIELD_NS: u64 = 100_000;
+
+/// Polls `ready` for a short while, and says whether it came true.
+pub fn spin_until(mut ready: impl FnMut() -> bool) -> bool {
+    let start = now();
+    loop {
+        for _ in 0..8 {
+            if ready() {
+                return true;
+            }
+            hint::spin_loop();
+        }
+        match now() - start {
+            ..SPIN_NS => {}
+            SPIN_NS..YIELD_NS => thread::yield_now(),
+            _ => return false,
+        }
+    }
+}
+
+/// Sleeps if `word` holds `expected`, until woken or for `limit`. It may also return early.
+/// The word may be in memory shared between processes.
+pub fn sleep(word: &AtomicU32, expected: u32, limit: Option<Duration>) {
+    let limit = limit.map(|limit| libc::timespec {
+        tv_sec: limit.as_secs() as i64,
+        tv_nsec: limit.subsec_nanos().into(),
+    });
+    let limit = limit.as_ref().map_or(ptr::null(), ptr::from_ref);
+    // SAFETY: the word and the time limit outlive the call, which only reads them.
+    unsafe { libc::syscall(libc::SYS_futex, word, libc::FUTEX_WAIT, expected, limit) };
+}
+
+/// Wakes every thread that sleeps on `word`.
+pub fn wake(word: &AtomicU32) {
+    // SAFETY: the kernel uses the word's address only as a key.
+    unsafe { libc::syscall(libc::SYS_futex, word, libc::FUTEX_WAKE, i32::MAX) };
+}

@@ -1,0 +1,21 @@
+//! What the operating system lends the runtime and its back ends: threads, pages and a clock.
+
+mod address_space;
+pub(crate) mod futex;
+mod pages;
+pub(crate) mod shared_file;
+pub mod workers;
+
+pub use address_space::HostAddressSpace;
+pub use pages::Pages;
+
+/// The size of the host's pages.
+pub const PAGE_SIZE: usize = 4096;
+
+/// Nanoseconds on the clock of every timestamp, the host's and the devices'.
+pub fn now() -> u64 {
+    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: `time` is valid for the write.
+    unsafe { libc::clock_gettime(libc::CLOCK_MONOTONIC_RAW, &mut time) };
+    time.tv_sec as u64 * 1_000_000_000 + time.tv_nsec as u64
+}
