@@ -1,0 +1,56 @@
+//! The benchmark's kernels. `kernels/NAME.cl` has the kernel `NAME`, and the function `NAME` here
+//! gives its launch and, in plain Rust, its right answer.
+
+mod divergent;
+mod gathers;
+mod groups;
+mod hashing;
+mod linear;
+mod maths;
+mod stencils;
+mod streaming;
+
+use crate::case::{Case, Inputs};
+
+#[derive(Clone, Copy)]
+pub struct Benchmark {
+    pub name: &'static str,
+    make: fn(&mut Inputs) -> Case,
+}
+
+impl Benchmark {
+    pub fn named(name: &str) -> Option<Self> {
+        ALL.iter().chain([&EMPTY]).find(|benchmark| benchmark.name == name).copied()
+    }
+
+    pub fn case(self) -> Case {
+        (self.make)(&mut Inputs::default())
+    }
+}
+
+macro_rules! benchmarks {
+    ($($family:ident: $($name:ident)+;)+) => {
+        &[$($(Benchmark { name: stringify!($name), make: $family::$name },)+)+]
+    };
+}
+
+pub const ALL: &[Benchmark] = benchmarks! {
+    streaming: triad saxpy grid_stride greyscale particles blend4 transform4;
+    stencils: jacobi heat3d sobel life halo_blur convolve2d fir conv_layer median;
+    linear: gemm_naive gemm_tiled gemm_blocked gemv transpose_naive transpose_tiled kmeans;
+    groups: reduce_tree dot_product reduce_sub_groups softmax scan_doubling scan_tree bitonic_sort
+        histogram_local histogram_global;
+    maths: nbody nbody_tiled4 black_scholes activation fourier_sum haversine reaction_rate;
+    divergent: mandelbrot collatz binary_search ray_spheres top_k;
+    gathers: spmv_csr spmv_ell lennard_jones;
+    hashing: hash_chain philox sha1 crc32;
+};
+
+/// The kernel that does nothing, for the cost of a launch.
+pub const EMPTY: Benchmark = Benchmark { name: "empty", make: streaming::empty };
+
+pub use streaming::TRIAD_LENGTH;
+
+fn dot(a: &[f32], b: &[f32]) -> f32 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}

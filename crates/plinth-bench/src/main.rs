@@ -1,0 +1,130 @@
+//! `make bench`: feeds the same SPIR-V to Plinth, Intel's OpenCL CPU runtime and PoCL in one run,
+//! checks every output against plain Rust, and prints times and ratios as Markdown.
+
+mod case;
+mod cases;
+mod contender;
+mod files;
+mod overheads;
+mod race;
+mod runtime;
+mod table;
+mod triad;
+mod worker;
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::Parser;
+
+use contender::{Contender, Kind};
+use files::Files;
+use race::Race;
+use table::Table;
+use worker::Clock;
+
+/// Runs the same SPIR-V on Plinth and its peers. The modules are left in target/bench.
+#[derive(Parser)]
+struct Options {
+    /// Run only the kernels whose names contain one of these. `overheads` names the last table.
+    filters: Vec<String>,
+    /// The runtimes to run. Ratios say how many times faster the first is.
+    #[arg(long, value_delimiter = ',', default_value = "plinth,intel,pocl")]
+    runtimes: Vec<Kind>,
+    #[command(flatten)]
+    conditions: Conditions,
+    /// Keep the best of so many launches.
+    #[arg(long, default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: u32,
+    /// Add Plinth on one thread, for parallel efficiency.
+    #[arg(long)]
+    scaling: bool,
+    /// Add another build of Plinth's driver library.
+    #[arg(long, value_name = "LIBRARY")]
+    baseline: Option<PathBuf>,
+    /// Run nothing, but fill a folder from which `--runtimes plinth` runs on any machine.
+    #[arg(long, value_name = "FOLDER")]
+    pack: Option<PathBuf>,
+    #[arg(long, hide = true, ignore_case = true, requires = "kernels")]
+    worker: Option<Kind>,
+    #[arg(long, hide = true)]
+    kernels: Option<PathBuf>,
+}
+
+/// What holds for every runtime alike.
+#[derive(Clone, Copy, clap::Args)]
+struct Conditions {
+    /// Give each runtime this many threads, on as many CPUs.
+    #[arg(long)]
+    threads: Option<NonZeroUsize>,
+    /// Hold every runtime to AVX2.
+    #[arg(long)]
+    avx2: bool,
+    #[arg(long, default_value = "wall", ignore_case = true)]
+    clock: Clock,
+}
+
+impl Options {
+    fn selects(&self, name: &str) -> bool {
+        self.filters.is_empty() || self.filters.iter().any(|filter| name.contains(filter))
+    }
+
+    fn contenders(&self, files: &Files) -> Result<Vec<Contender>> {
+        let contender = |label: &str, kind| Contender {
+            label: label.into(),
+            kind,
+            conditions: self.conditions,
+            files: files.clone(),
+        };
+        let named = self.runtimes.iter().map(|&kind| match kind {
+            Kind::Plinth => contender("Plinth", kind),
+            Kind::Intel => contender("Intel", kind),
+            Kind::Pocl => contender("PoCL", kind),
+        });
+        let mut all: Vec<_> = named.collect();
+        if self.scaling {
+            let conditions = Conditions { threads: Some(NonZeroUsize::MIN), ..self.conditions };
+            all.push(Contender { conditions, ..contender("1 thread", Kind::Plinth) });
+        }
+        if let Some(driver) = &self.baseline {
+            let files = Files { driver: driver.canonicalize()?, ..files.clone() };
+            all.push(Contender { files, ..contender("baseline", Kind::Plinth) });
+        }
+        Ok(all)
+    }
+}
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+    if let (Some(kind), Some(kernels)) = (options.worker, &options.kernels) {
+        let clock = options.conditions.clock;
+        return match kind {
+            Kind::Plinth => worker::serve::<runtime::LevelZero>(kernels, clock),
+            Kind::Intel | Kind::Pocl => worker::serve::<runtime::OpenCl>(kernels, clock),
+        };
+    }
+    let files = Files::find()?;
+    if let Some(folder) = &options.pack {
+        return files.pack(folder);
+    }
+
+    let contenders = options.contenders(&files)?;
+    let selected: Vec<_> = cases::ALL.iter().filter(|case| options.selects(case.name)).collect();
+    let overheads = options.selects("overheads");
+    ensure!(overheads || !selected.is_empty(), "no kernel's name contains {:?}", options.filters);
+    if !selected.is_empty() {
+        let mut race = Race::new(&contenders, options.rounds)?;
+        let mut table = Table::new(&contenders);
+        for &benchmark in selected {
+            table.add(benchmark.name, race.run(benchmark));
+        }
+        table.summarise();
+        let failures = table.failures.join("\n");
+        ensure!(failures.is_empty(), "these failed, and are left out of the means:\n{failures}");
+    }
+    if overheads {
+        overheads::report(&contenders, options.rounds)?;
+    }
+    Ok(())
+}
