@@ -1,0 +1,49 @@
+# Each target installs what it needs (scripts/setup) and leaves the rest to cargo.
+
+PACKAGES := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/plinth-build
+TARGET := $(or $(CARGO_TARGET_DIR),target)
+
+TO_BUILD := llvm sleef loader-1.21.2
+TO_TEST := $(TO_BUILD) kernel-tools headers loader-1.8.12 loader-1.33.1 hip-clang cmake
+
+# Named one by one: with --workspace, features would be unified and put LLVM into each of them.
+SHIPPED := -p plinth-driver -p plinth-cli
+
+.PHONY: dist demo test lint bench generate clean
+
+dist:
+	@scripts/setup $(TO_BUILD)
+	cargo build --release --locked $(SHIPPED)
+	rm -rf dist
+	scripts/assemble "$(TARGET)/release" dist
+
+demo: dist
+	@scripts/setup kernel-tools headers
+	@mkdir -p "$(TARGET)/demo"
+	"$(PACKAGES)/kernel-tools/bin/clang-19" --target=spir64 -O2 -emit-llvm -c demo/product.cl -o "$(TARGET)/demo/product.bc"
+	"$(PACKAGES)/kernel-tools/bin/llvm-spirv-19" "$(TARGET)/demo/product.bc" -o "$(TARGET)/demo/product.spv"
+	$(CC) -O2 -I"$(PACKAGES)/headers/usr/include" demo/demo.c dist/lib/plinth/loader/libze_loader.so.1 -o "$(TARGET)/demo/demo"
+	dist/bin/plinth run -- "$(TARGET)/demo/demo" "$(TARGET)/demo/product.spv"
+
+test:
+	@scripts/setup $(TO_TEST)
+	cargo build --locked --workspace --all-targets
+	TESTKIT_LIBRARIES="$$(realpath "$(TARGET)/debug")" cargo test --locked --workspace --no-fail-fast $(ARGS)
+
+lint:
+	@scripts/setup $(TO_BUILD) linters
+	scripts/lint
+
+bench:
+	@scripts/setup llvm sleef kernel-tools loader-1.33.1 intel-opencl pocl
+	cargo build --release --locked -p plinth-driver -p plinth-bench
+	"$(TARGET)/release/plinth-bench" $(ARGS)
+
+# The Level Zero declarations, from the packaged headers.
+generate:
+	@scripts/setup headers
+	crates/plinth-abi/generate.py "$(PACKAGES)/headers/usr/include"
+
+clean:
+	cargo clean
+	rm -rf dist
