@@ -19,11 +19,13 @@ mod host;
 mod loader;
 mod places;
 mod process;
+mod products;
 mod spirv;
 
 pub use artefact::cached;
 pub use host::HostProgram;
-pub use loader::{Loader, driver, library};
+pub use loader::Loader;
 pub use places::{headers, package, repository, target_directory};
 pub use process::{Finished, Run};
+pub use products::{driver, installation, library};
 pub use spirv::{OpenCl, Opt, Spirv, assemble, assemble_for, kernel_tool};

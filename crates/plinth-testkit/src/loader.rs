@@ -1,11 +1,10 @@
-//! The stock loaders, and the driver that they are pointed at.
+//! The stock loaders, pointed at the driver.
 
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
-use std::sync::LazyLock;
 
-use crate::{package, repository, target_directory};
+use crate::{driver, package};
 
 /// The oldest and the newest stock loader that Plinth is tested with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,35 +41,4 @@ impl Loader {
             .env("PLINTH_CACHE", "off");
         command
     }
-}
-
-/// The driver library, up to date with its source.
-pub fn driver() -> &'static Path {
-    static DRIVER: LazyLock<PathBuf> = LazyLock::new(|| library("plinth-driver", "ze_plinth"));
-    &DRIVER
-}
-
-/// The shared library `libNAME.so` of a package of the workspace, up to date with its source.
-///
-/// Cargo cannot make a test depend on a `cdylib`, so this builds it, unless `make` has done so
-/// and has named the directory in `TESTKIT_LIBRARIES`.
-pub fn library(package: &str, name: &str) -> PathBuf {
-    let directory = std::env::var_os("TESTKIT_LIBRARIES").map(PathBuf::from).unwrap_or_else(|| {
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(["build", "--quiet", "--package", package]).current_dir(repository());
-        // Build scripts watch some of the variables that cargo sets for a test, and would run again.
-        let set_by_cargo = |name: &str| {
-            name == "OUT_DIR"
-                || name.starts_with("CARGO_PKG_")
-                || name.starts_with("CARGO_MANIFEST")
-        };
-        for (variable, _) in std::env::vars_os() {
-            if variable.to_str().is_some_and(set_by_cargo) {
-                cargo.env_remove(variable);
-            }
-        }
-        assert!(cargo.status().expect("cargo runs").success(), "{package} does not build");
-        target_directory().join("debug")
-    });
-    directory.join(format!("lib{name}.so"))
 }

@@ -1,0 +1,156 @@
+//! `plinth doctor`: walks the way from a program to a device, and says where it is blocked.
+
+use std::ffi::OsStr;
+use std::io::Write;
+use std::os::unix::ffi::OsStrExt;
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use crate::environment::{ALLOW_LIST, Choices, DRIVERS, Environment};
+use crate::installation::Installation;
+use crate::loader::{self, Found};
+use crate::selftest;
+
+enum Finding {
+    Fine(String),
+    /// Stops only some programs, or only those that are started without `plinth run`.
+    Note(String),
+    /// Stops programs even under `plinth run`.
+    Problem(String),
+}
+
+use Finding::{Fine, Note, Problem};
+
+type Check = fn() -> Finding;
+
+/// In order, since listing the devices changes this process's environment.
+const CHECKS: &[(&str, Check)] = &[
+    ("settings", settings),
+    ("driver", driver),
+    ("loader", stock_loader),
+    ("SYCL", sycl),
+    ("devices", devices),
+];
+
+pub fn examine(out: &mut impl Write) -> Result<ExitCode> {
+    let mut status = ExitCode::SUCCESS;
+    for (subject, check) in CHECKS {
+        let (mark, text) = match check() {
+            Fine(text) => ("ok", text),
+            Note(text) => ("note", text),
+            Problem(text) => {
+                status = ExitCode::FAILURE;
+                ("PROBLEM", text)
+            }
+        };
+        writeln!(out, "{mark:8} {subject:9} {text}")?;
+    }
+    Ok(status)
+}
+
+fn settings() -> Finding {
+    match plinth_settings::check() {
+        Ok(_) => Fine("all valid".into()),
+        Err(mistyped) => Problem(mistyped.to_string()),
+    }
+}
+
+fn driver() -> Finding {
+    let driver = match Installation::find() {
+        Ok(installation) => installation.driver(),
+        Err(error) => return Problem(format!("{error:#}")),
+    };
+    if let Err(reason) = loader::open(driver.as_os_str()) {
+        return Problem(format!("{reason}: build Plinth on this machine, with `make dist`"));
+    }
+    let named = std::env::var_os(DRIVERS).unwrap_or_default();
+    if named.as_bytes().split(|&byte| byte == b',').any(|entry| OsStr::from_bytes(entry) == driver)
+    {
+        return Fine(driver.display().to_string());
+    }
+    Note(format!(
+        "{DRIVERS} does not name {}: start programs with `plinth run`, or after \
+         `eval \"$(plinth env)\"`",
+        driver.display()
+    ))
+}
+
+fn stock_loader() -> Finding {
+    match loader::find() {
+        Found::Current(path) => Fine(path.display().to_string()),
+        Found::Nothing => Note("none is installed; `plinth run` supplies one".into()),
+        Found::Broken(reason) => Note(format!(
+            "the one that is found cannot load ({reason}); `plinth run` supplies another"
+        )),
+        Found::Old(path) => Note(format!(
+            "{} is too old for SYCL; `plinth run` supplies a newer one, unless that folder is on \
+             LD_LIBRARY_PATH",
+            path.display()
+        )),
+    }
+}
+
+fn sycl() -> Finding {
+    let variable =
+        |name| std::env::var_os(name).map(|value| value.to_string_lossy().to_lowercase());
+    if let Some(selector) = variable("ONEAPI_DEVICE_SELECTOR")
+        && selector_hides_level_zero(&selector)
+    {
+        return Problem(format!(
+            "ONEAPI_DEVICE_SELECTOR={selector} hides Level Zero's GPUs: unset it, or use level_zero:*"
+        ));
+    }
+    let open =
+        |list: &str| list.is_empty() || list.split('|').any(|e| e == "backendname:level_zero");
+    match variable(ALLOW_LIST) {
+        Some(list) if open(&list) => Fine("no list hides Plinth's devices".into()),
+        Some(_) => Note(format!(
+            "{ALLOW_LIST} may hide Plinth's devices; `plinth run` adds BackendName:level_zero to it"
+        )),
+        None => Note(format!(
+            "DPC++ may come with a list that hides all but Intel's devices; `plinth run` lifts it \
+             with an empty {ALLOW_LIST}"
+        )),
+    }
+}
+
+/// A selector is `BACKEND:DEVICES` terms between semicolons, and `!` before a term excludes it.
+fn selector_hides_level_zero(selector: &str) -> bool {
+    let names_ours = |term: &str| {
+        term.split_once(':').is_some_and(|(backend, devices)| {
+            let only_others = devices.split(',').all(|device| matches!(device, "cpu" | "fpga"));
+            matches!(backend, "*" | "level_zero") && !only_others
+        })
+    };
+    let (excluded, included): (Vec<_>, Vec<_>) =
+        selector.split(';').filter(|term| !term.is_empty()).partition(|term| term.starts_with('!'));
+    excluded.iter().any(|term| names_ours(&term[1..]))
+        || !(included.is_empty() || included.into_iter().any(names_ours))
+}
+
+fn devices() -> Finding {
+    let working = || -> Result<Vec<String>> {
+        let devices = Environment::new(&Choices::default())?.devices()?;
+        devices.iter().map(|device| selftest::test(device).and(Ok(device.name()?))).collect()
+    };
+    match working() {
+        Ok(names) => Fine(format!("a kernel ran on {}", names.join(" and on "))),
+        Err(error) => Problem(format!("{error:#}")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::selector_hides_level_zero;
+
+    #[test]
+    fn selectors_are_read_as_sycl_reads_them() {
+        for hiding in ["opencl:*", "*:cpu", "!level_zero:*", "*:*;!*:gpu", "cuda:0;opencl:cpu"] {
+            assert!(selector_hides_level_zero(hiding), "{hiding}");
+        }
+        for showing in ["", "level_zero:0", "*:gpu", "opencl:*;level_zero:*", "!opencl:*"] {
+            assert!(!selector_hides_level_zero(showing), "{showing}");
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! The variables that make a program find Plinth.
+//!
+//! What the user has set is added to and never lost, and setting up twice changes nothing more.
+
+use std::ffi::{OsStr, OsString};
+use std::io::Write;
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+use plinth_settings::{DeviceChoice, Settings};
+use plinth_ze::abi::ZE_RESULT_ERROR_UNINITIALIZED;
+use plinth_ze::{Device, Loader};
+
+use crate::installation::Installation;
+use crate::loader::{self, Found};
+
+pub const ALLOW_LIST: &str = "SYCL_DEVICE_ALLOWLIST";
+pub const DRIVERS: &str = "ZE_ENABLE_ALT_DRIVERS";
+
+/// The settings that have flags.
+#[derive(Clone, Default, clap::Args)]
+pub struct Choices {
+    /// Which devices to list: auto, cpu, cuda or all [PLINTH_DEVICE]
+    #[arg(long)]
+    device: Option<String>,
+    /// How many threads run kernels on the CPU [PLINTH_THREADS]
+    #[arg(long, value_name = "N")]
+    threads: Option<String>,
+    /// List the CPU under the CPU device type as well [PLINTH_CPU_TYPE]
+    #[arg(long)]
+    cpu_type: bool,
+}
+
+pub struct Environment {
+    pub variables: Vec<(&'static str, OsString)>,
+    driver: PathBuf,
+    /// A loader that works and has every call.
+    loader: PathBuf,
+}
+
+impl Environment {
+    /// Refuses a mistyped setting here, where it can be explained, and not inside the program.
+    pub fn new(choices: &Choices) -> Result<Self> {
+        let flags = [
+            ("PLINTH_DEVICE", choices.device.as_deref()),
+            ("PLINTH_THREADS", choices.threads.as_deref()),
+            ("PLINTH_CPU_TYPE", choices.cpu_type.then_some("on")),
+        ];
+        let mut variables: Vec<(_, OsString)> =
+            flags.into_iter().filter_map(|(name, value)| Some((name, value?.into()))).collect();
+        Settings::read(|name| match variables.iter().find(|flag| flag.0 == name) {
+            Some((_, value)) => Some(value.clone()),
+            None => std::env::var_os(name),
+        })?;
+
+        let installation = Installation::find()?;
+        let (driver, fallback) = (installation.driver(), installation.fallback_loader());
+        variables.push(List::read(DRIVERS, b',').with_first(&driver)?);
+
+        let libraries = List::read("LD_LIBRARY_PATH", b':');
+        let mut loader = fallback.join(loader::FILE_NAME);
+        match loader::find() {
+            Found::Current(path) if path != loader => loader = path,
+            Found::Broken(_) => variables.push(libraries.with_first(&fallback)?),
+            // Last, so that it overrides the system's loader but not one that the user chose.
+            _ => variables.push(libraries.with_last(&fallback)?),
+        }
+
+        // DPC++ may come with a list that hides all but Intel's devices. An empty one hides none.
+        let allowed = List::read(ALLOW_LIST, b'|');
+        variables.push(if allowed.entries.is_empty() {
+            allowed.joined()
+        } else {
+            allowed.with_last("BackendName:level_zero".as_ref())?
+        });
+        Ok(Self { variables, driver, loader })
+    }
+
+    pub fn write_exports(&self, out: &mut impl Write) -> Result<()> {
+        for (name, value) in &self.variables {
+            let pieces: Vec<_> = value.as_bytes().split(|&byte| byte == b'\'').collect();
+            let quoted = pieces.join(br"'\''".as_slice());
+            out.write_all(&[b"export ", name.as_bytes(), b"='", &quoted, b"'\n"].concat())?;
+        }
+        Ok(())
+    }
+
+    /// Loads Plinth, and no other driver, into this process. There is at least one device.
+    pub fn devices(self) -> Result<Vec<Device>> {
+        for (name, value) in self.variables.into_iter().chain([(DRIVERS, self.driver.into())]) {
+            // SAFETY: the command has only one thread until the driver is loaded.
+            unsafe { std::env::set_var(name, value) };
+        }
+        match Loader::at(&self.loader)?.devices() {
+            Ok(devices) if !devices.is_empty() => Ok(devices),
+            Err(error) if error.code() != ZE_RESULT_ERROR_UNINITIALIZED => Err(error.into()),
+            _ => bail!("no device is listed: {}", why_no_device()),
+        }
+    }
+}
+
+fn why_no_device() -> &'static str {
+    let settings = Settings::read(|name| std::env::var_os(name)).unwrap_or_default();
+    if settings.affinity_mask.is_some() {
+        "ZE_AFFINITY_MASK may name none that exists; they are counted from 0"
+    } else if settings.device == DeviceChoice::Cuda {
+        "PLINTH_DEVICE asks for an NVIDIA GPU, and none can be used; PLINTH_LOG=info says why"
+    } else {
+        "the driver did not start; PLINTH_LOG=info may say why"
+    }
+}
+
+/// A variable that holds a list.
+struct List {
+    name: &'static str,
+    separator: u8,
+    entries: Vec<Vec<u8>>,
+}
+
+impl List {
+    fn read(name: &'static str, separator: u8) -> Self {
+        let value = std::env::var_os(name).filter(|value| !value.is_empty());
+        let split = |value: OsString| {
+            value.as_bytes().split(|&byte| byte == separator).map(<[u8]>::to_vec).collect()
+        };
+        Self { name, separator, entries: value.map(split).unwrap_or_default() }
+    }
+
+    fn with_first(mut self, entry: &Path) -> Result<(&'static str, OsString)> {
+        let entry = self.admit(entry.as_os_str())?;
+        self.entries.retain(|other| *other != entry);
+        self.entries.insert(0, entry);
+        Ok(self.joined())
+    }
+
+    fn with_last(mut self, entry: &Path) -> Result<(&'static str, OsString)> {
+        let entry = self.admit(entry.as_os_str())?;
+        if !self.entries.contains(&entry) {
+            self.entries.push(entry);
+        }
+        Ok(self.joined())
+    }
+
+    fn admit(&self, entry: &OsStr) -> Result<Vec<u8>> {
+        let (name, separator) = (self.name, char::from(self.separator));
+        ensure!(
+            !entry.as_bytes().contains(&self.separator),
+            "{name} cannot hold {}, since {separator:?} separates its entries: \
+             move Plinth to a folder with no {separator:?} in its path",
+            entry.display()
+        );
+        Ok(entry.as_bytes().to_vec())
+    }
+
+    fn joined(self) -> (&'static str, OsString) {
+        (self.name, OsString::from_vec(self.entries.join(&self.separator)))
+    }
+}

@@ -1,0 +1,34 @@
+//! The tree that this command is a part of, found from the command's own place so that it can move.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+
+pub struct Installation {
+    pub root: PathBuf,
+}
+
+impl Installation {
+    pub fn find() -> Result<Self> {
+        let command = std::env::current_exe().context("cannot tell where this command is")?;
+        let root = command.ancestors().nth(2).unwrap_or("/".as_ref()).to_owned();
+        let installation = Self { root };
+        let driver = installation.driver();
+        ensure!(
+            driver.is_file(),
+            "the driver {} is missing: `plinth` runs from the bin folder of an installation, \
+             such as `make dist` builds, or through a symbolic link to it",
+            driver.display()
+        );
+        Ok(installation)
+    }
+
+    pub fn driver(&self) -> PathBuf {
+        self.root.join("lib/libze_plinth.so.1")
+    }
+
+    /// The folder of the stock loader that ships with Plinth.
+    pub fn fallback_loader(&self) -> PathBuf {
+        self.root.join("lib/plinth/loader")
+    }
+}

@@ -1,0 +1,89 @@
+//! The `plinth` command. It holds no compiler: it sets up the environment for programs, and asks
+//! the driver library of its installation for the rest.
+
+mod devices;
+mod doctor;
+mod environment;
+mod installation;
+mod loader;
+mod run;
+mod selftest;
+mod settings;
+
+use std::ffi::OsString;
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+
+use environment::{Choices, Environment};
+
+/// Level Zero on any machine.
+#[derive(Parser)]
+#[command(name = "plinth", version)]
+enum Command {
+    /// Run a program on Plinth
+    Run {
+        #[command(flatten)]
+        choices: Choices,
+        /// The program and its arguments
+        #[arg(required = true, trailing_var_arg = true, value_hint = clap::ValueHint::CommandWithArguments)]
+        program: Vec<OsString>,
+    },
+    /// Print what `run` sets, for `eval "$(plinth env)"`
+    Env {
+        #[command(flatten)]
+        choices: Choices,
+    },
+    /// List the devices that programs will see
+    Devices {
+        #[command(flatten)]
+        choices: Choices,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Run a kernel on each device and check its result
+    Selftest {
+        #[command(flatten)]
+        choices: Choices,
+    },
+    /// Say why a program sees no device, and what to do
+    Doctor,
+    /// List the environment variables that Plinth reads
+    Settings,
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+fn main() -> ExitCode {
+    execute(Command::parse(), &mut std::io::stdout()).unwrap_or_else(|error| {
+        // A reader that has seen enough, such as `head`, is no failure.
+        if error.downcast_ref::<std::io::Error>().is_some_and(|e| e.kind() == ErrorKind::BrokenPipe)
+        {
+            return ExitCode::SUCCESS;
+        }
+        eprintln!("plinth: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn execute(command: Command, out: &mut impl Write) -> Result<ExitCode> {
+    match command {
+        Command::Run { choices, program } => {
+            return Ok(run::exec(&Environment::new(&choices)?, &program));
+        }
+        Command::Env { choices } => Environment::new(&choices)?.write_exports(out)?,
+        Command::Devices { choices, json } => devices::list(&choices, json, out)?,
+        Command::Selftest { choices } => selftest::run(&choices, out)?,
+        Command::Doctor => return doctor::examine(out),
+        Command::Settings => settings::list(out)?,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "plinth", &mut script);
+            out.write_all(&script)?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
