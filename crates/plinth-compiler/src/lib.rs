@@ -1,3 +1,13 @@
-//! SPIR-V kernels to x86-64 code and PTX. Internal to Plinth.
+//! Internal to Plinth: SPIR-V kernels to x86-64 code and PTX.
+//!
+//! [`frontend`] makes portable IR, which [`intrinsic`] and [`image`] define. Each device's back end
+//! starts from that.
 
+mod error;
+mod expression;
+pub mod frontend;
+pub mod image;
 pub mod intrinsic;
+pub mod lower;
+
+pub use error::Error;

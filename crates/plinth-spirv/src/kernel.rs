@@ -72,7 +72,7 @@ pub struct Uses {
     pub atomics: bool,
     pub images: bool,
     pub printf: bool,
-    /// Device `assert`.
+    /// Device `assert`, or a trap.
     pub assert: bool,
     /// Program-scope variables that the runtime allocates.
     pub variables: bool,

@@ -66,7 +66,7 @@ fn opencl_named(name: &str) -> Option<Cl> {
 }
 
 /// A function of `<math.h>`, for `double` or `float`.
-fn c_maths(name: &str) -> Option<Cl> {
+pub fn c_maths(name: &str) -> Option<Cl> {
     let named = |name| match name {
         "scalbn" => Some(Cl::ldexp),
         "nearbyint" => Some(Cl::rint),

@@ -1,0 +1,25 @@
+//! Why a kernel could not be compiled. The text of an error is the build log that the user reads.
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Error {
+    /// The module is invalid, past a limit, or asks for something unsupported.
+    #[error(transparent)]
+    Spirv(#[from] plinth_spirv::Error),
+    #[error("the kernel `{kernel}` uses `{}`, which no module defines", symbols.join("`, `"))]
+    MissingImports { kernel: String, symbols: Vec<String> },
+    #[error(transparent)]
+    Llvm(#[from] plinth_llvm::Error),
+    /// The kernel is valid, and this device cannot run it.
+    #[error("not supported: {0}")]
+    Unsupported(String),
+}
+
+impl Error {
+    /// Whether the kernel may well be valid, and asks for something that Plinth lacks.
+    pub fn is_unsupported(&self) -> bool {
+        match self {
+            Self::Spirv(error) => error.is_unsupported(),
+            _ => matches!(self, Self::Unsupported(_)),
+        }
+    }
+}

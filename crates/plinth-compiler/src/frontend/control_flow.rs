@@ -1,0 +1,159 @@
+//! Blocks, branches and phis.
+//!
+//! Blocks are translated as they are reached from the entry, not in the module's order. So every
+//! definition is met before the uses that it dominates, whatever order the producer chose, and
+//! unreachable blocks are never looked at.
+
+use std::collections::{HashMap, HashSet};
+
+use plinth_llvm::{Block, Value};
+use plinth_spirv::invalid;
+use plinth_spirv::module::{Id, Instruction, Instructions};
+use plinth_spirv::spirv::Op;
+
+use super::Result;
+use super::body::Body;
+use super::conversions::coerce;
+use super::step::{Class, Step};
+use crate::intrinsic::Intrinsic;
+
+struct Graph<'b, 'm> {
+    body: &'b Body<'m>,
+    /// Where each block's instructions start.
+    starts: HashMap<Id, Instructions<'m>>,
+    blocks: HashMap<Id, Block<'m>>,
+    pending: Vec<Id>,
+    /// For each block, the label and the last LLVM block of each edge that enters it.
+    edges: HashMap<Id, Vec<(Id, Block<'m>)>>,
+    phis: Vec<(Id, Value<'m>, Instruction<'m>)>,
+}
+
+/// Translates the function's blocks, and gives the first.
+pub(super) fn translate<'m>(body: &Body<'m>) -> Result<Block<'m>> {
+    let mut instructions = body.spirv.body(body.spirv.function(body.symbol.id)?);
+    let (mut starts, mut labels) = (HashMap::new(), Vec::new());
+    while let Some(instruction) = instructions.next() {
+        if instruction.op() == Some(Op::Label) {
+            starts.insert(instruction.result, instructions.clone());
+            labels.push(instruction.result);
+        }
+    }
+    let (blocks, pending, edges, phis) = Default::default();
+    let mut graph = Graph { body, starts, blocks, pending, edges, phis };
+    let first = graph.block(labels.first().copied().unwrap_or(0))?;
+    while let Some(label) = graph.pending.pop() {
+        graph.translate_block(label)?;
+    }
+    for &(label, phi, instruction) in &graph.phis {
+        graph.complete_phi(label, phi, instruction).map_err(|error| error.within(instruction))?;
+    }
+    Ok(first)
+}
+
+impl<'m> Graph<'_, 'm> {
+    fn block(&mut self, label: Id) -> Result<Block<'m>> {
+        if !self.starts.contains_key(&label) {
+            return Err(invalid!("%{label} is not a block of this function"));
+        }
+        Ok(*self.blocks.entry(label).or_insert_with(|| {
+            self.pending.push(label);
+            self.body.function.append_block(self.body.spirv.name(label))
+        }))
+    }
+
+    fn translate_block(&mut self, label: Id) -> Result<()> {
+        self.body.builder.at_end(self.blocks[&label]);
+        let instructions = self.starts[&label].clone();
+        for instruction in instructions.take_while(|it| it.op() != Some(Op::Label)) {
+            if self.translate(label, instruction).map_err(|error| error.within(instruction))? {
+                return Ok(());
+            }
+        }
+        Err(invalid!("the block %{label} does not end in a branch or a return"))
+    }
+
+    /// Gives true if the instruction ends the block.
+    fn translate(&mut self, label: Id, instruction: Instruction<'m>) -> Result<bool> {
+        let (body, builder) = (self.body, self.body.builder);
+        let step = body.step(instruction)?;
+        let result = body.function.value_type().result();
+        match step.op {
+            Op::Branch => drop(builder.br(self.edge(label, instruction.word(0)?)?)),
+            Op::BranchConditional => {
+                let condition = step.scalar(0, Class::Bool)?.value;
+                let yes = self.edge(label, instruction.word(1)?)?;
+                builder.cond_br(condition, yes, self.edge(label, instruction.word(2)?)?);
+            }
+            Op::Switch => self.switch(label, &step)?,
+            Op::Return if result.is_void() => drop(builder.ret(None)),
+            Op::Return => return Err(invalid!("the function must return a value")),
+            Op::ReturnValue => drop(builder.ret(Some(step.operand_as(0, result)?))),
+            Op::Unreachable => trap(body),
+            Op::Phi => {
+                let phi = builder.phi(step.sized_result()?);
+                self.phis.push((label, phi, instruction));
+                return body.bind(instruction.result, phi, instruction.result_type).map(|()| false);
+            }
+            _ => return step.translate().map(|()| false),
+        }
+        Ok(true)
+    }
+
+    /// Records an edge from the block being translated, and gives its target.
+    fn edge(&mut self, from: Id, to: Id) -> Result<Block<'m>> {
+        self.edges.entry(to).or_default().push((from, self.body.builder.block()));
+        self.block(to)
+    }
+
+    fn switch(&mut self, label: Id, step: &Step<'_, 'm>) -> Result<()> {
+        let selector = step.scalar(0, Class::Int)?;
+        let default = self.edge(label, step.instruction.word(1)?)?;
+        let switch = self.body.builder.switch(selector.value, default);
+        let words = selector.width().div_ceil(32) as usize;
+        let mut seen = HashSet::new();
+        for case in step.instruction.from(2).chunks(words + 1) {
+            let Some((&target, literal)) = case.split_last().filter(|_| case.len() > words) else {
+                return Err(invalid!("a case has no target"));
+            };
+            let bits = literal.iter().rev().fold(0, |bits, &word| bits << 32 | u128::from(word));
+            let value = self.body.number(bits, selector.ty());
+            if !seen.insert(value) {
+                return Err(invalid!("the case {bits} appears twice"));
+            }
+            switch.add_case(value, self.edge(label, target)?);
+        }
+        Ok(())
+    }
+
+    fn complete_phi(&self, label: Id, phi: Value<'m>, instruction: Instruction<'m>) -> Result<()> {
+        let pairs = instruction.operands.as_chunks().0.iter();
+        let ids: HashMap<Id, Id> = pairs.map(|&[value, parent]| (parent, value)).collect();
+        // LLVM wants an entry for each edge, and the same value on all edges from one block.
+        let mut values = HashMap::new();
+        for &(parent, block) in self.edges.get(&label).into_iter().flatten() {
+            if let (None, Some(terminator)) = (values.get(&parent), block.terminator()) {
+                let id =
+                    ids.get(&parent).ok_or_else(|| invalid!("there is no value from %{parent}"))?;
+                let value = self.body.value(*id)?;
+                values
+                    .insert(parent, coerce(self.body.builder.before(terminator), value, phi.ty())?);
+            }
+            phi.add_incoming(values[&parent], block);
+        }
+        if values.is_empty() {
+            Err(invalid!("nothing branches to the block of this phi"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Ends a block that must not be reached. Producers drop `__builtin_trap` and leave only its
+/// `OpUnreachable`, so that has to be reported, not assumed away.
+pub(super) fn trap(body: &Body) {
+    let last = body.builder.block().instructions().last().copied().and_then(Intrinsic::called_by);
+    if !matches!(last, Some(Intrinsic::Trap | Intrinsic::AssertFail)) {
+        body.intrinsic(Intrinsic::Trap, &[]);
+    }
+    body.builder.unreachable();
+}

@@ -1,0 +1,126 @@
+//! Image instructions, as the calls of [`crate::image`]. Images have one level of detail.
+
+use plinth_llvm::Value;
+use plinth_spirv::invalid;
+use plinth_spirv::module::{ImageType, Type as SpirvType};
+use plinth_spirv::spirv::{Dim, ImageOperands, Op};
+
+use super::Result;
+use super::step::{Class, Outcome, Step};
+use crate::expression::Expr;
+use crate::image::ImageCall;
+
+fn dimensions(image: ImageType) -> usize {
+    match image.dim {
+        Dim::Dim3D => 3,
+        Dim::Dim2D => 2,
+        _ => 1,
+    }
+}
+
+impl<'m> Step<'_, 'm> {
+    pub(super) fn image_operation(&self) -> Result<Outcome<'m>> {
+        let (builder, module) = (self.builder, self.module);
+        let (word, int) = (module.int(64), module.int(32));
+        let pair = module.structure(&[word; 2], false);
+        let image = || self.operand_as(0, word);
+        let query = |call: ImageCall, arguments: &[Value<'m>]| {
+            let bits = Class::Int.check(self.result)?.bits();
+            Ok(self.expr(call.call(builder, int, arguments)).resize(bits, false))
+        };
+        Ok(match self.op {
+            Op::SampledImage => self.composite(pair, &[image()?, self.operand(1)?])?.into(),
+            Op::Image => builder.extract(self.operand_as(0, pair)?, 0).into(),
+            Op::ImageRead | Op::ImageFetch => {
+                let [x, y, z] = self.integer_coordinates()?;
+                self.read(ImageCall::Read, &[image()?, x, y, z])?
+            }
+            Op::ImageSampleExplicitLod => {
+                let (both, ty) = (self.operand_as(0, pair)?, self.image_type()?);
+                let [x, y, z] = self
+                    .coordinates()?
+                    .map(|axis| if axis.is_float() { axis.precision(32) } else { axis.float(32, true) }.value);
+                let [image, sampler] = [0, 1].map(|index| builder.extract(both, index));
+                let shape = [module.i32(dimensions(ty) as i64), module.bool(ty.arrayed)];
+                self.read(ImageCall::Sample, &[image, x, y, z, sampler, shape[0], shape[1]])?
+            }
+            Op::ImageWrite => {
+                let [x, y, z] = self.integer_coordinates()?;
+                let texel = self.numbers(2, Class::Scalar)?;
+                let signed =
+                    self.instruction.word(3).unwrap_or(0) & ImageOperands::SIGN_EXTEND.bits() != 0;
+                let texel = if texel.is_float() {
+                    texel.precision(32)
+                } else {
+                    texel.bits().resize(32, signed)
+                };
+                let mut parts = texel.parts();
+                parts.resize(4, texel.with(texel.ty().scalar().zero()));
+                ImageCall::Write.call(
+                    builder,
+                    module.void(),
+                    &[image()?, x, y, z, Expr::vector(&parts).value],
+                );
+                Outcome::Done
+            }
+            Op::ImageQuerySize | Op::ImageQuerySizeLod => {
+                let extent = |axis| query(ImageCall::Extent, &[image()?, module.i32(axis as i64)]);
+                let extents =
+                    (0..self.result.count().clamp(1, 3)).map(extent).collect::<Result<Vec<_>>>()?;
+                if self.result.is_vector() { Expr::vector(&extents) } else { extents[0] }.into()
+            }
+            Op::ImageQueryOrder => query(ImageCall::ChannelOrder, &[image()?])?.into(),
+            Op::ImageQueryFormat => query(ImageCall::ChannelType, &[image()?])?.into(),
+            Op::ImageQueryLevels | Op::ImageQuerySamples => {
+                Class::Int.check(self.result)?.int(1).into()
+            }
+            _ => Outcome::Foreign,
+        })
+    }
+
+    fn image_type(&self) -> Result<ImageType> {
+        let id = self.instruction.word(0)?;
+        match *self.spirv.ty(self.spirv_type(id)?)? {
+            SpirvType::Image(image) | SpirvType::SampledImage(image) => Ok(image),
+            _ => Err(invalid!("%{id} is not an image")),
+        }
+    }
+
+    /// The axes that the image has, then zeros. OpenCL C passes four components for three axes.
+    fn coordinates(&self) -> Result<[Expr<'m>; 3]> {
+        let image = self.image_type()?;
+        let axes = dimensions(image) + usize::from(image.arrayed);
+        let given = self.numbers(1, Class::Int).or_else(|_| self.numbers(1, Class::Float))?.parts();
+        if given.len() < axes {
+            return Err(invalid!("the image has {axes} axes and the coordinate {}", given.len()));
+        }
+        Ok([0, 1, 2]
+            .map(|axis| if axis < axes { given[axis] } else { self.expr(given[0].ty().zero()) }))
+    }
+
+    fn integer_coordinates(&self) -> Result<[Value<'m>; 3]> {
+        let whole = |axis: Expr<'m>| {
+            if axis.is_float() { axis.floor().int(32, true) } else { axis.resize(32, true) }
+        };
+        Ok(self.coordinates()?.map(|axis| whole(axis).value))
+    }
+
+    /// Reads a texel, and narrows it to the result's type.
+    fn read(&self, call: ImageCall, arguments: &[Value<'m>]) -> Result<Outcome<'m>> {
+        let result = Class::Scalar.check(self.result)?;
+        let component =
+            if result.scalar().is_float() { self.module.float(32) } else { self.module.int(32) };
+        let texel = self.expr(call.call(self.builder, component.vector(4), arguments));
+        let texel = if texel.is_float() {
+            texel.precision(result.bits())
+        } else {
+            texel.resize(result.bits(), false)
+        };
+        Ok(match result.count() {
+            4.. => texel,
+            _ if !result.is_vector() => texel.parts()[0],
+            count => Expr::vector(&texel.parts()[..count]),
+        }
+        .into())
+    }
+}

@@ -1,0 +1,210 @@
+//! Variables, loads, stores, copies and address arithmetic.
+//!
+//! Producers' pointee types often lie, so a load or a store trusts only the type of its value.
+
+use plinth_llvm::{Builder, Type, Value};
+use plinth_spirv::module::{Id, Type as SpirvType};
+use plinth_spirv::spirv::{MemoryAccess, Op};
+use plinth_spirv::{invalid, limits};
+
+use super::Result;
+use super::conversions::coerce;
+use super::step::{Class, Outcome, Step};
+use crate::intrinsic::space;
+
+/// How memory is accessed.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Access {
+    /// The type's own if there is none.
+    pub alignment: Option<u32>,
+    pub volatile: bool,
+    /// Whether the memory never changes during a launch.
+    pub invariant: bool,
+}
+
+impl Access {
+    pub fn aligned(bytes: u32) -> Self {
+        Self { alignment: Some(bytes), ..Self::default() }
+    }
+
+    /// Reads a memory operand, and gives the operands after it.
+    fn parse(operands: &[u32]) -> (Self, &[u32]) {
+        let Some((&mask, rest)) = operands.split_first() else {
+            return (Self::default(), operands);
+        };
+        let flags = MemoryAccess::from_bits_truncate(mask);
+        let alignment = rest.first().filter(|_| flags.contains(MemoryAccess::ALIGNED));
+        let alignment = alignment.filter(|bytes| bytes.is_power_of_two());
+        let alignment = alignment.map(|&bytes| bytes.min(limits::ALIGNMENT.max as u32));
+        let bare =
+            MemoryAccess::VOLATILE | MemoryAccess::NONTEMPORAL | MemoryAccess::NON_PRIVATE_POINTER;
+        let rest = rest.get((flags - bare).bits().count_ones() as usize..).unwrap_or_default();
+        (
+            Self { alignment, volatile: flags.contains(MemoryAccess::VOLATILE), invariant: false },
+            rest,
+        )
+    }
+
+    fn apply<'m>(self, access: Value<'m>) -> Value<'m> {
+        if let Some(bytes) = self.alignment {
+            access.aligned(bytes);
+        }
+        if self.invariant {
+            access.set_metadata("invariant.load", None, &[]);
+        }
+        access.set_volatile(self.volatile)
+    }
+
+    /// A bool in memory is a byte, and true unless it is zero.
+    pub fn load<'m>(self, builder: &Builder<'m>, ty: Type<'m>, address: Value<'m>) -> Value<'m> {
+        if ty != builder.module.int(1) {
+            return self.apply(builder.load(ty, address));
+        }
+        let byte = self.apply(builder.load(builder.module.int(8), address));
+        builder.icmp(plinth_llvm::IntPredicate::Ne, byte, byte.ty().zero())
+    }
+
+    pub fn store<'m>(self, builder: &Builder<'m>, mut value: Value<'m>, address: Value<'m>) {
+        if value.ty() == builder.module.int(1) {
+            value = builder.resize(value, builder.module.int(8), false);
+        }
+        self.apply(builder.store(value, address));
+    }
+}
+
+/// A constant with more scalars than this is copied from read-only data, not stored.
+const STORED_SCALARS: u64 = 32;
+
+impl<'m> Step<'_, 'm> {
+    pub(super) fn memory(&self) -> Result<Outcome<'m>> {
+        let (builder, instruction) = (self.builder, &self.instruction);
+        let access = |index| Access::parse(instruction.from(index)).0;
+        match self.op {
+            Op::Load => {
+                return Ok(access(1).load(builder, self.sized_result()?, self.pointer(0)?).into());
+            }
+            Op::Store => self.store(instruction.word(1)?, self.pointer(0)?, access(2))?,
+            Op::Variable | Op::UntypedVariableKHR => {
+                let (pointee, initialiser) = match self.op {
+                    Op::Variable => {
+                        (self.spirv.pointer(instruction.result_type)?.1, instruction.word(1))
+                    }
+                    _ => (instruction.word(1)?, instruction.word(2)),
+                };
+                let variable = self.private_variable(instruction.result, pointee)?;
+                if let Ok(initialiser) = initialiser {
+                    self.store(initialiser, variable, Access::aligned(variable.alignment()))?;
+                }
+                return Ok(variable.into());
+            }
+            Op::CopyMemory => {
+                let pointee = self.pointee(0).or_else(|_| self.pointee(1))?;
+                self.copy(
+                    self.module.i64(self.spirv.layout(pointee)?.size as i64),
+                    instruction.from(2),
+                )?;
+            }
+            Op::CopyMemorySized => self.copy(self.unsigned(2, 64)?.value, instruction.from(3))?,
+            Op::SizeOf | Op::PtrDiff => {
+                let size =
+                    self.spirv.layout(self.pointee(0).unwrap_or(0)).map_or(1, |layout| layout.size);
+                let mut count = self.expr(self.module.i64(size as i64));
+                if self.op == Op::PtrDiff {
+                    let generic = self.module.pointer(space::GENERIC);
+                    let bytes = self.like(0, generic)?.bits() - self.like(1, generic)?.bits();
+                    count = bytes.binary(plinth_llvm::Opcode::SDiv, count);
+                }
+                return Ok(count.resize(Class::Int.check(self.result)?.bits(), true).into());
+            }
+            _ => return Ok(Outcome::Foreign),
+        }
+        Ok(Outcome::Done)
+    }
+
+    /// The type that the operand `index` is declared to point at.
+    pub(super) fn pointee(&self, index: usize) -> Result<Id> {
+        let id = self.instruction.word(index)?;
+        match self.spirv.pointer(self.spirv_type(id)?)?.1 {
+            0 => Err(invalid!("the pointer %{id} has no pointee type")),
+            pointee => Ok(pointee),
+        }
+    }
+
+    fn store(&self, id: Id, address: Value<'m>, access: Access) -> Result<()> {
+        if let Ok(constant) = self.spirv.constant(id)
+            && let layout = self.spirv.layout(constant.ty)?
+            && layout.scalars > STORED_SCALARS
+            && let Ok(bytes) = self.spirv.bytes(id, constant.ty)
+            && bytes.addresses.is_empty()
+        {
+            let size = self.module.i64(layout.size as i64);
+            let alignment = access.alignment.unwrap_or(layout.alignment as u32);
+            if bytes.data.is_empty() {
+                self.builder.memset(address, self.module.int(8).zero(), size, alignment);
+            } else {
+                let data =
+                    self.read_only_data("initialiser", bytes.data, layout.size, alignment.into())?;
+                self.builder.memcpy(address, data, size, alignment);
+            }
+            return Ok(());
+        }
+        let mut value = self.value(id)?;
+        // In memory a pointer must be what its type says, for whoever loads it.
+        if value.ty().is_pointer()
+            && let Ok(declared) = self.spirv_type(id).and_then(|ty| self.type_of(ty))
+        {
+            value = coerce(self.builder, value, declared)?;
+        }
+        access.store(self.builder, value, address);
+        Ok(())
+    }
+
+    fn copy(&self, bytes: Value<'m>, memory_operands: &[u32]) -> Result<()> {
+        let (target, rest) = Access::parse(memory_operands);
+        let source = if rest.is_empty() { target } else { Access::parse(rest).0 };
+        let alignment = target.alignment.min(source.alignment).unwrap_or(1);
+        self.builder.memcpy(self.pointer(0)?, self.pointer(1)?, bytes, alignment);
+        Ok(())
+    }
+
+    pub(super) fn access_chain(&self) -> Result<Outcome<'m>> {
+        use Op::*;
+        let (typed, steps_first, inbounds) = match self.op {
+            AccessChain => (true, false, false),
+            InBoundsAccessChain => (true, false, true),
+            PtrAccessChain => (true, true, false),
+            InBoundsPtrAccessChain => (true, true, true),
+            UntypedAccessChainKHR => (false, false, false),
+            UntypedInBoundsAccessChainKHR => (false, false, true),
+            UntypedPtrAccessChainKHR => (false, true, false),
+            UntypedInBoundsPtrAccessChainKHR => (false, true, true),
+            _ => return Ok(Outcome::Foreign),
+        };
+        let (base_type, chain) = match typed {
+            true => (self.pointee(0)?, *self),
+            false => (self.instruction.word(0)?, self.skip(1)),
+        };
+        let base = chain.pointer(0)?;
+        let mut indices = if steps_first { Vec::new() } else { vec![self.module.i64(0)] };
+        let mut ty = base_type;
+        for position in 1..chain.instruction.operands.len() {
+            let index = chain.scalar(position, Class::Int)?;
+            let mut index = index.resize(64, index.width() > 1).value;
+            if !indices.is_empty() {
+                let mut member = 0;
+                if let SpirvType::Struct { .. } = self.spirv.ty(ty)? {
+                    member = index
+                        .as_i64()
+                        .ok_or_else(|| invalid!("a member's index is not constant"))?;
+                    index = self.module.i32(member);
+                }
+                ty = self.spirv.part(ty, member)?.0;
+            }
+            indices.push(index);
+        }
+        // As in GNU C, `void` has a size of one.
+        let base_type =
+            Some(self.type_of(base_type)?).filter(|ty| !ty.is_void()).unwrap_or(self.module.int(8));
+        Ok(self.builder.gep(base_type, base, &indices, inbounds).into())
+    }
+}

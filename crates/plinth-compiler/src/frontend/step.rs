@@ -1,0 +1,307 @@
+//! One instruction being translated: checked access to its operands, and the choice of who
+//! translates it.
+
+use std::ops::Deref;
+
+use plinth_llvm::{FastMath, Type, Value};
+use plinth_spirv::module::{Decorations, Definition, Instruction, InstructionSet};
+use plinth_spirv::spirv::{FPFastMathMode, Op};
+use plinth_spirv::{invalid, unsupported};
+
+use super::Result;
+use super::body::Body;
+use super::conversions::coerce;
+use crate::expression::Expr;
+
+/// What the components of an operand must be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Class {
+    Bool,
+    /// Includes bools, which producers treat as integers of one bit.
+    Int,
+    Float,
+    Pointer,
+    /// Any scalar.
+    Scalar,
+}
+
+impl Class {
+    pub fn check<'m>(self, ty: Type<'m>) -> Result<Type<'m>> {
+        let scalar = ty.scalar();
+        let (holds, wanted) = match self {
+            Self::Bool => (scalar.is_int() && scalar.bits() == 1, "a bool"),
+            Self::Int => (scalar.is_int(), "an integer"),
+            Self::Float => (scalar.is_float(), "a float"),
+            Self::Pointer => (scalar.is_pointer(), "a pointer"),
+            Self::Scalar => (scalar.is_scalar(), "a scalar or a vector"),
+        };
+        if holds { Ok(ty) } else { Err(invalid!("found {} where {wanted} belongs", describe(ty))) }
+    }
+}
+
+/// A type's name for a message. An aggregate's text could be of any length.
+pub(super) fn describe(ty: Type) -> String {
+    if ty.scalar().is_scalar() || ty.is_void() {
+        ty.to_string()
+    } else {
+        "a structure or an array".into()
+    }
+}
+
+/// What a family of instructions makes of one.
+pub(super) enum Outcome<'m> {
+    Value(Value<'m>),
+    /// It is translated, and has no result.
+    Done,
+    /// It belongs to another family.
+    Foreign,
+}
+
+impl<'m> From<Value<'m>> for Outcome<'m> {
+    fn from(value: Value<'m>) -> Self {
+        Self::Value(value)
+    }
+}
+
+impl<'m> From<Expr<'m>> for Outcome<'m> {
+    fn from(expr: Expr<'m>) -> Self {
+        Self::Value(expr.value)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Step<'s, 'm> {
+    body: &'s Body<'m>,
+    pub instruction: Instruction<'m>,
+    pub op: Op,
+    /// `void` if there is no result.
+    pub result: Type<'m>,
+}
+
+impl<'m> Deref for Step<'_, 'm> {
+    type Target = Body<'m>;
+
+    fn deref(&self) -> &Body<'m> {
+        self.body
+    }
+}
+
+type Family<'s, 'm> = fn(&Step<'s, 'm>) -> Result<Outcome<'m>>;
+
+impl<'s, 'm> Step<'s, 'm> {
+    pub fn new(body: &'s Body<'m>, instruction: Instruction<'m>) -> Result<Self> {
+        let op = instruction.op().ok_or_else(|| unsupported!("an unknown instruction"))?;
+        let result = match instruction.result_type {
+            0 => body.module.void(),
+            ty => body.value_type(body.symbol, ty)?,
+        };
+        Ok(Self { body, instruction, op, result })
+    }
+
+    /// Translates an instruction that is neither a terminator nor a phi.
+    pub fn translate(&self) -> Result<()> {
+        let value = self.first_of(&[
+            Self::memory,
+            Self::access_chain,
+            Self::arithmetic,
+            Self::conversion,
+            Self::composite_operation,
+            Self::call,
+            Self::extended,
+            Self::atomic,
+            Self::group_operation,
+            Self::image_operation,
+            Self::hint,
+        ])?;
+        let (Some(value), false) = (value, self.result.is_void()) else { return Ok(()) };
+        if value.is_instruction() && value.name().is_empty() {
+            value.named(self.spirv.name(self.instruction.result));
+        }
+        self.bind(self.instruction.result, value, self.instruction.result_type)
+    }
+
+    /// Translates the operation inside an `OpSpecConstantOp`.
+    pub fn constant_operation(&self) -> Result<Option<Value<'m>>> {
+        self.first_of(&[
+            Self::access_chain,
+            Self::arithmetic,
+            Self::conversion,
+            Self::composite_operation,
+        ])
+    }
+
+    fn first_of(&self, families: &[Family<'s, 'm>]) -> Result<Option<Value<'m>>> {
+        for family in families {
+            return match family(self)? {
+                Outcome::Foreign => continue,
+                Outcome::Value(_) | Outcome::Done if self.result.is_void() => Ok(None),
+                Outcome::Done => Ok(None),
+                // What LLVM folds to poison, such as a division by zero, is merely unspecified.
+                Outcome::Value(value) if value.is_undefined() => Ok(Some(self.result.zero())),
+                Outcome::Value(value) if value.ty().is_pointer() && self.result.is_pointer() => {
+                    Ok(Some(value))
+                }
+                Outcome::Value(value) => coerce(self.builder, value, self.result).map(Some),
+            };
+        }
+        Err(unsupported!("the instruction Op{}", self.instruction.name()))
+    }
+
+    fn extended(&self) -> Result<Outcome<'m>> {
+        if !matches!(self.op, Op::ExtInst | Op::ExtInstWithForwardRefsKHR) {
+            return Ok(Outcome::Foreign);
+        }
+        let [set, number] = self.instruction.words()?;
+        match self.spirv.definition(set) {
+            Some(Definition::InstructionSet(InstructionSet::OpenCl)) => {
+                let op = plinth_spirv::spirv::OpenclStd100Op::from_u32(number);
+                self.skip(2)
+                    .opencl(op.ok_or_else(|| unsupported!("OpenCL.std instruction {number}"))?)
+            }
+            Some(Definition::InstructionSet(InstructionSet::NonSemantic)) => Ok(Outcome::Done),
+            Some(Definition::InstructionSet(InstructionSet::Unknown(name))) => {
+                Err(unsupported!("the instruction set `{name}`"))
+            }
+            _ => Err(invalid!("%{set} is not an instruction set")),
+        }
+    }
+
+    /// Instructions that only advise.
+    fn hint(&self) -> Result<Outcome<'m>> {
+        use Op::*;
+        Ok(match self.op {
+            Nop
+            | Line
+            | NoLine
+            | LoopMerge
+            | SelectionMerge
+            | LoopControlINTEL
+            | LifetimeStart
+            | LifetimeStop
+            | AssumeTrueKHR
+            | UntypedPrefetchKHR
+            | SubgroupBlockPrefetchINTEL
+            | ControlBarrierArriveINTEL
+            | AliasDomainDeclINTEL
+            | AliasScopeDeclINTEL
+            | AliasScopeListDeclINTEL => Outcome::Done,
+            ExpectKHR | FPGARegALTERA => self.operand(0)?.into(),
+            ArithmeticFenceEXT => self.like_result(0, Class::Float)?.freeze().into(),
+            _ => Outcome::Foreign,
+        })
+    }
+
+    /// The same instruction without its first operands.
+    pub fn skip(mut self, count: usize) -> Self {
+        self.instruction.operands = self.instruction.from(count);
+        self
+    }
+
+    pub fn decorations(&self) -> &'m Decorations {
+        self.spirv.decorations(self.instruction.result)
+    }
+
+    pub fn sized_result(&self) -> Result<Type<'m>> {
+        if self.result.is_void() { Err(invalid!("the result is void")) } else { Ok(self.result) }
+    }
+
+    pub fn operand(&self, index: usize) -> Result<Value<'m>> {
+        self.value(self.instruction.word(index)?)
+    }
+
+    /// The operands from `index` on.
+    pub fn operands_from(&self, index: usize) -> Result<Vec<Value<'m>>> {
+        self.instruction.from(index).iter().map(|&id| self.value(id)).collect()
+    }
+
+    pub fn operand_as(&self, index: usize, ty: Type<'m>) -> Result<Value<'m>> {
+        coerce(self.builder, self.operand(index)?, ty)
+    }
+
+    /// A scalar or a vector.
+    pub fn numbers(&self, index: usize, class: Class) -> Result<Expr<'m>> {
+        let value = self.operand(index)?;
+        class.check(value.ty()).map(|_| self.expr(value))
+    }
+
+    pub fn scalar(&self, index: usize, class: Class) -> Result<Expr<'m>> {
+        let value = self.numbers(index, class)?;
+        if value.ty().is_vector() {
+            Err(invalid!("found a vector where a scalar belongs"))
+        } else {
+            Ok(value)
+        }
+    }
+
+    /// An operand with as many components as `shape`; a scalar is repeated.
+    pub fn shaped(&self, index: usize, class: Class, shape: Type<'m>) -> Result<Expr<'m>> {
+        let value = self.numbers(index, class)?.spread(shape);
+        match value.ty() == value.ty().scalar().shaped_like(shape) {
+            true => Ok(value),
+            false => Err(invalid!("{} and {} differ in length", value.ty(), describe(shape))),
+        }
+    }
+
+    /// An operand of the same type as `other`; a scalar is repeated.
+    pub fn like(&self, index: usize, other: Type<'m>) -> Result<Expr<'m>> {
+        let value = self.numbers(index, Class::Scalar)?;
+        let value = if value.ty() == other.scalar() { value.spread(other) } else { value };
+        Ok(self.expr(coerce(self.builder, value.value, other)?))
+    }
+
+    pub fn like_result(&self, index: usize, class: Class) -> Result<Expr<'m>> {
+        self.like(index, class.check(self.result)?)
+    }
+
+    /// The first operands, each of the result's type.
+    pub fn all_like_result<const N: usize>(&self, class: Class) -> Result<[Expr<'m>; N]> {
+        self.all_like(class.check(self.result)?)
+    }
+
+    /// The first operands, each of the type of the first.
+    pub fn all_alike<const N: usize>(&self, class: Class) -> Result<[Expr<'m>; N]> {
+        self.all_like(self.numbers(0, class)?.ty())
+    }
+
+    fn all_like<const N: usize>(&self, ty: Type<'m>) -> Result<[Expr<'m>; N]> {
+        let mut operands = [self.expr(ty.poison()); N];
+        for (index, operand) in operands.iter_mut().enumerate() {
+            *operand = self.like(index, ty)?;
+        }
+        Ok(operands)
+    }
+
+    pub fn pointer(&self, index: usize) -> Result<Value<'m>> {
+        Ok(self.scalar(index, Class::Pointer)?.value)
+    }
+
+    /// A scalar count or index, made `bits` wide.
+    pub fn unsigned(&self, index: usize, bits: u32) -> Result<Expr<'m>> {
+        Ok(self.scalar(index, Class::Int)?.resize(bits, false))
+    }
+
+    /// An operand that should be a constant, though without optimisation it often is not.
+    pub fn known(&self, index: usize) -> Result<Option<u32>> {
+        Ok(self.scalar(index, Class::Int)?.value.as_u64().map(|value| value as u32))
+    }
+
+    /// The liberties that the module, its build flags and this instruction allow.
+    pub fn fast_math(&self) -> FastMath {
+        use FPFastMathMode as Mode;
+        let (flags, decorations) = (self.spirv.flags.fast_math, self.decorations());
+        let mode = decorations.fast_math.unwrap_or(Mode::NONE);
+        let asks = |bit| mode.intersects(bit | Mode::FAST);
+        let contracts = !self.kernel.contraction_off && !decorations.no_contraction;
+        [
+            (FastMath::NO_NANS, flags.finite || asks(Mode::NOT_NAN)),
+            (FastMath::NO_INFINITIES, flags.finite || asks(Mode::NOT_INF)),
+            (FastMath::NO_SIGNED_ZEROS, flags.no_signed_zeros || asks(Mode::NSZ)),
+            (FastMath::RECIPROCAL, flags.algebraic || asks(Mode::ALLOW_RECIP)),
+            (FastMath::REASSOCIATE, flags.algebraic || asks(Mode::ALLOW_REASSOC)),
+            (FastMath::APPROXIMATE, flags.algebraic || asks(Mode::FAST)),
+            (FastMath::CONTRACT, flags.algebraic || asks(Mode::ALLOW_CONTRACT) || contracts),
+        ]
+        .into_iter()
+        .fold(FastMath::NONE, |all, (flag, allowed)| if allowed { all | flag } else { all })
+    }
+}
