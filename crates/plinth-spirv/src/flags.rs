@@ -20,13 +20,15 @@ pub struct BuildFlags {
     pub debug: bool,
     /// Whether the client announced allocations of more than 4 GiB.
     pub huge_allocations: bool,
+    /// Whether `-plinth-reference` asks the CPU device to run this module in its reference mode.
+    pub reference: bool,
     pub fast_math: FastMath,
 }
 
 impl Default for BuildFlags {
     fn default() -> Self {
         let fast_math = FastMath::default();
-        Self { optimise: true, debug: false, huge_allocations: false, fast_math }
+        Self { optimise: true, debug: false, huge_allocations: false, reference: false, fast_math }
     }
 }
 
@@ -74,6 +76,7 @@ impl BuildFlags {
             ("O1" | "O2" | "O3", "") | ("opt-level", "1" | "2" | "O1" | "O2") => {
                 self.optimise = true;
             }
+            ("plinth-reference", "") => self.reference = true,
             ("g", "") => self.debug = true,
             ("opt-greater-than-4GB-buffer-required" | "greater-than-4GB-buffer-required", "") => {
                 self.huge_allocations = true;

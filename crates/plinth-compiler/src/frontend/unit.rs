@@ -94,6 +94,9 @@ impl<'m> Unit<'m> {
     pub fn function(&self, symbol: Symbol) -> Result<Value<'m>> {
         let spirv = self.program.module(symbol);
         let parameters = &spirv.function(symbol.id)?.parameters;
+        // `restrict` says nothing of other work-items, whose writes LLVM would assume away.
+        let uses = self.kernel.uses;
+        let alone = !(uses.barriers || uses.sub_groups || uses.atomics);
         self.once(symbol, || {
             let function = self.module.add_function(&self.name(symbol), self.signature(symbol)?);
             function.add_attribute(Site::Function, "nounwind", 0);
@@ -102,7 +105,8 @@ impl<'m> Unit<'m> {
                 parameters.iter().zip(function.parameters()).enumerate()
             {
                 let decorations = spirv.decorations(id);
-                if decorations.no_alias && !decorations.by_value && value.ty().is_pointer() {
+                if alone && decorations.no_alias && !decorations.by_value && value.ty().is_pointer()
+                {
                     function.add_attribute(Site::Parameter(index), "noalias", 0);
                 }
             }
