@@ -11,6 +11,8 @@ mod builder;
 mod constant;
 mod function;
 mod instruction;
+mod isolation;
+mod jit;
 mod kinds;
 mod machine;
 mod module;
@@ -21,6 +23,8 @@ use std::ffi::{CStr, CString, c_char};
 
 pub use builder::Builder;
 pub use function::{Block, Site};
+pub use isolation::{isolated, version};
+pub use jit::Loaded;
 pub use kinds::{AtomicOp, FastMath, FloatPredicate, IntPredicate, Opcode, Ordering};
 pub use machine::{Machine, Output};
 pub use module::Module;
@@ -40,6 +44,10 @@ pub enum Error {
     Passes(String),
     #[error("LLVM could not generate code: {0}")]
     CodeGeneration(String),
+    #[error("the code could not be loaded: {0}")]
+    Load(String),
+    #[error("the compiler failed: {0}")]
+    Fatal(String),
 }
 
 /// The name of a value that has none.

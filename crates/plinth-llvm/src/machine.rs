@@ -26,7 +26,7 @@ pub enum Output {
     Object,
 }
 
-fn register_targets() {
+pub(crate) fn register_targets() {
     static ONCE: Once = Once::new();
     // SAFETY: these only fill LLVM's registry, which nothing reads before this returns.
     ONCE.call_once(|| unsafe {
