@@ -3,6 +3,7 @@
 mod address_space;
 pub(crate) mod futex;
 mod pages;
+pub mod printf;
 pub(crate) mod shared_file;
 pub mod workers;
 
