@@ -3,6 +3,8 @@
 //! [`frontend`] makes portable IR, which [`intrinsic`] and [`image`] define. Each device's back end
 //! starts from that.
 
+pub mod cache;
+pub mod cpu;
 mod error;
 mod expression;
 pub mod frontend;

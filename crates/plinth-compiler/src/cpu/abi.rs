@@ -1,0 +1,101 @@
+//! What compiled code and the CPU device agree on.
+
+use std::ffi::c_void;
+
+/// The one function that an object exports: an [`Entry`], or in reference mode an [`ItemEntry`].
+pub const ENTRY: &str = "plinth_entry";
+
+/// Runs the groups `x_begin..x_end` of the row (`y`, `z`). `local` is the dynamic local memory,
+/// aligned to 128 bytes.
+pub type Entry = unsafe extern "C" fn(
+    launch: *const Launch,
+    local: *mut u8,
+    x_begin: u32,
+    x_end: u32,
+    y: u32,
+    z: u32,
+);
+
+/// What all the groups of a launch share.
+#[repr(C)]
+pub struct Launch {
+    /// The packed argument block.
+    pub args: *const u8,
+    /// The addresses of the program-scope variables.
+    pub variables: *const *mut u8,
+    /// What `plinth.host` gives.
+    pub host: *const c_void,
+    pub global_offset: [u64; 3],
+    pub group_count: [u32; 3],
+    pub group_size: [u32; 3],
+}
+
+/// For kernels that require no size.
+pub const DEFAULT_SUB_GROUP_SIZE: u32 = 16;
+
+/// The stack that code runs on. It holds the private arrays, the static local memory and the values
+/// kept across barriers of a whole group.
+pub const STACK_BYTES: usize = 256 << 20;
+
+/// Below the stack lie this many inaccessible bytes. Code touches its frame at half this interval,
+/// so it cannot step over them.
+pub const STACK_GUARD_BYTES: usize = 1 << 20;
+
+/// The functions that the device supplies, beside the C and maths libraries.
+pub mod host {
+    /// `i32 (ptr format, ptr arguments, i32 bytes)`
+    pub const PRINTF: &str = "plinth_printf";
+    /// `void (ptr expression, ptr file, i32 line, ptr function, i64 x, i64 y, i64 z)`, with the
+    /// work-item's global id. It does not return.
+    pub const ASSERT_FAIL: &str = "plinth_assert_fail";
+    /// `void ()`. It does not return.
+    pub const TRAP: &str = "plinth_trap";
+    /// `i64 ()`: cycles, at the clock rate that the device reports.
+    pub const CLOCK: &str = "plinth_clock";
+    /// `i64 ()`: nanoseconds, as in timestamps.
+    pub const TIMER: &str = "plinth_timer";
+
+    /// `ptr ()`: the running [`Item`](super::Item). This and the rest serve the reference mode.
+    pub const ITEM: &str = "plinth_item";
+    /// `void ()`: waits for the rest of the group.
+    pub const BARRIER: &str = "plinth_barrier";
+    /// `ptr (i32 site, i64 value)`: waits for the work-items of the sub-group that may still come
+    /// to this site, and gives their [`Meeting`](super::Meeting). Sites are numbered within a
+    /// function so that control passes only to higher ones, or through a loop's last.
+    pub const MEET: &str = "plinth_meet";
+    /// `void (i32 site)`: precedes the call of a function that may meet.
+    pub const CALL: &str = "plinth_call";
+    /// `void ()`: follows it.
+    pub const RETURN: &str = "plinth_return";
+}
+
+/// Runs the work-item that [`host::ITEM`] describes.
+pub type ItemEntry = unsafe extern "C" fn(args: *const u8);
+
+/// A work-item in reference mode.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Item {
+    pub global_id: [u64; 3],
+    pub local_id: [u64; 3],
+    pub group_id: [u64; 3],
+    pub global_size: [u64; 3],
+    pub group_size: [u64; 3],
+    pub group_count: [u64; 3],
+    pub global_offset: [u64; 3],
+    pub sub_group_id: u32,
+    pub lane: u32,
+    pub dynamic_local: *mut u8,
+    pub static_local: *mut u8,
+    pub variables: *const *mut u8,
+    pub host: *const c_void,
+}
+
+/// The work-items of a sub-group that came to one site together. It is valid until the reader
+/// next waits.
+#[repr(C)]
+pub struct Meeting {
+    /// A bit for each lane that came.
+    pub lanes: u64,
+    pub values: [u64; 64],
+}

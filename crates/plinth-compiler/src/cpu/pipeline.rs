@@ -1,0 +1,167 @@
+//! The order of the CPU's passes, and what is done when one fails.
+
+use std::time::Instant;
+
+use plinth_llvm::{Machine, Module, Output, isolated};
+use plinth_spirv::{Kernel, Program};
+
+use super::abi::{DEFAULT_SUB_GROUP_SIZE, STACK_GUARD_BYTES};
+use super::{Mode, Object, Target, host_calls, maths, reference};
+use crate::cache::{Cache, Key};
+use crate::{Error, frontend, lower};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Variant;
+
+impl Variant {
+    pub fn of(_: bool, _: [u32; 3], _: [u32; 3], _: [u64; 3], _: bool) -> Self {
+        Self
+    }
+}
+
+/// What holds for all the kernels of a device.
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub target: Target,
+    /// Nothing is vectorised.
+    pub reference: bool,
+    pub cache: Option<Cache>,
+}
+
+impl Options {
+    pub fn from_settings() -> Self {
+        let settings = plinth_settings::get();
+        let cache = Cache::in_use().cloned();
+        Self { target: Target::up_to(settings.isa), reference: settings.reference, cache }
+    }
+
+    /// Why `kernel` is not to be vectorised, if it is not.
+    pub fn against_vectorising(&self, kernel: &Kernel) -> Option<&'static str> {
+        let asked = self.reference.then_some("PLINTH_REFERENCE is set");
+        asked.or(kernel.uses.recursion.then_some("it is recursive"))
+    }
+}
+
+/// Compiles a kernel, or takes it from the cache: vectorised for `variant`, or else, and if that
+/// fails, in reference mode.
+pub fn compile(
+    program: &Program,
+    kernel: &Kernel,
+    variant: Option<Variant>,
+    options: &Options,
+) -> Result<Object, Error> {
+    let key = Key::of((program.digest(), &kernel.name, variant, &options.target));
+    let cache = options.cache.as_ref();
+    if let Some(object) = cache.and_then(|cache| Object::from_bytes(&cache.get(&key)?)) {
+        tracing::debug!("`{}` was in the cache", kernel.name);
+        return Ok(object);
+    }
+    let start = Instant::now();
+    let job = Job { program, kernel, target: &options.target };
+    let (object, _) = job.finish(variant, |mut built| {
+        let code = built.module.emit(&built.machine, Output::Object)?;
+        let object = Object { mode: built.mode, code };
+        cache.inspect(|cache| cache.put(&key, &object.to_bytes()));
+        Ok(object)
+    })?;
+    tracing::info!("compiled `{}` in {:.1?}", kernel.name, start.elapsed());
+    Ok(object)
+}
+
+/// The text that [`listing`] can give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Listing {
+    /// The front end's IR.
+    Portable,
+    /// The IR that code is generated from.
+    Llvm,
+    Asm,
+    /// What the vectoriser did, or why the kernel runs in reference mode.
+    Explain,
+}
+
+/// Shows what [`compile`] makes of a kernel for a large launch with groups of `group_size`.
+pub fn listing(
+    program: &Program,
+    kernel: &Kernel,
+    group_size: [u32; 3],
+    listing: Listing,
+    options: &Options,
+) -> Result<String, Error> {
+    if listing == Listing::Portable {
+        return isolated(|| Ok(frontend::translate(program, kernel)?.to_string()))?;
+    }
+    let count = [1024, if group_size[1] > 1 { 1024 } else { 1 }, 1];
+    let (groups, huge) = (kernel.uses.observes_groups(), program.flags().huge_allocations);
+    let reason = options.against_vectorising(kernel);
+    let variant = reason.is_none().then(|| Variant::of(groups, group_size, count, [0; 3], huge));
+    let job = Job { program, kernel, target: &options.target };
+    let (text, failure) = job.finish(variant, |mut built| match listing {
+        Listing::Portable | Listing::Llvm => Ok(built.module.to_string()),
+        Listing::Explain => Ok(built.report),
+        Listing::Asm => {
+            let text = built.module.emit(&built.machine, Output::Assembly)?;
+            Ok(String::from_utf8_lossy(&text).into_owned())
+        }
+    })?;
+    match reason.map(str::to_owned).or(failure.map(|error| error.to_string())) {
+        Some(reason) if listing == Listing::Explain => Ok(format!("not vectorised: {reason}\n")),
+        _ => Ok(text),
+    }
+}
+
+struct Job<'a> {
+    program: &'a Program,
+    kernel: &'a Kernel,
+    target: &'a Target,
+}
+
+/// A module that is ready for code generation.
+struct Built {
+    module: Module,
+    machine: Machine,
+    mode: Mode,
+    report: String,
+}
+
+impl Job<'_> {
+    /// Builds the kernel and passes it to `emit`, away from the caller's thread. Beside the result
+    /// comes the error that forced the reference mode on it, if one did.
+    fn finish<T: Send>(
+        &self,
+        variant: Option<Variant>,
+        emit: impl Fn(Built) -> Result<T, Error> + Sync,
+    ) -> Result<(T, Option<Error>), Error> {
+        let attempt = |variant| isolated(|| emit(self.build(variant)?))?;
+        match attempt(variant) {
+            Err(error) if variant.is_some() => {
+                let result = attempt(None)?;
+                tracing::warn!("`{}` runs in reference mode: {error}", self.kernel.name);
+                Ok((result, Some(error)))
+            }
+            result => Ok((result?, None)),
+        }
+    }
+
+    fn build(&self, variant: Option<Variant>) -> Result<Built, Error> {
+        let machine = self.target.machine()?;
+        let mut module = frontend::translate(self.program, self.kernel)?;
+        module.set_target(&machine);
+        lower::for_cpu(&mut module)?;
+        host_calls::lower(&module);
+
+        let sub_group_size = self.kernel.required_sub_group_size.unwrap_or(DEFAULT_SUB_GROUP_SIZE);
+        let _ = variant;
+        let (mode, report) =
+            (Mode::Reference(reference::run(&mut module, sub_group_size)?), String::new());
+
+        maths::lower(&module, self.target);
+        for function in module.functions().filter(|function| !function.is_declaration()) {
+            function.add_string_attribute("probe-stack", "inline-asm");
+            function.add_string_attribute("stack-probe-size", &(STACK_GUARD_BYTES / 2).to_string());
+        }
+        // LLVM's code generator may crash on what its verifier would refuse.
+        module.verify()?;
+        Ok(Built { module, machine, mode, report })
+    }
+}

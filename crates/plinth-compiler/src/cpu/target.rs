@@ -1,0 +1,72 @@
+//! The processor that code is generated for.
+
+use std::arch::is_x86_feature_detected as has;
+
+use plinth_llvm::Machine;
+pub use plinth_settings::Isa;
+
+const TRIPLE: &str = "x86_64-unknown-linux-gnu";
+
+/// This machine's processor, or a plainer one whose code it can run.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Target {
+    pub isa: Isa,
+    cpu: String,
+    features: String,
+}
+
+impl Target {
+    /// The best that this machine runs without going beyond `cap`.
+    pub fn up_to(cap: Isa) -> Self {
+        let isa = widest_isa();
+        if cap < isa {
+            return Self::baseline(cap);
+        }
+        // LLVM holds Intel's servers to 256 bits, for the sake of the scalar code around a loop.
+        let (cpu, features) = Machine::host();
+        Self { isa, cpu, features: features + ",-prefer-256-bit" }
+    }
+
+    /// Any processor that has `isa`, whether or not this one does.
+    pub fn baseline(isa: Isa) -> Self {
+        let (cpu, features) = match isa {
+            Isa::Sse2 => ("x86-64", ""),
+            Isa::Avx2 => ("x86-64-v3", ""),
+            Isa::Avx512 => ("x86-64-v4", "-prefer-256-bit"),
+        };
+        Self { isa, cpu: cpu.into(), features: features.into() }
+    }
+
+    /// The width of a vector register.
+    pub fn vector_bits(&self) -> u32 {
+        match self.isa {
+            Isa::Sse2 => 128,
+            Isa::Avx2 => 256,
+            Isa::Avx512 => 512,
+        }
+    }
+
+    pub fn machine(&self) -> Result<Machine, plinth_llvm::Error> {
+        Machine::new(TRIPLE, &self.cpu, &self.features, true)
+    }
+}
+
+/// Goes by the x86-64 feature levels 3 and 4.
+fn widest_isa() -> Isa {
+    let avx2 = [
+        has!("avx2"),
+        has!("fma"),
+        has!("f16c"),
+        has!("bmi1"),
+        has!("bmi2"),
+        has!("lzcnt"),
+        has!("movbe"),
+    ];
+    let avx512 =
+        [has!("avx512f"), has!("avx512bw"), has!("avx512cd"), has!("avx512dq"), has!("avx512vl")];
+    match (avx2.contains(&false), avx512.contains(&false)) {
+        (true, _) => Isa::Sse2,
+        (false, true) => Isa::Avx2,
+        (false, false) => Isa::Avx512,
+    }
+}
