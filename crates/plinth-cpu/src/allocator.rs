@@ -1,0 +1,239 @@
+//! The allocator.
+//!
+//! A block has its pages to itself, so that it can be shared with another process without its
+//! neighbours. Freed blocks are kept for reuse, since fresh pages cost more to fault in than most
+//! kernels take to fill them.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+
+use parking_lot::Mutex;
+use plinth_core::device::{IpcToken, Memory};
+use plinth_core::host::{PAGE_SIZE, Pages};
+use plinth_core::{Result, ensure};
+
+use crate::limits;
+
+/// Within a huge page, addresses decide cache sets outright, so the same element of several
+/// buffers would always compete for one set. Successive blocks of this size or more therefore start
+/// further into their pages, by a step that visits different sets in every level of cache.
+const STAGGERED_FROM: usize = 2 << 20;
+const STAGGER_STEP: usize = PAGE_SIZE + 5 * LEAST_ALIGNMENT;
+const STAGGER_STEPS: usize = 16;
+const LEAST_ALIGNMENT: usize = 256;
+/// SYCL's runtime cuts blocks up to this size into pieces, and takes them to start on a page.
+const PAGE_ALIGNED_UP_TO: usize = 4 << 20;
+
+/// Spare memory up to this much is kept even while fresh memory is being mapped.
+const ALWAYS_KEPT: usize = 32 << 20;
+
+/// The bytes of a token that [`Pages`] leaves free. They hold the block's offset.
+const TOKEN_OFFSET: Range<usize> = 4..8;
+
+pub struct Block {
+    /// Taken only by `drop`.
+    pages: Option<Pages>,
+    address: usize,
+    /// Another process may have its pages, so they cannot be reused.
+    shared: AtomicBool,
+}
+
+impl Block {
+    /// A block with whatever was last in it. `alignment` is a power of two.
+    pub fn new(size: usize, alignment: usize) -> Result<Self> {
+        static TURN: AtomicUsize = AtomicUsize::new(0);
+        let (step, slack) = match size >= STAGGERED_FROM {
+            true => (TURN.fetch_add(1, Relaxed) % STAGGER_STEPS, STAGGER_STEPS * STAGGER_STEP),
+            false => (0, 0),
+        };
+        let pages = Spares::obtain(size.saturating_add(slack), alignment)?;
+        let granule =
+            alignment.max(if size > PAGE_ALIGNED_UP_TO { LEAST_ALIGNMENT } else { PAGE_SIZE });
+        let address = pages.address() + step * STAGGER_STEP / granule * granule;
+        Ok(Self { pages: Some(pages), address, shared: false.into() })
+    }
+
+    pub fn import(token: &IpcToken) -> Result<Self> {
+        let pages = Pages::import(token)?;
+        let offset = u32::from_le_bytes(std::array::from_fn(|i| token[TOKEN_OFFSET][i])) as usize;
+        ensure!(offset < pages.size(), InvalidArgument, "the IPC handle is damaged");
+        Ok(Self { address: pages.address() + offset, pages: Some(pages), shared: true.into() })
+    }
+
+    fn pages(&self) -> &Pages {
+        self.pages.as_ref().expect("a block has its pages until it is dropped")
+    }
+
+    fn offset(&self) -> usize {
+        self.address - self.pages().address()
+    }
+}
+
+impl Memory for Block {
+    fn address(&self) -> usize {
+        self.address
+    }
+
+    fn size(&self) -> usize {
+        self.pages().size() - self.offset()
+    }
+
+    fn export(&self) -> Result<IpcToken> {
+        self.shared.store(true, Relaxed);
+        let mut token = self.pages().export()?;
+        token[TOKEN_OFFSET].copy_from_slice(&(self.offset() as u32).to_le_bytes());
+        Ok(token)
+    }
+}
+
+impl Drop for Block {
+    fn drop(&mut self) {
+        if let (Some(pages), false) = (self.pages.take(), *self.shared.get_mut()) {
+            Spares::keep(pages);
+        }
+    }
+}
+
+/// The pages of freed blocks.
+struct Spares {
+    /// By size, then newest first.
+    by_size: BTreeMap<(usize, u64), Pages>,
+    /// The size of each by its stamp. Stamps count down, so the oldest is last.
+    by_age: BTreeMap<u64, usize>,
+    stamp: u64,
+    bytes: usize,
+}
+
+static SPARES: Mutex<Spares> = Mutex::new(Spares::new());
+
+/// The memory that is held only for reuse.
+pub fn spare_bytes() -> usize {
+    SPARES.lock().bytes
+}
+
+impl Spares {
+    const fn new() -> Self {
+        Self { by_size: BTreeMap::new(), by_age: BTreeMap::new(), stamp: u64::MAX, bytes: 0 }
+    }
+
+    fn obtain(size: usize, alignment: usize) -> Result<Pages> {
+        let mut spares = SPARES.lock();
+        if let Some(pages) = spares.take(size, alignment) {
+            return Ok(pages);
+        }
+        // Giving back as much as is taken keeps spares from raising the peak.
+        let most = spares.bytes.saturating_sub(size).max(ALWAYS_KEPT);
+        let evicted = spares.shrink(most);
+        // Unmapping is slow, so it is done without the lock.
+        drop((spares, evicted));
+        Pages::allocate(size, alignment).or_else(|_| {
+            SPARES.lock().shrink(0);
+            Pages::allocate(size, alignment)
+        })
+    }
+
+    fn keep(pages: Pages) {
+        let most = (limits::memory() / 16) as usize;
+        if pages.size() <= most {
+            let mut spares = SPARES.lock();
+            spares.insert(pages);
+            let evicted = spares.shrink(most);
+            drop((spares, evicted));
+        }
+    }
+
+    fn insert(&mut self, pages: Pages) {
+        self.stamp -= 1;
+        self.bytes += pages.size();
+        self.by_age.insert(self.stamp, pages.size());
+        self.by_size.insert((pages.size(), self.stamp), pages);
+    }
+
+    fn remove(&mut self, (size, stamp): (usize, u64)) -> Option<Pages> {
+        self.bytes -= size;
+        self.by_age.remove(&stamp);
+        self.by_size.remove(&(size, stamp))
+    }
+
+    /// The smallest spare that fits with about a quarter or less left over.
+    fn take(&mut self, size: usize, alignment: usize) -> Option<Pages> {
+        let largest = size.saturating_add((size / 4).max(PAGE_SIZE - 1));
+        let fitting = self.by_size.range((size, 0)..=(largest, u64::MAX));
+        let (&key, _) =
+            fitting.take(16).find(|(_, pages)| pages.address().is_multiple_of(alignment))?;
+        self.remove(key)
+    }
+
+    /// Takes out the oldest until at most `bytes` are left.
+    fn shrink(&mut self, bytes: usize) -> Vec<Pages> {
+        std::iter::from_fn(|| {
+            let (&stamp, &size) = self.by_age.last_key_value().filter(|_| self.bytes > bytes)?;
+            self.remove((size, stamp))
+        })
+        .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn blocks_are_as_large_and_as_aligned_as_asked() {
+        for size in [1, PAGE_SIZE + 1, STAGGERED_FROM, 5 << 20] {
+            for alignment in [1, 512, PAGE_SIZE, 1 << 16, 1 << 23].repeat(4) {
+                let block = Block::new(size, alignment).unwrap();
+                assert_eq!(block.address() % alignment.max(LEAST_ALIGNMENT), 0);
+                assert!(block.size() >= size);
+                assert!(size > PAGE_ALIGNED_UP_TO || block.address().is_multiple_of(PAGE_SIZE));
+            }
+        }
+    }
+
+    #[test]
+    fn large_blocks_of_one_size_start_in_different_cache_sets() {
+        let blocks: Vec<_> = (0..16).map(|_| Block::new(8 << 20, 1).unwrap()).collect();
+        for way in [PAGE_SIZE, 64 << 10] {
+            let sets: HashSet<_> = blocks.iter().map(|block| block.address() % way).collect();
+            // Other tests take turns too.
+            assert!(sets.len() >= 4, "{sets:x?}");
+        }
+    }
+
+    #[test]
+    fn the_newest_spare_that_fits_is_reused_and_the_oldest_evicted() {
+        let mut spares = Spares::new();
+        let addresses = [8, 8, 8, 64].map(|count| {
+            let pages = Pages::allocate(count * PAGE_SIZE, 1).unwrap();
+            let address = pages.address();
+            spares.insert(pages);
+            address
+        });
+        assert!(spares.take(16 * PAGE_SIZE, 1).is_none());
+        assert_eq!(spares.take(7 * PAGE_SIZE, 1).unwrap().address(), addresses[2]);
+        let evicted: Vec<_> = spares.shrink(72 * PAGE_SIZE).iter().map(Pages::address).collect();
+        assert_eq!((evicted, spares.bytes), (vec![addresses[0]], 72 * PAGE_SIZE));
+    }
+
+    #[test]
+    fn an_absurd_size_is_an_error() {
+        assert!([usize::MAX, 1 << 60].iter().all(|&size| Block::new(size, 1).is_err()));
+    }
+
+    #[test]
+    fn a_staggered_block_is_imported_at_its_first_byte() {
+        for value in [41_u8, 42] {
+            let block = Block::new(5 << 20, 1).unwrap();
+            // SAFETY: both blocks have a first byte.
+            unsafe {
+                *(block.address() as *mut u8) = value;
+                let imported = Block::import(&block.export().unwrap()).unwrap();
+                assert_eq!(*(imported.address() as *const u8), value);
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The CPU behind the core's traits.
+
+use std::sync::Arc;
+
+use plinth_compiler::cpu::Options;
+use plinth_core::device::*;
+use plinth_core::host::HostAddressSpace;
+use plinth_core::{ErrorKind, Result};
+use plinth_spirv::Program;
+
+use crate::allocator::{self, Block};
+use crate::{image, launch, limits, module, properties, transfer};
+
+/// The processor that this process runs on. Making one starts no thread and compiles nothing.
+pub struct Cpu {
+    properties: Properties,
+    options: Options,
+}
+
+impl Cpu {
+    /// The device as the settings have it.
+    pub fn new() -> Result<Self> {
+        Ok(Self::with(Options::from_settings()))
+    }
+
+    pub fn with(options: Options) -> Self {
+        Self { properties: properties::describe(&options.target), options }
+    }
+}
+
+impl Device for Cpu {
+    fn properties(&self) -> &Properties {
+        &self.properties
+    }
+
+    fn free_memory(&self) -> Result<u64> {
+        Ok(limits::memory().min(limits::free_memory() + allocator::spare_bytes() as u64))
+    }
+
+    fn allocate(&self, _: MemoryKind, size: usize, alignment: usize) -> Result<Box<dyn Memory>> {
+        Ok(Box::new(Block::new(size, alignment)?))
+    }
+
+    fn import(&self, token: &IpcToken) -> Result<Box<dyn Memory>> {
+        Ok(Box::new(Block::import(token)?))
+    }
+
+    fn address_space(&self) -> &dyn AddressSpace {
+        &HostAddressSpace
+    }
+
+    fn create_image(&self, desc: &ImageDesc) -> Result<Arc<dyn Image>> {
+        image::create(desc)
+    }
+
+    fn sampler_word(&self, sampler: Sampler) -> u64 {
+        image::sampler_word(sampler)
+    }
+
+    fn load(
+        &self,
+        program: Arc<Program>,
+        variables: &[usize],
+        _: BuildOptions,
+    ) -> Result<Arc<dyn Module>> {
+        Ok(Arc::new(module::Module::new(program, variables, self.options.clone())))
+    }
+
+    fn create_engine(&self) -> Result<Box<dyn Engine>> {
+        Ok(Box::new(Immediate))
+    }
+}
+
+/// Does each operation at once, so it has no state.
+struct Immediate;
+
+impl Engine for Immediate {
+    unsafe fn start(&mut self, operation: Operation<'_>) -> Result<()> {
+        // SAFETY: the caller's.
+        let (what, outcome) = unsafe {
+            match operation {
+                Operation::Launch(launch) => return launch::run(launch),
+                Operation::Copy { to, from, size } => ("copy", transfer::copy(to, from, size)),
+                Operation::Fill { to, size, pattern } => {
+                    ("fill", transfer::fill(to, size, pattern))
+                }
+                Operation::CopyRegion { to, from, extent } => (
+                    "copy",
+                    transfer::copy_region(image::locate(to)?, image::locate(from)?, extent),
+                ),
+                // The memory is here already.
+                Operation::Prefetch { .. } => return Ok(()),
+            }
+        };
+        outcome.map_err(|fault| ErrorKind::DeviceLost.because(format_args!("a {what} {fault}")))
+    }
+}

@@ -1,0 +1,89 @@
+//! The functions that compiled code may call.
+
+use std::ffi::CStr;
+use std::io;
+
+use parking_lot::Mutex;
+use plinth_compiler::cpu::abi::host;
+
+use crate::{host_calls, reference, sleef};
+
+/// A shared library that stays loaded.
+#[derive(Clone, Copy)]
+pub struct Library(usize);
+
+impl Library {
+    pub fn open(path: &CStr) -> io::Result<Self> {
+        // SAFETY: the path is a C string, and so is the error after a failure.
+        unsafe {
+            match libc::dlopen(path.as_ptr(), libc::RTLD_NOW | libc::RTLD_LOCAL) as usize {
+                0 => Err(io::Error::other(CStr::from_ptr(libc::dlerror()).to_string_lossy())),
+                handle => Ok(Self(handle)),
+            }
+        }
+    }
+
+    /// Looks in the library and in those that it needs.
+    pub fn symbol(self, name: &CStr) -> Option<usize> {
+        // SAFETY: the handle is open, and the name is a C string.
+        Some(unsafe { libc::dlsym(self.0 as _, name.as_ptr()) } as usize)
+            .filter(|&address| address != 0)
+    }
+}
+
+/// Declares [`compiler_support`] from a list of names.
+macro_rules! compiler_support {
+    ($($name:ident)*) => {
+        /// What LLVM calls for arithmetic that the processor lacks. Rust's runtime has them all.
+        fn compiler_support(name: &str) -> Option<*const ()> {
+            unsafe extern "C" { $(fn $name();)* }
+            match name {
+                $(stringify!($name) => Some($name as _),)*
+                _ => None,
+            }
+        }
+    };
+}
+
+compiler_support! {
+    __extendhfsf2 __extendhfdf2 __truncsfhf2 __truncdfhf2
+    __divti3 __udivti3 __modti3 __umodti3 __multi3 __muloti4 __ashlti3 __ashrti3 __lshrti3
+    __fixsfti __fixdfti __fixunssfti __fixunsdfti __floattisf __floattidf __floatuntisf __floatuntidf
+    __powisf2 __powidf2
+}
+
+fn own(name: &str) -> Option<*const ()> {
+    Some(match name {
+        host::PRINTF => host_calls::printf as _,
+        host::ASSERT_FAIL => host_calls::assert_fail as _,
+        host::TRAP => host_calls::trap as _,
+        host::CLOCK => host_calls::clock as _,
+        host::TIMER => host_calls::timer as _,
+        host::ITEM => reference::item as _,
+        host::BARRIER => reference::barrier as _,
+        host::MEET => reference::meet as _,
+        host::CALL => reference::call as _,
+        host::RETURN => reference::returned as _,
+        _ => return compiler_support(name),
+    })
+}
+
+/// The address of a function of the device, of SLEEF, or of the C library.
+pub fn resolve(name: &CStr) -> Result<Option<usize>, String> {
+    static SLEEF: Mutex<Option<Library>> = Mutex::new(None);
+    let text = name.to_string_lossy();
+    if let Some(address) = own(&text) {
+        return Ok(Some(address as usize));
+    }
+    let library = if text.starts_with("Sleef_") {
+        match &mut *SLEEF.lock() {
+            Some(library) => Ok(*library),
+            none => sleef::load().map(|library| *none.insert(library)),
+        }
+    } else {
+        Library::open(c"libm.so.6")
+    };
+    let library =
+        library.map_err(|error| format!("cannot load the library that has {text}: {error}"))?;
+    Ok(library.symbol(name))
+}

@@ -1,0 +1,22 @@
+//! Internal to Plinth: the host's processor as a device.
+//!
+//! The core orders all work, so each operation here is done by the time it returns. It is cut into
+//! chunks ([`schedule`]) that run on the core's workers, each where a fault can do no harm
+//! ([`fault`]).
+
+mod allocator;
+mod device;
+mod fault;
+mod host_calls;
+mod image;
+mod imports;
+mod launch;
+mod limits;
+mod module;
+mod properties;
+mod reference;
+mod schedule;
+mod sleef;
+mod transfer;
+
+pub use device::Cpu;

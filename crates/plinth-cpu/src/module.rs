@@ -1,0 +1,101 @@
+//! A program on the CPU. Each kernel is compiled when first launched, once for each variant.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use parking_lot::{Mutex, RwLock};
+use plinth_compiler::Error;
+use plinth_compiler::cpu::abi::ENTRY;
+use plinth_compiler::cpu::{self, Mode, Options, Variant};
+use plinth_core::device::{self, Shape};
+use plinth_core::{ErrorKind, Result};
+use plinth_llvm::{Loaded, isolated};
+use plinth_spirv::{Kernel, Program};
+
+use crate::schedule::Pace;
+use crate::{imports, limits};
+
+pub struct Module {
+    program: Arc<Program>,
+    variables: Arc<[usize]>,
+    options: Options,
+    kernels: Vec<Variants>,
+}
+
+#[derive(Default)]
+struct Variants {
+    ready: RwLock<HashMap<Option<Variant>, Arc<Code>>>,
+    /// Held while compiling, so that threads that need the same code make it once.
+    compiling: Mutex<()>,
+}
+
+/// A kernel that is ready to run.
+pub struct Code {
+    pub name: String,
+    pub loaded: Loaded,
+    pub mode: Mode,
+    pub variables: Arc<[usize]>,
+    pub prints: bool,
+    pub pace: Pace,
+}
+
+impl device::Code for Code {}
+
+impl Module {
+    pub fn new(program: Arc<Program>, variables: &[usize], options: Options) -> Self {
+        let kernels = program.kernels().iter().map(|_| Variants::default()).collect();
+        Self { program, variables: variables.into(), options, kernels }
+    }
+
+    fn compile(&self, kernel: &Kernel, variant: Option<Variant>) -> Result<Code> {
+        let build = || {
+            let object = cpu::compile(&self.program, kernel, variant, &self.options)?;
+            let loaded = isolated(|| Loaded::new(&object.code, ENTRY, &imports::resolve))??;
+            Ok((loaded, object.mode))
+        };
+        let (loaded, mode) = build().map_err(|error| match error {
+            Error::MissingImports { .. } => ErrorKind::Unlinked.because(error),
+            Error::Spirv(_) => ErrorKind::BuildFailure.because(error),
+            _ => ErrorKind::BuildFailure
+                .because(format_args!("the kernel `{}`: {error}", kernel.name)),
+        })?;
+        let (name, variables) = (kernel.name.clone(), Arc::clone(&self.variables));
+        Ok(Code {
+            name,
+            loaded,
+            mode,
+            variables,
+            prints: kernel.uses.printf,
+            pace: Pace::default(),
+        })
+    }
+}
+
+impl device::Module for Module {
+    fn prepare(&self, kernel: usize, shape: &Shape) -> Result<Arc<dyn device::Code>> {
+        let (variants, kernel) = (&self.kernels[kernel], &self.program.kernels()[kernel]);
+        let variant = self.options.against_vectorising(kernel).is_none().then(|| {
+            let huge = shape.huge_allocations || self.program.flags().huge_allocations;
+            let groups = kernel.uses.observes_groups();
+            Variant::of(groups, shape.group_size, shape.group_count, shape.global_offset, huge)
+        });
+        let ready = || variants.ready.read().get(&variant).cloned();
+        if let Some(code) = ready() {
+            return Ok(code);
+        }
+        let _compiling = variants.compiling.lock();
+        let code = ready().map_or_else(|| self.compile(kernel, variant).map(Arc::new), Ok)?;
+        variants.ready.write().insert(variant, Arc::clone(&code));
+        Ok(code)
+    }
+
+    /// A group runs on one thread from its start to its end.
+    fn max_cooperative_groups(
+        &self,
+        _kernel: usize,
+        _group_size: u32,
+        _local_bytes: u32,
+    ) -> Result<u32> {
+        Ok(limits::threads() as u32)
+    }
+}

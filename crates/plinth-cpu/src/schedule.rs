@@ -1,0 +1,209 @@
+//! Sharing a range of items (the groups of a launch, the pieces of a copy) among threads.
+//!
+//! Items are handed out in rising order, so an item may wait for an earlier one, as the groups of a
+//! single-pass scan do. Chunks shrink towards the end, which balances uneven items, but not below
+//! about a microsecond of work, which keeps many cores from fighting over the counter. How long an
+//! item took last time decides how many threads are worth waking.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicU64};
+use std::time::{Duration, Instant};
+
+use plinth_core::host::workers;
+
+use crate::fault::{self, Fault};
+
+/// The work that pays for one more thread.
+const WORK_PER_THREAD: Duration = Duration::from_micros(3);
+/// The work that pays for taking a chunk.
+const WORK_PER_CHUNK: Duration = Duration::from_micros(1);
+/// Work that was given few threads, since it looked short, gets all once it has taken this long.
+const LATE: Duration = Duration::from_micros(30);
+
+/// Runs some items. A fault cancels those that have not started.
+type Body<'a> = dyn Fn(Range<u64>) -> Result<(), Fault> + Sync + 'a;
+
+/// How long an item of some kind of work took when it last ran.
+#[derive(Default)]
+pub struct Pace {
+    /// The bits of an `f32` of seconds, or 0 before the first run.
+    seconds: AtomicU32,
+}
+
+impl Pace {
+    /// A pace that is known beforehand.
+    pub fn of(item: Duration) -> Self {
+        Self { seconds: item.as_secs_f32().to_bits().into() }
+    }
+
+    fn record(&self, items: u64, elapsed: Duration) {
+        if items > 0 {
+            self.seconds.store((elapsed.as_secs_f32() / items as f32).to_bits(), Relaxed);
+        }
+    }
+
+    /// How many items take `time`, if that is known.
+    fn items_in(&self, time: Duration) -> Option<f32> {
+        let seconds = f32::from_bits(self.seconds.load(Relaxed));
+        (seconds > 0.0).then(|| time.as_secs_f32() / seconds)
+    }
+}
+
+/// Runs `body` over `0..items` on at most `threads` threads, this one among them.
+pub fn share(items: u64, threads: usize, pace: &Pace, body: &Body) -> Result<(), Fault> {
+    let most = items.min(threads as u64);
+    if most <= 1 {
+        return fault::watching(|| body(0..items));
+    }
+    let worthwhile = |per_thread| (items as f32 / per_thread) as u64;
+    let threads = pace.items_in(WORK_PER_THREAD).map_or(most, worthwhile).clamp(1, most);
+    let job = Job::new(items, body);
+    fault::watching(|| {
+        if threads < most {
+            job.run(threads, pace, LATE);
+        }
+        if job.next.0.load(Relaxed) < items {
+            job.run(most, pace, Duration::MAX);
+        }
+    });
+    job.fault.into_inner().map_or(Ok(()), Err)
+}
+
+/// Runs each of `0..items` on a thread of its own, so that they may all wait for each other.
+pub fn together(items: u64, body: &Body) -> Result<(), Fault> {
+    let job = Job::new(items, body);
+    fault::watching(|| workers::share_together(items as usize, &|| while job.take(1).is_some() {}));
+    job.fault.into_inner().map_or(Ok(()), Err)
+}
+
+struct Job<'a> {
+    items: u64,
+    body: &'a Body<'a>,
+    fault: OnceLock<Fault>,
+    next: Apart<AtomicU64>,
+}
+
+/// Keeps a word that threads fight over away from what they only read.
+#[repr(align(128))]
+struct Apart<T>(T);
+
+impl<'a> Job<'a> {
+    fn new(items: u64, body: &'a Body<'a>) -> Self {
+        Self { items, body, fault: OnceLock::new(), next: Apart(AtomicU64::new(0)) }
+    }
+
+    /// Works through the items on `threads` threads, which take no more chunks after `limit`.
+    fn run(&self, threads: u64, pace: &Pace, limit: Duration) {
+        let first = self.next.0.load(Relaxed);
+        let each = (self.items - first) / threads;
+        let by_pace = pace.items_in(WORK_PER_CHUNK).map_or(1, |items| items as u64);
+        // However quick the items look, one thread must not commit itself to most of them.
+        let smallest = by_pace.min(each / 4).max(1);
+        let largest = smallest.max(each / 16);
+        workers::share(threads as usize, &|| {
+            let start = Instant::now();
+            let (mut seen, mut done, mut was_first) = (first, 0, false);
+            while let Some(chunk) =
+                self.take(((self.items - seen) / (4 * threads)).clamp(smallest, largest))
+            {
+                was_first |= chunk.start == first;
+                (seen, done) = (chunk.end, done + (chunk.end - chunk.start));
+                if seen == self.items || limit < Duration::MAX && start.elapsed() > limit {
+                    break;
+                }
+            }
+            if was_first {
+                pace.record(done, start.elapsed());
+            }
+        });
+    }
+
+    /// Runs the next `size` items, and says which they were.
+    fn take(&self, size: u64) -> Option<Range<u64>> {
+        let begin = self.next.0.fetch_add(size, Relaxed);
+        let chunk = (begin < self.items).then(|| begin..self.items.min(begin + size))?;
+        if let Err(fault) = (self.body)(chunk.clone()) {
+            self.next.0.fetch_max(self.items, Relaxed);
+            let _ = self.fault.set(fault);
+            return None;
+        }
+        Some(chunk)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::AtomicBool;
+    use std::thread;
+
+    use super::*;
+
+    #[test]
+    fn every_item_runs_once() {
+        let pace = Pace::default();
+        for items in (0..150).chain([4097, 100_000]) {
+            let runs: Vec<_> = (0..items).map(|_| AtomicU32::new(0)).collect();
+            let body = |chunk: Range<u64>| {
+                chunk.for_each(|item| _ = runs[item as usize].fetch_add(1, Relaxed));
+                Ok(())
+            };
+            share(items, 6, &pace, &body).unwrap();
+            assert!(runs.iter().all(|runs| runs.load(Relaxed) == 1), "{items} items");
+        }
+    }
+
+    #[test]
+    fn an_item_may_wait_for_the_one_before() {
+        let turn = AtomicU64::new(0);
+        let body = |chunk: Range<u64>| {
+            while turn.load(Relaxed) != chunk.start {
+                thread::yield_now();
+            }
+            turn.store(chunk.end, Relaxed);
+            Ok(())
+        };
+        share(500, 4, &Pace::default(), &body).unwrap();
+        assert_eq!(turn.into_inner(), 500);
+    }
+
+    #[test]
+    fn items_that_run_together_each_get_a_thread() {
+        let (barrier, leaders) = (std::sync::Barrier::new(7), AtomicU32::new(0));
+        let body = |_| {
+            leaders.fetch_add(barrier.wait().is_leader().into(), Relaxed);
+            Ok(())
+        };
+        together(7, &body).unwrap();
+        assert_eq!(leaders.into_inner(), 1);
+    }
+
+    #[test]
+    fn work_that_was_short_last_time_starts_alone_and_is_shared_once_it_proves_long() {
+        let (caller, helped) = (thread::current().id(), AtomicBool::new(false));
+        let body = |chunk: Range<u64>| {
+            let elsewhere = thread::current().id() != caller;
+            assert!(chunk.start > 0 || !elsewhere);
+            helped.fetch_or(elsewhere, Relaxed);
+            thread::sleep(2 * LATE);
+            while chunk.start > 0 && !helped.load(Relaxed) {
+                thread::yield_now();
+            }
+            Ok(())
+        };
+        share(64, 2, &Pace::of(Duration::from_nanos(1)), &body).unwrap();
+        assert!(helped.into_inner());
+    }
+
+    #[test]
+    fn a_fault_cancels_the_rest() {
+        let chunks = AtomicU32::new(0);
+        let body = |_| {
+            chunks.fetch_add(1, Relaxed);
+            Err(Fault::Trap)
+        };
+        assert_eq!(share(1 << 40, 3, &Pace::default(), &body), Err(Fault::Trap));
+        assert!((1..=3).contains(&chunks.into_inner()));
+    }
+}

@@ -1,0 +1,110 @@
+//! Kernels whose answers are known, which the reference mode must meet to serve as an oracle.
+
+use plinth_compiler::cpu::Isa;
+use plinth_core::device::Shape;
+use plinth_testkit::Opt;
+
+use crate::rig::{self, Rig, at, grid, line};
+
+const SOURCE: &str = include_str!("kernels.cl");
+
+fn rigs() -> impl Iterator<Item = Rig> {
+    Opt::ALL
+        .into_iter()
+        .flat_map(|opt| rig::both_modes().map(|mode| Rig::opencl(SOURCE, opt, mode)))
+}
+
+#[test]
+fn every_work_item_of_a_3d_launch_knows_its_place() {
+    let (count, size, offset) = ([7, 3, 2], [5, 2, 3], [9, 0, 4]);
+    let place = |linear: u64| {
+        let global = [linear % 35, linear / 35 % 6, linear / 210];
+        (0..3).fold(0, |place, axis| {
+            let (id, size) = (global[axis], u64::from(size[axis]));
+            place << 16 | (id + offset[axis]) << 8 | (id / size) << 4 | (id % size)
+        })
+    };
+    for rig in rigs() {
+        let mut out = vec![0_u64; 35 * 6 * 6];
+        rig.run("places", Shape { global_offset: offset, ..grid(count, size) }, &[at(&mut out)])
+            .unwrap();
+        assert_eq!(out, (0..35 * 6 * 6).map(place).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn local_and_private_memory_last_across_barriers() {
+    for (rig, size) in rigs().zip([1024, 70, 1, 1024]) {
+        let mut data: Vec<u32> = (0..5 * size).collect();
+        rig.run("reverse", line(5, size), &[at(&mut data), 4 * u64::from(size)]).unwrap();
+        let expected = (0..5 * size).map(|i| i + 1 + i % size * (i % size % 8));
+        assert_eq!(data, expected.collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn lanes_come_together_after_a_branch_and_before_each_round_of_a_loop() {
+    for rig in rigs() {
+        let mut out = [[0_u32; 3]; 22];
+        rig.run("converge", line(1, 22), &[at(&mut out)]).unwrap();
+        for (item, counts) in out.into_iter().enumerate() {
+            let (lane, lanes) = (item % 16, if item < 16 { 16 } else { 6 });
+            let together = |below| {
+                (0..=lane % 4)
+                    .map(move |round| (0..below).filter(|l| l % 4 >= round).count() as u32)
+            };
+            let in_branch = if lane < 3 { together(3).sum() } else { 0 };
+            assert_eq!(
+                counts,
+                [together(lanes).sum(), in_branch, lanes as u32],
+                "work-item {item}"
+            );
+        }
+    }
+}
+
+#[test]
+fn lanes_meet_at_the_same_depth_of_recursion() {
+    for rig in rigs() {
+        let mut out = [0_u32; 6];
+        rig.run("recurse", line(1, 6), &[at(&mut out)]).unwrap();
+        assert_eq!(out, [0, 4, 10, 0, 4, 10]);
+    }
+}
+
+#[test]
+fn the_groups_of_a_cooperative_launch_all_run_at_once() {
+    for mut rig in rigs() {
+        rig.cooperative = true;
+        let (groups, mut count) = (rig.module().max_cooperative_groups(0, 1, 0).unwrap(), [0_u32]);
+        rig.run("gather", line(groups, 1), &[at(&mut count)]).unwrap();
+        assert_eq!(count, [groups]);
+    }
+}
+
+#[test]
+fn the_plainest_processor_has_the_library_functions_that_it_needs() {
+    let mut x = [1.5, 4.0, 0.25, 2.5];
+    Rig::opencl(SOURCE, Opt::O2, rig::vectorised(Isa::Sse2))
+        .run("library", line(1, 1), &[at(&mut x)])
+        .unwrap();
+    assert_eq!(x[..2], [6.0, 6.0]);
+}
+
+#[test]
+fn maths_is_right_in_lanes_beyond_the_vector_librarys_range() {
+    for isa in [Isa::Sse2, Isa::Avx2, Isa::Avx512] {
+        let input: Vec<f32> = (0..80)
+            .map(|i| if i < 40 { [0.5, 89.3, -2.0][i % 3] } else { [3e38, 2.0][i % 2] })
+            .collect();
+        let mut x = input.clone();
+        Rig::opencl(SOURCE, Opt::O2, rig::vectorised(isa))
+            .run("edges", line(1, 40), &[at(&mut x)])
+            .unwrap();
+        for i in 0..40 {
+            let (a, b) = (f64::from(input[i]), f64::from(input[i + 40]));
+            let exact = a.sinh() / 2.0 + b.asinh() + b % f64::from(3e-9_f32);
+            assert!((f64::from(x[i]) / exact - 1.0).abs() < 1e-5, "{isa:?}: {} for {exact}", x[i]);
+        }
+    }
+}

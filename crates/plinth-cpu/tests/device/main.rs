@@ -1,0 +1,4 @@
+//! The CPU device through the core's traits.
+
+mod kernels;
+mod rig;

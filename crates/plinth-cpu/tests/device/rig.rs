@@ -1,0 +1,87 @@
+//! Launches kernels on a device of the test's choosing, with no driver in between.
+
+use std::sync::Arc;
+
+use plinth_compiler::cpu::{Isa, Options, Target};
+use plinth_core::Result;
+use plinth_core::device::{BuildOptions, Device, Launch, Module, Operation, Shape};
+use plinth_cpu::Cpu;
+use plinth_spirv::{ParameterKind, Program, Source};
+use plinth_testkit::{OpenCl, Opt};
+
+pub fn reference() -> Options {
+    Options { reference: true, ..vectorised(Isa::Avx512) }
+}
+
+pub fn vectorised(cap: Isa) -> Options {
+    Options { target: Target::up_to(cap), reference: false, cache: None }
+}
+
+pub fn both_modes() -> [Options; 2] {
+    [reference(), vectorised(Isa::Avx512)]
+}
+
+pub fn grid(group_count: [u32; 3], group_size: [u32; 3]) -> Shape {
+    Shape { group_size, group_count, global_offset: [0; 3], huge_allocations: false }
+}
+
+pub fn line(groups: u32, size: u32) -> Shape {
+    grid([groups, 1, 1], [size, 1, 1])
+}
+
+/// The argument for a buffer.
+pub fn at<T>(buffer: &mut [T]) -> u64 {
+    buffer.as_mut_ptr() as u64
+}
+
+pub struct Rig {
+    device: Cpu,
+    program: Arc<Program>,
+    module: Arc<dyn Module>,
+    pub cooperative: bool,
+}
+
+impl Rig {
+    pub fn new(spirv: &[u8], options: Options) -> Self {
+        let program = Arc::new(Program::build(&[Source::new(spirv)]).unwrap());
+        let device = Cpu::with(options);
+        let module = device.load(program.clone(), &[], BuildOptions::default()).unwrap();
+        Self { device, program, module, cooperative: false }
+    }
+
+    pub fn opencl(source: &str, opt: Opt, options: Options) -> Self {
+        Self::new(&OpenCl::new(source).flag("-cl-std=CL2.0").build(opt).bytes(), options)
+    }
+
+    pub fn module(&self) -> &dyn Module {
+        &*self.module
+    }
+
+    /// Each argument is a scalar's bits, an address, or a number of bytes of local memory.
+    pub fn run(&self, name: &str, shape: Shape, arguments: &[u64]) -> Result<()> {
+        #[repr(align(128))]
+        struct Block([u8; 256]);
+        let index = self.program.kernels().iter().position(|kernel| kernel.name == name).unwrap();
+        let kernel = &self.program.kernels()[index];
+        assert_eq!(kernel.parameters.len(), arguments.len());
+        let (mut block, mut local_bytes) = (Block([0; _]), 0);
+        for (parameter, &argument) in kernel.parameters.iter().zip(arguments) {
+            let mut word = argument;
+            if parameter.kind == ParameterKind::LocalPointer {
+                (word, local_bytes) = (local_bytes, local_bytes + argument.next_multiple_of(128));
+            }
+            let size = parameter.size as usize;
+            block.0[parameter.offset as usize..][..size]
+                .copy_from_slice(&word.to_le_bytes()[..size]);
+        }
+        let launch = Launch {
+            code: &self.module.prepare(index, &shape)?,
+            shape: &shape,
+            arguments: &block.0[..kernel.argument_bytes as usize],
+            local_bytes: local_bytes as u32,
+            cooperative: self.cooperative,
+        };
+        // SAFETY: each test passes buffers that suit its kernel, or addresses where nothing is.
+        unsafe { self.device.create_engine()?.start(Operation::Launch(launch)) }
+    }
+}
