@@ -74,11 +74,12 @@ impl Module {
 impl device::Module for Module {
     fn prepare(&self, kernel: usize, shape: &Shape) -> Result<Arc<dyn device::Code>> {
         let (variants, kernel) = (&self.kernels[kernel], &self.program.kernels()[kernel]);
-        let variant = self.options.against_vectorising(kernel).is_none().then(|| {
-            let huge = shape.huge_allocations || self.program.flags().huge_allocations;
-            let groups = kernel.uses.observes_groups();
-            Variant::of(groups, shape.group_size, shape.group_count, shape.global_offset, huge)
-        });
+        let variant =
+            self.options.against_vectorising(&self.program, kernel).is_none().then(|| {
+                let huge = shape.huge_allocations || self.program.flags().huge_allocations;
+                let groups = kernel.uses.observes_groups();
+                Variant::of(groups, shape.group_size, shape.group_count, shape.global_offset, huge)
+            });
         let ready = || variants.ready.read().get(&variant).cloned();
         if let Some(code) = ready() {
             return Ok(code);

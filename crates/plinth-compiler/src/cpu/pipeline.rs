@@ -36,8 +36,9 @@ impl Options {
     }
 
     /// Why `kernel` is not to be vectorised, if it is not.
-    pub fn against_vectorising(&self, kernel: &Kernel) -> Option<&'static str> {
-        let asked = self.reference.then_some("PLINTH_REFERENCE is set");
+    pub fn against_vectorising(&self, program: &Program, kernel: &Kernel) -> Option<&'static str> {
+        let asked = (self.reference || program.flags().reference)
+            .then_some("the reference mode was asked for");
         asked.or(kernel.uses.recursion.then_some("it is recursive"))
     }
 }
@@ -93,7 +94,7 @@ pub fn listing(
     }
     let count = [1024, if group_size[1] > 1 { 1024 } else { 1 }, 1];
     let (groups, huge) = (kernel.uses.observes_groups(), program.flags().huge_allocations);
-    let reason = options.against_vectorising(kernel);
+    let reason = options.against_vectorising(program, kernel);
     let variant = reason.is_none().then(|| Variant::of(groups, group_size, count, [0; 3], huge));
     let job = Job { program, kernel, target: &options.target };
     let (text, failure) = job.finish(variant, |mut built| match listing {
