@@ -144,8 +144,12 @@ pub enum Intrinsic {
     AssertFail,
     /// `void ()`: ends the launch with an error.
     Trap,
-    /// `i64 ()`: a counter that rises.
+    /// `i64 ()`: a counter of core cycles.
     Clock,
+    /// `i64 ()`: the clock of the device's timestamps.
+    Timer,
+    /// `i32 (ptr)`: the [`space`] that a generic pointer points into.
+    AddressSpace,
 }
 
 const PLAIN: &[(Intrinsic, &str)] = &[
@@ -162,6 +166,8 @@ const PLAIN: &[(Intrinsic, &str)] = &[
     (Intrinsic::AssertFail, "assert_fail"),
     (Intrinsic::Trap, "trap"),
     (Intrinsic::Clock, "clock"),
+    (Intrinsic::Timer, "timer"),
+    (Intrinsic::AddressSpace, "address_space"),
 ];
 
 const AXES: [&str; 3] = ["x", "y", "z"];
@@ -218,11 +224,11 @@ impl Intrinsic {
     fn effects(self) -> Effects {
         use Intrinsic::*;
         match self {
-            Index(..) | LocalBase | Variable | Host | Math(_) => Effects::Pure,
+            Index(..) | LocalBase | Variable | Host | AddressSpace | Math(_) => Effects::Pure,
             SubGroupSize | SubGroupId | SubGroupLane => Effects::Pure,
             Ballot | Shuffle | Collective(..) => Effects::Collective,
             Barrier | SubGroupBarrier => Effects::Synchronises,
-            Printf | AssertFail | Trap | Clock => Effects::Opaque,
+            Printf | AssertFail | Trap | Clock | Timer => Effects::Opaque,
         }
     }
 
@@ -245,8 +251,8 @@ impl Intrinsic {
     fn result<'m>(self, module: &'m Module, arguments: &[Value<'m>]) -> Type<'m> {
         use Intrinsic::*;
         match self {
-            Index(..) | Ballot | Clock => module.int(64),
-            SubGroupSize | SubGroupId | SubGroupLane | Printf => module.int(32),
+            Index(..) | Ballot | Clock | Timer => module.int(64),
+            SubGroupSize | SubGroupId | SubGroupLane | Printf | AddressSpace => module.int(32),
             LocalBase => module.pointer(space::LOCAL),
             Variable => module.pointer(space::GLOBAL),
             Host => module.pointer(space::GENERIC),

@@ -107,6 +107,10 @@ impl<'m> Value<'m> {
         Type::of(llvm!(LLVMGetGEPSourceElementType(self.raw)))
     }
 
+    pub fn is_in_bounds(self) -> bool {
+        self.is(Opcode::Gep) && llvm!(LLVMIsInBounds(self.raw)) != 0
+    }
+
     /// The path of an `extractvalue` or `insertvalue`.
     pub fn indices(self) -> Vec<usize> {
         assert!(self.is(Opcode::ExtractValue) || self.is(Opcode::InsertValue));
