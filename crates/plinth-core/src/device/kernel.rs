@@ -5,15 +5,6 @@ use std::sync::Arc;
 
 use crate::Result;
 
-/// The build flags that a back end acts on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct BuildOptions {
-    /// `-cl-fast-relaxed-math` or its like was given.
-    pub fast_math: bool,
-    /// `-cl-denorms-are-zero` or its like was given: subnormals may be flushed.
-    pub flush_denormals: bool,
-}
-
 /// A program on a device. Kernels go by their index in the program.
 pub trait Module: Send + Sync {
     /// The code for launches of this shape, compiled if need be. Called for every launch, from any
@@ -54,7 +45,7 @@ pub struct Launch<'a> {
     /// What [`Module::prepare`] gave for `shape`.
     pub code: &'a Arc<dyn Code>,
     pub shape: &'a Shape,
-    /// The packed argument block, aligned to 128 bytes.
+    /// The packed argument block, aligned to 8 bytes.
     pub arguments: &'a [u8],
     /// The dynamic local memory that the local pointer arguments index.
     pub local_bytes: u32,

@@ -42,7 +42,10 @@ pub enum Access {
 }
 
 /// Pages with no address. They last until dropped and unmapped.
-pub trait Physical: Any + Send + Sync {}
+pub trait Physical: Any + Send + Sync {
+    /// Shares them, for [`Device::import`](super::Device::import) to map whole.
+    fn export(&self) -> Result<IpcToken>;
+}
 
 /// Address ranges and the pages behind them, managed apart. Every address, offset and size is a
 /// multiple of [`page_size`](Self::page_size).

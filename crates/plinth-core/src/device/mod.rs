@@ -44,20 +44,18 @@ pub trait Device: Send + Sync + 'static {
     /// Its page tables.
     fn address_space(&self) -> &dyn AddressSpace;
 
-    /// Makes an image. Its contents start undefined.
-    fn create_image(&self, desc: &ImageDesc) -> Result<Arc<dyn Image>>;
+    /// Whether images of this format can be made.
+    fn supports_format(&self, format: &Format) -> bool;
+
+    /// Makes an image, in storage of its own or `over` memory that the core keeps alive.
+    fn create_image(&self, desc: &ImageDesc, over: Option<Pitched>) -> Result<Arc<dyn Image>>;
 
     /// The word that stands for a sampler among a kernel's arguments.
     fn sampler_word(&self, sampler: Sampler) -> u64;
 
     /// Takes a program, compiling nothing yet. The core has allocated and initialised its
     /// variables: `variables` holds their addresses, in the program's order.
-    fn load(
-        &self,
-        program: Arc<Program>,
-        variables: &[usize],
-        options: BuildOptions,
-    ) -> Result<Arc<dyn Module>>;
+    fn load(&self, program: Arc<Program>, variables: &[usize]) -> Result<Arc<dyn Module>>;
 
     /// Makes an in-order lane of work, independent of all others.
     fn create_engine(&self) -> Result<Box<dyn Engine>>;

@@ -6,14 +6,18 @@ use std::io;
 use super::PAGE_SIZE;
 use super::pages::{map_aligned, map_over, out_of_memory};
 use super::shared_file::SharedFile;
-use crate::device::{Access, AddressSpace, MemoryKind, Physical};
+use crate::device::{Access, AddressSpace, IpcToken, MemoryKind, Physical};
 use crate::{ErrorKind, Result};
 
 /// The process's address space. Physical memory is a file in memory.
 #[derive(Clone, Copy, Debug)]
 pub struct HostAddressSpace;
 
-impl Physical for SharedFile {}
+impl Physical for SharedFile {
+    fn export(&self) -> Result<IpcToken> {
+        self.token()
+    }
+}
 
 fn checked(status: i32, size: usize) -> Result<()> {
     match status {
