@@ -1,5 +1,6 @@
 //! The runtime's errors: a kind, which the driver turns into a result code, and a sentence.
 
+use std::any::Any;
 use std::fmt::Display;
 
 /// The result of anything that the runtime does.
@@ -56,6 +57,13 @@ impl Error {
     /// The kind of failure.
     pub fn kind(&self) -> ErrorKind {
         self.kind
+    }
+
+    /// The error that stands for a caught panic.
+    pub fn from_panic(payload: &(dyn Any + Send)) -> Self {
+        let formatted = payload.downcast_ref::<String>().map(String::as_str);
+        let cause = formatted.or(payload.downcast_ref::<&str>().copied()).unwrap_or("a panic");
+        ErrorKind::Internal.because(format_args!("internal error in Plinth: {cause}"))
     }
 }
 

@@ -7,6 +7,8 @@ pub mod printf;
 pub(crate) mod shared_file;
 pub mod workers;
 
+use std::sync::LazyLock;
+
 pub use address_space::HostAddressSpace;
 pub use pages::Pages;
 
@@ -19,4 +21,11 @@ pub fn now() -> u64 {
     // SAFETY: `time` is valid for the write.
     unsafe { libc::clock_gettime(libc::CLOCK_MONOTONIC_RAW, &mut time) };
     time.tv_sec as u64 * 1_000_000_000 + time.tv_nsec as u64
+}
+
+/// The size of the host's memory.
+pub fn memory_bytes() -> u64 {
+    // SAFETY: `sysconf` takes no pointers.
+    static PAGES: LazyLock<i64> = LazyLock::new(|| unsafe { libc::sysconf(libc::_SC_PHYS_PAGES) });
+    (*PAGES as u64).saturating_mul(PAGE_SIZE as u64)
 }

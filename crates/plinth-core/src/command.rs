@@ -1,0 +1,105 @@
+//! Commands: validated work that owns what it uses, and can be run any number of times.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use crate::kernel::Dispatch;
+use crate::memory::Allocation;
+use crate::transfer::Corner;
+use crate::{Event, Result};
+
+/// The events around a command.
+#[derive(Clone, Default)]
+pub struct Dependencies {
+    /// It starts after all of these are signalled.
+    pub waits: SmallVec<[Arc<Event>; 2]>,
+    /// It signals this when it is over.
+    pub signal: Option<Arc<Event>>,
+}
+
+/// Something for a list to do.
+pub struct Command {
+    pub(crate) action: Action,
+    /// The allocations that it names.
+    pub(crate) memory: SmallVec<[Arc<Allocation>; 4]>,
+    pub(crate) dependencies: Dependencies,
+}
+
+pub(crate) enum Action {
+    /// Streams are in order, so a barrier only waits and signals.
+    Barrier,
+    Launch(Dispatch),
+    Copy {
+        to: usize,
+        from: usize,
+        size: usize,
+    },
+    Fill {
+        to: usize,
+        size: usize,
+        pattern: SmallVec<[u8; 16]>,
+    },
+    CopyRegion {
+        to: Corner,
+        from: Corner,
+        extent: [usize; 3],
+    },
+    Prefetch {
+        address: usize,
+        size: usize,
+    },
+    /// Keeps something alive until the work before it is over.
+    Hold {
+        _held: Arc<dyn Any + Send + Sync>,
+    },
+    Host(HostAction),
+}
+
+/// What the host does, once the device has finished all the work before it.
+pub(crate) enum HostAction {
+    Call(Box<dyn Fn() + Send + Sync>),
+    Reset(Arc<Event>),
+    WriteClock {
+        to: usize,
+    },
+    WriteTimestamps(Vec<(Arc<Event>, usize)>),
+    /// Launches with the group counts at `counts`: all of `launches`, or as many as `limit` holds.
+    LaunchIndirect {
+        launches: Vec<Dispatch>,
+        counts: usize,
+        limit: Option<usize>,
+    },
+}
+
+impl Command {
+    pub(crate) fn new(action: Action) -> Self {
+        Self { action, memory: SmallVec::new(), dependencies: Dependencies::default() }
+    }
+
+    /// Does nothing but wait and signal.
+    pub fn barrier() -> Self {
+        Self::new(Action::Barrier)
+    }
+
+    /// Resets an event.
+    pub fn reset(event: Arc<Event>) -> Result<Self> {
+        event.require_plain("reset")?;
+        Ok(Self::new(Action::Host(HostAction::Reset(event))))
+    }
+
+    /// Calls a function on some host thread. Later commands wait until it returns.
+    pub fn call(function: impl Fn() + Send + Sync + 'static) -> Self {
+        Self::new(Action::Host(HostAction::Call(Box::new(function))))
+    }
+
+    /// Gives it its events.
+    pub fn with(self, dependencies: Dependencies) -> Self {
+        Self { dependencies, ..self }
+    }
+
+    pub(crate) fn uses(&self, allocation: &Arc<Allocation>) -> bool {
+        self.memory.iter().any(|used| Arc::ptr_eq(used, allocation))
+    }
+}

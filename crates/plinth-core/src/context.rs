@@ -1,0 +1,53 @@
+//! Contexts: the devices that work together, and the owner of their memory.
+
+use std::sync::Arc;
+
+use crate::device::Device;
+use crate::{DeviceId, Platform, Result, ensure};
+
+/// A set of devices. When the last object made in it is gone, its memory is freed.
+pub struct Context {
+    pub(crate) platform: Arc<Platform>,
+    pub(crate) id: u64,
+    devices: Vec<DeviceId>,
+}
+
+impl Context {
+    /// A context of `devices`, or of all the platform's if that is empty.
+    pub fn new(platform: &Arc<Platform>, devices: &[DeviceId]) -> Arc<Self> {
+        let devices = match devices {
+            [] => platform.devices().collect(),
+            some => some.to_vec(),
+        };
+        Arc::new(Self { platform: platform.clone(), id: platform.next_id(), devices })
+    }
+
+    /// The back end of a device, which must be in this context.
+    pub fn device(&self, id: DeviceId) -> Result<&Arc<dyn Device>> {
+        let index = id.index();
+        ensure!(
+            self.devices.contains(&id),
+            InvalidArgument,
+            "device {index} is not in the context"
+        );
+        Ok(self.platform.device(id))
+    }
+
+    /// The device that provides memory which belongs to no one device. A card must register host
+    /// memory before it can reach it, while the host's processor reaches anything.
+    pub(crate) fn memory_provider(&self) -> DeviceId {
+        let is_card = |&&id: &&DeviceId| !self.platform.device(id).properties().is_host;
+        *self.devices.iter().find(is_card).unwrap_or(&self.devices[0])
+    }
+
+    /// The first failure on any of its queues and immediate lists that still exist.
+    pub fn status(&self) -> Result<()> {
+        self.platform.status_of(|stream| stream.context == self.id)
+    }
+}
+
+impl Drop for Context {
+    fn drop(&mut self) {
+        self.release_all_memory();
+    }
+}

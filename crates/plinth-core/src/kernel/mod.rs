@@ -1,0 +1,233 @@
+//! Kernels: their arguments and group sizes, which each launch copies.
+
+mod group_size;
+mod launch;
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use plinth_spirv::{Parameter, ParameterKind};
+use smallvec::{SmallVec, smallvec};
+
+pub(crate) use self::launch::Dispatch;
+pub use self::launch::Groups;
+use crate::device::{Properties, Sampler};
+use crate::module::quoted;
+use crate::{ErrorKind, Image, Module, Result, ensure};
+
+/// The widest OpenCL type's alignment.
+const MAX_LOCAL_ALIGNMENT: u64 = 128;
+
+/// What a parameter is set to.
+pub enum Argument<'a> {
+    /// A value or an address. If it is short, it is extended with zeros.
+    Bytes(&'a [u8]),
+    /// This many bytes of local memory.
+    Local(usize),
+    Image(Arc<Image>),
+    Sampler(Sampler),
+}
+
+/// One kernel of a module, with the settings for its next launch.
+pub struct Kernel {
+    module: Arc<Module>,
+    index: usize,
+    state: Mutex<State>,
+}
+
+struct State {
+    /// The packed argument block, but for the offsets of local memory. Unset arguments are zero.
+    block: Block,
+    /// By parameter: what its word in the block cannot hold.
+    extras: Vec<Extra>,
+    group_size: [u32; 3],
+    global_offset: [u64; 3],
+}
+
+#[derive(Clone)]
+enum Extra {
+    None,
+    Local(u32),
+    Image(Arc<Image>),
+}
+
+/// Bytes with the alignment that compiled code assumes of its arguments.
+#[derive(Clone)]
+struct Block(SmallVec<[u64; 16]>);
+
+impl Block {
+    fn bytes(&self) -> &[u8] {
+        // SAFETY: integers have no padding, and a byte needs no alignment.
+        unsafe { self.0.align_to().1 }
+    }
+
+    fn slot(&mut self, parameter: &Parameter) -> &mut [u8] {
+        // SAFETY: as in `bytes`, and any bytes make valid integers.
+        let bytes = unsafe { self.0.align_to_mut().1 };
+        &mut bytes[parameter.offset as usize..][..parameter.size as usize]
+    }
+
+    /// The word of a parameter that is not a value, and so is aligned.
+    fn word(&mut self, parameter: &Parameter) -> &mut u64 {
+        &mut self.0[parameter.offset as usize / size_of::<u64>()]
+    }
+}
+
+impl Kernel {
+    /// The kernel called `name`. It is refused now if the device could never run it.
+    pub fn new(module: &Arc<Module>, name: &str) -> Result<Self> {
+        let kernels = module.executable().program.kernels();
+        let index = kernels.iter().position(|kernel| kernel.name == name).ok_or_else(|| {
+            ErrorKind::InvalidKernelName.because(format_args!("the module has no kernel `{name}`"))
+        })?;
+        let (info, limits) = (&kernels[index], module.backend().properties());
+        ensure!(
+            info.missing_imports.is_empty(),
+            Unlinked,
+            "kernel `{name}` uses {}, which nothing defines",
+            quoted(&info.missing_imports)
+        );
+        ensure!(
+            info.argument_bytes <= limits.max_argument_bytes,
+            UnsupportedSize,
+            "kernel `{name}` takes {} bytes of arguments, past the limit of {}",
+            info.argument_bytes,
+            limits.max_argument_bytes
+        );
+        if let Some(size) = info.required_sub_group_size {
+            let sizes = &limits.sub_group_sizes;
+            ensure!(
+                sizes.contains(&size),
+                Unsupported,
+                "kernel `{name}` requires sub-groups of {size}; the device has {sizes:?}"
+            );
+        }
+        let state = Mutex::new(State {
+            block: Block(smallvec![0; (info.argument_bytes as usize).div_ceil(size_of::<u64>())]),
+            extras: vec![Extra::None; info.parameters.len()],
+            group_size: info.required_group_size.unwrap_or([1; 3]),
+            global_offset: [0; 3],
+        });
+        Ok(Self { module: module.clone(), index, state })
+    }
+
+    /// What its module says of it.
+    pub fn info(&self) -> &plinth_spirv::Kernel {
+        &self.module.executable().program.kernels()[self.index]
+    }
+
+    /// The module that it is in.
+    pub fn module(&self) -> &Module {
+        &self.module
+    }
+
+    fn limits(&self) -> &Properties {
+        self.module.backend().properties()
+    }
+
+    /// The size of its sub-groups.
+    pub fn sub_group_size(&self) -> u32 {
+        self.info().required_sub_group_size.unwrap_or(self.limits().default_sub_group_size)
+    }
+
+    /// The parameter at `index`.
+    pub fn parameter(&self, index: usize) -> Result<&Parameter> {
+        let info = self.info();
+        info.parameters.get(index).ok_or_else(|| {
+            ErrorKind::InvalidArgumentIndex.because(format_args!(
+                "kernel `{}` has {} parameters, so none at index {index}",
+                info.name,
+                info.parameters.len()
+            ))
+        })
+    }
+
+    /// Sets an argument for later launches.
+    pub fn set_argument(&self, index: usize, argument: Argument<'_>) -> Result<()> {
+        let (parameter, name) = (self.parameter(index)?, &self.info().name);
+        let (word, extra) = match (parameter.kind, argument) {
+            (ParameterKind::Value | ParameterKind::GlobalPointer, Argument::Bytes(bytes)) => {
+                let (kept, excess) = bytes.split_at(bytes.len().min(parameter.size as usize));
+                ensure!(
+                    only_extends(kept, excess),
+                    InvalidArgumentSize,
+                    "parameter {index} of kernel `{name}` has {} bytes, too few for the {} given",
+                    parameter.size,
+                    bytes.len()
+                );
+                let mut state = self.state.lock();
+                let (start, rest) = state.block.slot(parameter).split_at_mut(kept.len());
+                start.copy_from_slice(kept);
+                rest.fill(0);
+                return Ok(());
+            }
+            (ParameterKind::LocalPointer, Argument::Local(size)) => {
+                self.check_local_bytes(size as u64)?;
+                (0, Extra::Local(size as u32))
+            }
+            (ParameterKind::Image, Argument::Image(image)) => {
+                let backend = &**self.module.context.platform.device(image.device);
+                let is_here = std::ptr::addr_eq(backend, self.module.backend());
+                ensure!(is_here, InvalidArgument, "the image is on another device than `{name}`");
+                (image.storage.word(), Extra::Image(image))
+            }
+            (ParameterKind::Sampler, Argument::Sampler(sampler)) => {
+                (self.module.backend().sampler_word(sampler), Extra::None)
+            }
+            (kind, _) => {
+                let cause = format!("parameter {index} of kernel `{name}` is of the kind {kind:?}");
+                return Err(ErrorKind::InvalidArgument.because(cause));
+            }
+        };
+        let mut state = self.state.lock();
+        *state.block.word(parameter) = word;
+        let replaced = std::mem::replace(&mut state.extras[index], extra);
+        drop((state, replaced));
+        Ok(())
+    }
+
+    /// Sets the global id of the first work-item of later launches.
+    pub fn set_global_offset(&self, offset: [u64; 3]) {
+        self.state.lock().global_offset = offset;
+    }
+
+    /// The local memory of one group: the kernel's own, and that of its arguments as they are now.
+    pub fn local_bytes(&self) -> u64 {
+        let dynamic = lay_out_local_memory(&self.state.lock().extras, |_, _| {});
+        self.info().static_local_bytes + dynamic
+    }
+
+    fn check_local_bytes(&self, dynamic: u64) -> Result<()> {
+        let (info, limit) = (self.info(), self.limits().max_local_bytes);
+        let total = info.static_local_bytes.saturating_add(dynamic);
+        ensure!(
+            total <= limit.into(),
+            OutOfDeviceMemory,
+            "kernel `{}` needs {total} bytes of local memory, past the limit of {limit}",
+            info.name
+        );
+        Ok(())
+    }
+}
+
+/// Gives `place` the index and offset of each local memory argument, and returns their total size.
+fn lay_out_local_memory(extras: &[Extra], mut place: impl FnMut(usize, u64)) -> u64 {
+    let mut end = 0_u64;
+    for (index, extra) in extras.iter().enumerate() {
+        if let Extra::Local(size) = *extra {
+            // No type is more aligned than it is large.
+            let alignment = u64::from(size).next_power_of_two().min(MAX_LOCAL_ALIGNMENT);
+            let offset = end.next_multiple_of(alignment);
+            place(index, offset);
+            end = offset + u64::from(size);
+        }
+    }
+    end
+}
+
+/// Whether `excess` only widens the integer `kept`. Programs pass a `size_t` for an `int`, and other
+/// drivers let them.
+fn only_extends(kept: &[u8], excess: &[u8]) -> bool {
+    let is_negative = kept.last().is_some_and(|top| top & 0x80 != 0);
+    excess.iter().all(|&byte| byte == 0) || is_negative && excess.iter().all(|&byte| byte == 0xff)
+}

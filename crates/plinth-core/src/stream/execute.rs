@@ -1,0 +1,120 @@
+//! Turns a command whose waits are met into operations on an engine.
+
+use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
+
+use super::{Stream, Work};
+use crate::command::{Action, HostAction};
+use crate::device::{Engine, Operation};
+use crate::host::now;
+use crate::kernel::Dispatch;
+use crate::wait::polling_pause;
+use crate::{Result, Timestamps};
+
+impl Stream {
+    pub(super) fn issue(self: &Arc<Self>, work: Work) {
+        let action = &work.command.action;
+        if self.polled {
+            if !matches!(action, Action::Host(_)) {
+                return self.enqueue(work);
+            }
+            self.drain();
+        }
+        let timed = work.signal.as_ref().is_some_and(|signal| signal.timed);
+        let clock = || if timed { now() } else { 0 };
+        let start = clock();
+        self.attempt(|| match action {
+            Action::Host(action) => self.run_on_host(action),
+            _ => start_on(&mut **self.engine.lock(), action),
+        });
+        self.retire(&work, Timestamps { start, end: clock() });
+    }
+
+    fn run_on_host(&self, action: &HostAction) -> Result<()> {
+        match action {
+            HostAction::Call(function) => function(),
+            HostAction::Reset(event) => event.reset()?,
+            HostAction::WriteClock { to } => self.write(*to, &[now()])?,
+            HostAction::WriteTimestamps(queries) => {
+                for (event, to) in queries {
+                    if let Some(Timestamps { start, end }) = event.timestamps()? {
+                        // Once on the global clock and once on the context's, which is the same.
+                        self.write(*to, &[start, end, start, end])?;
+                    }
+                }
+            }
+            HostAction::LaunchIndirect { launches, counts, limit } => {
+                let [limit] = limit.map_or(Ok([u32::MAX]), |limit| self.read(limit))?;
+                for (index, launch) in launches.iter().take(limit as usize).enumerate() {
+                    let groups = self.read(counts + index * size_of::<[u32; 3]>())?;
+                    self.launch_now(launch, groups)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn launch_now(&self, launch: &Dispatch, groups: [u32; 3]) -> Result<()> {
+        let mut engine = self.engine.lock();
+        launch.start_with(&mut **engine, groups)?;
+        finish(&mut **engine)
+    }
+
+    fn write(&self, to: usize, words: &[u64]) -> Result<()> {
+        let (from, size) = (words.as_ptr() as usize, size_of_val(words));
+        // SAFETY: `words` outlives the copy, and the client answers for `to`.
+        unsafe { run_now(&mut **self.engine.lock(), Operation::Copy { to, from, size }) }
+    }
+
+    fn read<const N: usize>(&self, from: usize) -> Result<[u32; N]> {
+        let mut words = [0; N];
+        let (to, size) = (words.as_mut_ptr() as usize, size_of_val(&words));
+        // SAFETY: `words` outlives the copy, and the client answers for `from`.
+        unsafe { run_now(&mut **self.engine.lock(), Operation::Copy { to, from, size }) }?;
+        Ok(words)
+    }
+}
+
+/// Begins the part of `action` that is the device's. The caller keeps its command until it is over.
+pub(super) fn start_on(engine: &mut dyn Engine, action: &Action) -> Result<()> {
+    let operation = match *action {
+        Action::Barrier | Action::Hold { .. } | Action::Host(_) => return Ok(()),
+        Action::Launch(ref launch) => return launch.start(engine),
+        Action::Copy { to, from, size } => Operation::Copy { to, from, size },
+        Action::Fill { to, size, ref pattern } => Operation::Fill { to, size, pattern },
+        Action::CopyRegion { ref to, ref from, extent } => {
+            Operation::CopyRegion { to: to.place(), from: from.place(), extent }
+        }
+        Action::Prefetch { address, size } => Operation::Prefetch { address, size },
+    };
+    // SAFETY: the command holds the allocations and images that its addresses name.
+    unsafe { engine.start(operation) }
+}
+
+/// Does an operation and waits for it.
+///
+/// # Safety
+/// As for [`Engine::start`].
+pub(crate) unsafe fn run_now(engine: &mut dyn Engine, operation: Operation<'_>) -> Result<()> {
+    // SAFETY: passed on to the caller.
+    unsafe { engine.start(operation) }?;
+    finish(engine)
+}
+
+fn finish(engine: &mut dyn Engine) -> Result<()> {
+    let Some(marker) = engine.mark(false)? else { return Ok(()) };
+    let start = now();
+    while !marker.is_reached()? {
+        pause(start);
+    }
+    Ok(())
+}
+
+/// Pauses between two looks at a device, in a wait that began at `start`.
+pub(super) fn pause(start: u64) {
+    match polling_pause(now() - start) {
+        0 => thread::yield_now(),
+        pause => thread::sleep(Duration::from_nanos(pause)),
+    }
+}

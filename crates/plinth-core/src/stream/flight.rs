@@ -1,0 +1,138 @@
+//! Work that a device with queues of its own has been given and has not yet finished.
+//!
+//! A marker costs about as much as a launch, so one is placed only after a command that signals,
+//! or when someone asks how far the stream has got. Waiters ask for themselves. A watcher asks in
+//! the background, for parked streams and other processes, and so that finished work is released.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
+
+use super::execute::{pause, start_on};
+use super::{Stream, Work};
+use crate::Timestamps;
+use crate::device::Marker;
+use crate::host::now;
+use crate::host::workers::{self, Task};
+
+/// The watcher's pause starts at the first and doubles, while nothing finishes, up to the second.
+const WATCH_PAUSES: [Duration; 2] = [Duration::from_micros(100), Duration::from_millis(1)];
+
+#[derive(Default)]
+pub(super) struct Flight {
+    entries: VecDeque<Entry>,
+    watched: bool,
+}
+
+struct Entry {
+    work: Work,
+    /// The marker before it, if it is timed.
+    start: Option<Arc<dyn Marker>>,
+    end: End,
+}
+
+enum End {
+    Unmarked,
+    Marked(Arc<dyn Marker>),
+    /// There is nothing to wait for.
+    Over,
+}
+
+impl From<Option<Arc<dyn Marker>>> for End {
+    fn from(marker: Option<Arc<dyn Marker>>) -> Self {
+        marker.map_or(Self::Over, Self::Marked)
+    }
+}
+
+impl Stream {
+    pub(super) fn enqueue(self: &Arc<Self>, work: Work) {
+        let timed = work.signal.as_ref().is_some_and(|signal| signal.timed);
+        let mut engine = self.engine.lock();
+        let start = timed.then(|| self.attempt(|| engine.mark(true))).flatten().flatten();
+        self.attempt(|| start_on(&mut **engine, &work.command.action));
+        let marker = work.signal.as_ref().and_then(|_| self.attempt(|| engine.mark(timed)));
+        let end = marker.map_or(End::Unmarked, End::from);
+
+        // Under the flight's lock, so that the marker is not published after the signal is set.
+        let mut flight = self.flight.lock();
+        if let (Some(signal), End::Marked(marker)) = (&work.signal, &end) {
+            signal.publish(marker.clone());
+        }
+        flight.entries.push_back(Entry { work, start, end });
+        if !std::mem::replace(&mut flight.watched, true) {
+            workers::spawn(Arc::new(Watcher(self.clone())));
+        }
+    }
+
+    /// Retires what the device has finished, and says how many commands that was.
+    pub(super) fn poll(&self) -> usize {
+        let engine = self.engine.try_lock();
+        let mut flight = self.flight.lock();
+        if let (Some(mut engine), Some(last)) = (engine, flight.entries.back_mut())
+            && matches!(last.end, End::Unmarked)
+        {
+            // Even a failed stream is marked: what it began before may still be running.
+            last.end = engine.mark(false).map_err(|error| self.fail(error)).ok().flatten().into();
+        }
+        let mut finished = 0;
+        for (index, entry) in flight.entries.iter().enumerate() {
+            match &entry.end {
+                End::Unmarked => continue,
+                End::Over => {}
+                End::Marked(marker) => match marker.is_reached() {
+                    Ok(false) => break,
+                    Ok(true) => {}
+                    Err(error) => self.fail(error),
+                },
+            }
+            finished = index + 1;
+        }
+        let finished: Vec<_> = flight.entries.drain(..finished).collect();
+        for entry in &finished {
+            let times = match (&entry.start, &entry.end) {
+                (Some(start), End::Marked(end)) => {
+                    self.attempt(|| Ok(Timestamps { start: start.time()?, end: end.time()? }))
+                }
+                _ => None,
+            };
+            self.retire(&entry.work, times.unwrap_or_default());
+        }
+        // Freeing what they held may block, so it comes after the lock is released.
+        drop(flight);
+        finished.len()
+    }
+
+    /// Waits until nothing is in flight. Only the stream's driver calls it.
+    pub(super) fn drain(&self) {
+        let start = now();
+        while !self.flight.lock().entries.is_empty() {
+            if self.poll() == 0 {
+                pause(start);
+            }
+        }
+    }
+}
+
+struct Watcher(Arc<Stream>);
+
+impl Task for Watcher {
+    fn run(self: Arc<Self>) {
+        let [shortest, longest] = WATCH_PAUSES;
+        let mut pause = shortest;
+        loop {
+            thread::sleep(pause);
+            if self.0.poll() > 0 {
+                // Staying for one more round saves a busy submitter from waking a new watcher.
+                pause = shortest;
+                continue;
+            }
+            pause = longest.min(pause * 2);
+            let mut flight = self.0.flight.lock();
+            if flight.entries.is_empty() && pause == longest {
+                flight.watched = false;
+                return;
+            }
+        }
+    }
+}

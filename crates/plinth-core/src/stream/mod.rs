@@ -1,0 +1,325 @@
+//! The one ordering model: every queue and immediate list is a stream of commands, run in order.
+//!
+//! A stream has no thread. At most one thread *drives* it at a time, taking commands from the
+//! backlog and giving them to the engine: a worker, or a host thread that would otherwise wait for
+//! those very commands, or, where the engine only enqueues, the submitter. A command whose events
+//! are not ready *parks* the stream, which then holds no thread until a signal resumes it.
+//!
+//! The first failure sticks. Later commands are skipped, but their events are signalled, with the
+//! failure, so that no wait hangs and every wait reports it.
+
+mod execute;
+mod flight;
+
+use std::collections::VecDeque;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Arc, OnceLock};
+
+use parking_lot::{Mutex, MutexGuard};
+use smallvec::SmallVec;
+
+pub(crate) use self::execute::run_now;
+use self::flight::Flight;
+use crate::command::Action;
+use crate::device::{Device, Engine};
+use crate::host::workers::{self, Task};
+use crate::signal::{Phase, Signal};
+use crate::wait::Bell;
+use crate::{Command, DeviceId, Error, Result, Status, Timeout, Timestamps};
+
+pub(crate) struct Stream {
+    pub device: DeviceId,
+    pub context: u64,
+    /// The engine only enqueues, and must be asked how far it has got.
+    polled: bool,
+    engine: Mutex<Box<dyn Engine>>,
+    flight: Mutex<Flight>,
+    backlog: Mutex<Backlog>,
+    /// Mirrors `State::Ready`, so that spinning waiters leave the backlog's lock alone.
+    ready: AtomicBool,
+    /// The ticket of the last command submitted. Tickets count from 1.
+    submitted: AtomicU64,
+    /// The ticket of the last command that is over.
+    retired: AtomicU64,
+    /// Rung when a command retires and when the stream parks.
+    bell: Bell,
+    failure: OnceLock<Error>,
+    /// Its queue or list is gone.
+    orphaned: AtomicBool,
+}
+
+#[derive(Default)]
+struct Backlog {
+    work: VecDeque<Work>,
+    state: State,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum State {
+    #[default]
+    Empty,
+    /// A worker has been called, but whoever comes first drives.
+    Ready,
+    Driven,
+    Parked,
+}
+
+/// One run of a command, with its events resolved to signals.
+struct Work {
+    ticket: u64,
+    command: Arc<Command>,
+    /// Those still to come, each with its phase when the stream first looked at it.
+    waits: SmallVec<[(Arc<Signal>, Option<Phase>); 2]>,
+    signal: Option<Arc<Signal>>,
+}
+
+/// Who drives a stream.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Driver {
+    Worker,
+    /// Runs nothing past the ticket that it waits for.
+    Waiter(u64),
+    /// Must not block.
+    Submitter,
+}
+
+/// A point in a stream.
+pub(crate) struct Position {
+    pub stream: Arc<Stream>,
+    pub ticket: u64,
+}
+
+impl Stream {
+    pub fn new(context: u64, device: DeviceId, backend: &dyn Device) -> Result<Arc<Self>> {
+        Ok(Arc::new(Self {
+            device,
+            context,
+            polled: !backend.properties().is_host,
+            engine: Mutex::new(backend.create_engine()?),
+            flight: Mutex::default(),
+            backlog: Mutex::default(),
+            ready: AtomicBool::new(false),
+            submitted: AtomicU64::new(0),
+            retired: AtomicU64::new(0),
+            bell: Bell::default(),
+            failure: OnceLock::new(),
+            orphaned: AtomicBool::new(false),
+        }))
+    }
+
+    pub fn is_polled(&self) -> bool {
+        self.polled
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.retired.load(SeqCst) < self.submitted.load(SeqCst)
+    }
+
+    pub fn outcome(&self) -> Result<()> {
+        self.failure.get().cloned().map_or(Ok(()), Err)
+    }
+
+    /// Notes that nothing more will be submitted. What is there still runs.
+    pub fn orphan(&self) {
+        self.orphaned.store(true, Relaxed);
+    }
+
+    pub fn is_orphaned(&self) -> bool {
+        self.orphaned.load(Relaxed)
+    }
+
+    pub fn is_parked(&self) -> bool {
+        self.backlog.lock().state == State::Parked
+    }
+
+    /// The point after everything submitted so far.
+    pub fn end(self: &Arc<Self>) -> Position {
+        Position { stream: self.clone(), ticket: self.submitted.load(SeqCst) }
+    }
+
+    /// Adds commands, with nothing from other threads among them.
+    pub fn submit(self: &Arc<Self>, commands: impl IntoIterator<Item = Arc<Command>>) {
+        let (backlog, _) = self.add(commands);
+        match backlog.state {
+            State::Empty if self.polled => self.drive(backlog, Driver::Submitter),
+            State::Empty => self.call_worker(backlog),
+            _ => {}
+        }
+    }
+
+    /// Submits commands and waits for them.
+    pub fn complete(
+        self: &Arc<Self>,
+        commands: impl IntoIterator<Item = Arc<Command>>,
+    ) -> Result<()> {
+        let (backlog, ticket) = self.add(commands);
+        match backlog.state {
+            State::Empty => self.drive(backlog, Driver::Waiter(ticket)),
+            _ => drop(backlog),
+        }
+        Position { stream: self.clone(), ticket }.wait(Timeout::Never).map(|_: Status| ())
+    }
+
+    fn add(
+        self: &Arc<Self>,
+        commands: impl IntoIterator<Item = Arc<Command>>,
+    ) -> (MutexGuard<'_, Backlog>, u64) {
+        let mut backlog = self.backlog.lock();
+        let mut ticket = self.submitted.load(Relaxed);
+        for command in commands {
+            ticket += 1;
+            let events = &command.dependencies;
+            let waits = events.waits.iter().map(|event| (event.current(), None)).collect();
+            let signal = events.signal.as_ref().map(|event| event.claim(self, ticket));
+            backlog.work.push_back(Work { ticket, command, waits, signal });
+        }
+        self.submitted.store(ticket, SeqCst);
+        (backlog, ticket)
+    }
+
+    /// Lets a parked stream look at its events again.
+    pub fn resume(self: &Arc<Self>) {
+        let backlog = self.backlog.lock();
+        if backlog.state == State::Parked {
+            self.call_worker(backlog);
+        }
+    }
+
+    fn call_worker(self: &Arc<Self>, mut backlog: MutexGuard<'_, Backlog>) {
+        backlog.state = State::Ready;
+        self.ready.store(true, Relaxed);
+        drop(backlog);
+        workers::spawn(self.clone());
+    }
+
+    fn drive_if_ready(self: &Arc<Self>, driver: Driver) {
+        if self.ready.load(Relaxed) {
+            let backlog = self.backlog.lock();
+            if backlog.state == State::Ready {
+                self.ready.store(false, Relaxed);
+                self.drive(backlog, driver);
+            }
+        }
+    }
+
+    fn drive<'a>(self: &'a Arc<Self>, mut backlog: MutexGuard<'a, Backlog>, driver: Driver) {
+        backlog.state = State::Driven;
+        while let Some(mut work) = backlog.work.pop_front() {
+            let leave = match driver {
+                Driver::Worker => false,
+                Driver::Waiter(ticket) => work.ticket > ticket,
+                Driver::Submitter => matches!(work.command.action, Action::Host(_)),
+            };
+            if leave {
+                backlog.work.push_front(work);
+                return self.call_worker(backlog);
+            }
+            drop(backlog);
+            let obstacle = self.clear_waits(&mut work);
+            let Some((signal, phase, saw_marker)) = obstacle else {
+                self.issue(work);
+                backlog = self.backlog.lock();
+                continue;
+            };
+            backlog = self.backlog.lock();
+            backlog.work.push_front(work);
+            if signal.park(self, phase, saw_marker) {
+                backlog.state = State::Parked;
+                drop(backlog);
+                return self.bell.ring();
+            }
+        }
+        backlog.state = State::Empty;
+    }
+
+    /// Drops the waits that are met or that the device can do, up to the first that is neither.
+    fn clear_waits(&self, work: &mut Work) -> Option<(Arc<Signal>, Phase, bool)> {
+        for (signal, phase) in &mut work.waits {
+            phase.get_or_insert_with(|| signal.phase());
+        }
+        while let (Some((signal, Some(phase))), None) = (work.waits.last(), self.failure.get()) {
+            if signal.was_set(*phase) {
+                self.attempt(|| signal.outcome());
+            } else {
+                let marker = signal.marker();
+                let follow = |marker| self.attempt(|| self.engine.lock().follow(marker));
+                if marker.as_deref().is_none_or(|marker| follow(marker) == Some(false)) {
+                    return Some((signal.clone(), *phase, marker.is_some()));
+                }
+            }
+            work.waits.pop();
+        }
+        None
+    }
+
+    /// Runs `step` unless the stream has failed, and makes its error or panic the stream's failure.
+    fn attempt<T>(&self, step: impl FnOnce() -> Result<T>) -> Option<T> {
+        if self.failure.get().is_some() {
+            return None;
+        }
+        let result = panic::catch_unwind(AssertUnwindSafe(step));
+        let result = result.unwrap_or_else(|payload| Err(Error::from_panic(&*payload)));
+        result.map_err(|error| self.fail(error)).ok()
+    }
+
+    fn fail(&self, error: Error) {
+        tracing::error!("{error}");
+        let _ = self.failure.set(error);
+    }
+
+    /// Announces that a command is over.
+    fn retire(&self, work: &Work, times: Timestamps) {
+        // A wait for the stream and a wait for the signal must not disagree, whichever ends first.
+        // So the ticket moves while the signal is locked, between its set and anyone's seeing it.
+        let advance = || self.retired.store(work.ticket, SeqCst);
+        match &work.signal {
+            Some(signal) => signal.set_and(times, self.failure.get(), advance),
+            None => advance(),
+        }
+        self.bell.ring();
+    }
+}
+
+impl Task for Stream {
+    fn run(self: Arc<Self>) {
+        self.drive_if_ready(Driver::Worker);
+    }
+}
+
+impl Position {
+    fn is_reached(&self) -> bool {
+        self.stream.retired.load(SeqCst) >= self.ticket
+    }
+
+    /// Does what this thread can to get there. Only if `may_block` does that include running work.
+    pub fn advance(&self, may_block: bool) {
+        if may_block {
+            self.stream.drive_if_ready(Driver::Waiter(self.ticket));
+        }
+        if self.stream.polled {
+            self.stream.poll();
+        }
+    }
+
+    pub fn wait(&self, timeout: Timeout) -> Result<Status> {
+        let status = self.stream.bell.wait(timeout, Some(self), || self.is_reached());
+        self.stream.outcome().map(|()| status)
+    }
+
+    /// Waits until it is reached, or until the stream can go no further without a signal that this
+    /// thread may be the one to give. Commands that `matter` are waited for even then.
+    pub fn settle(&self, matters: impl Fn(&Command) -> bool) {
+        let is_stalled = || {
+            let backlog = self.stream.backlog.lock();
+            let mut before = backlog.work.iter().take_while(|work| work.ticket <= self.ticket);
+            let next = self.stream.retired.load(SeqCst) + 1;
+            backlog.state == State::Parked
+                && backlog.work.front().is_some_and(|work| work.ticket == next)
+                && !before.any(|work| matters(&work.command))
+        };
+        let done = || self.is_reached() || is_stalled();
+        let _: Status = self.stream.bell.wait(Timeout::Never, Some(self), done);
+    }
+}

@@ -1,0 +1,251 @@
+//! Commands that move bytes: copies, fills, hints and the writing of timestamps.
+//!
+//! A range that starts in an allocation must end in it. Any other address is taken to be the
+//! host's own memory, and a device fault if it is not.
+
+use std::sync::Arc;
+
+use crate::command::{Action, HostAction};
+use crate::device::{Pitched, Place};
+use crate::{Command, ErrorKind, Event, Image, ImageRegion, List, Result, ensure};
+
+/// The longest pattern that a fill takes.
+pub const MAX_FILL_PATTERN: usize = 1024;
+
+/// A box in linear memory, in bytes, rows and slices.
+#[derive(Clone, Copy, Debug)]
+pub struct Region {
+    /// Where row 0 of slice 0 starts.
+    pub base: usize,
+    pub pitches: Pitches,
+    pub origin: [u32; 3],
+    pub extent: [u32; 3],
+}
+
+/// The distances between rows and between slices. Zero stands for no gap.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pitches {
+    pub row: u32,
+    pub slice: u32,
+}
+
+impl Pitches {
+    fn lay_out(self, address: usize, [width, height, _]: [usize; 3]) -> Pitched {
+        let or = |pitch: u32, tight| if pitch == 0 { tight } else { pitch as usize };
+        let row_pitch = or(self.row, width);
+        Pitched { address, row_pitch, slice_pitch: or(self.slice, row_pitch * height) }
+    }
+}
+
+/// The first corner of a box, owning its image.
+pub(crate) enum Corner {
+    Memory(Pitched),
+    Image(Arc<Image>, [usize; 3]),
+}
+
+impl Corner {
+    pub fn place(&self) -> Place<'_> {
+        match self {
+            Self::Memory(pitched) => Place::Memory(*pitched),
+            Self::Image(image, origin) => Place::Image { image: &*image.storage, origin: *origin },
+        }
+    }
+}
+
+/// The offset of a point. It saturates, and so fails any later check of its range.
+pub(crate) fn offset_in(layout: &Pitched, [x, y, z]: [usize; 3]) -> usize {
+    let rows = y.saturating_mul(layout.row_pitch);
+    x.saturating_add(rows).saturating_add(z.saturating_mul(layout.slice_pitch))
+}
+
+/// The bytes from a box's first to its last, which is not empty.
+pub(crate) fn span(layout: &Pitched, [width, height, depth]: [usize; 3]) -> usize {
+    offset_in(layout, [width, height - 1, depth - 1])
+}
+
+impl List {
+    /// The command for `action`, holding the allocations that `ranges` lie in.
+    pub(crate) fn touching(&self, action: Action, ranges: &[(usize, usize)]) -> Result<Command> {
+        let mut command = Command::new(action);
+        for &(address, size) in ranges {
+            ensure!(address != 0, NullPointer, "the address is null");
+            command.memory.extend(self.context.platform.memory.holding(address, size)?);
+        }
+        Ok(command)
+    }
+
+    /// Copies `size` bytes.
+    pub fn copy(&self, to: usize, from: usize, size: usize) -> Result<Command> {
+        match size {
+            0 => Ok(Command::barrier()),
+            _ => self.touching(Action::Copy { to, from, size }, &[(to, size), (from, size)]),
+        }
+    }
+
+    /// Fills `size` bytes with repeats of `pattern`, the last of which may be cut short.
+    pub fn fill(&self, to: usize, size: usize, pattern: &[u8]) -> Result<Command> {
+        let length = pattern.len();
+        ensure!(
+            length.is_power_of_two() && length <= MAX_FILL_PATTERN,
+            InvalidSize,
+            "a fill pattern of {length} bytes is not a power of two up to {MAX_FILL_PATTERN}"
+        );
+        match size {
+            0 => Ok(Command::barrier()),
+            _ => self.touching(Action::Fill { to, size, pattern: pattern.into() }, &[(to, size)]),
+        }
+    }
+
+    /// Copies a box between two of the same extent.
+    pub fn copy_region(&self, to: Region, from: Region) -> Result<Command> {
+        ensure!(
+            to.extent == from.extent,
+            InvalidArgument,
+            "the regions differ in extent: {:?} and {:?}",
+            to.extent,
+            from.extent
+        );
+        let extent = to.extent.map(|length| length as usize);
+        let [to, from] = [to, from].map(|region| {
+            let layout = region.pitches.lay_out(region.base, extent);
+            let offset = offset_in(&layout, region.origin.map(|start| start as usize));
+            Pitched { address: region.base.saturating_add(offset), ..layout }
+        });
+        ensure!(
+            !overlap(&to, &from, extent),
+            OverlappingRegions,
+            "the regions at {:#x} and {:#x} overlap",
+            to.address,
+            from.address
+        );
+        self.copy_box(Corner::Memory(to), Corner::Memory(from), extent)
+    }
+
+    /// Copies between two images with texels of one size. No region stands for the whole image.
+    pub fn copy_image(
+        &self,
+        to: (&Arc<Image>, Option<ImageRegion>),
+        from: (&Arc<Image>, Option<ImageRegion>),
+    ) -> Result<Command> {
+        let [to_texel, from_texel] = [to.0, from.0].map(|image| image.desc().format.bytes());
+        ensure!(
+            to_texel == from_texel,
+            InvalidArgument,
+            "the images' texels differ in size: {to_texel} and {from_texel} bytes"
+        );
+        let ((to, room), (from, extent)) = (self.corner(to)?, self.corner(from)?);
+        ensure!(
+            (0..3).all(|axis| extent[axis] <= room[axis]),
+            InvalidArgument,
+            "a region of {extent:?} bytes, rows and slices does not fit in one of {room:?}"
+        );
+        self.copy_box(to, from, extent)
+    }
+
+    /// Copies from memory into an image.
+    pub fn write_image(
+        &self,
+        to: (&Arc<Image>, Option<ImageRegion>),
+        from: usize,
+        pitches: Pitches,
+    ) -> Result<Command> {
+        let (corner, extent) = self.corner(to)?;
+        self.copy_box(corner, Corner::Memory(pitches.lay_out(from, extent)), extent)
+    }
+
+    /// Copies from an image into memory.
+    pub fn read_image(
+        &self,
+        to: usize,
+        pitches: Pitches,
+        from: (&Arc<Image>, Option<ImageRegion>),
+    ) -> Result<Command> {
+        let (corner, extent) = self.corner(from)?;
+        self.copy_box(Corner::Memory(pitches.lay_out(to, extent)), corner, extent)
+    }
+
+    fn corner(
+        &self,
+        (image, region): (&Arc<Image>, Option<ImageRegion>),
+    ) -> Result<(Corner, [usize; 3])> {
+        self.require_device(image.device, "image")?;
+        let (origin, extent) = image.locate(region)?;
+        Ok((Corner::Image(image.clone(), origin), extent))
+    }
+
+    fn copy_box(&self, to: Corner, from: Corner, extent: [usize; 3]) -> Result<Command> {
+        if extent.contains(&0) {
+            return Ok(Command::barrier());
+        }
+        let range = |corner: &Corner| match corner {
+            Corner::Memory(layout) => Some((layout.address, span(layout, extent))),
+            Corner::Image(..) => None,
+        };
+        let ranges: Vec<_> = [&to, &from].into_iter().filter_map(range).collect();
+        self.touching(Action::CopyRegion { to, from, extent }, &ranges)
+    }
+
+    /// Hints that a range is about to be used on this list's device.
+    pub fn prefetch(&self, address: usize, size: usize) -> Result<Command> {
+        match size {
+            0 => Ok(Command::barrier()),
+            _ => self.touching(Action::Prefetch { address, size }, &[(address, size)]),
+        }
+    }
+
+    /// Writes the clock's value, as 64 bits.
+    pub fn write_clock(&self, to: usize) -> Result<Command> {
+        self.touching(Action::Host(HostAction::WriteClock { to }), &[(to, size_of::<u64>())])
+    }
+
+    /// Writes the start and end of each event that is signalled, twice over, to its address.
+    pub fn write_timestamps(&self, queries: Vec<(Arc<Event>, usize)>) -> Result<Command> {
+        if queries.iter().any(|(event, _)| !event.kind().timed) {
+            let cause = "an event was not created with a timestamp flag";
+            return Err(ErrorKind::InvalidSynchronizationObject.because(cause));
+        }
+        let ranges: Vec<_> = queries.iter().map(|&(_, to)| (to, size_of::<[u64; 4]>())).collect();
+        self.touching(Action::Host(HostAction::WriteTimestamps(queries)), &ranges)
+    }
+}
+
+/// Whether two boxes certainly share a byte. Only boxes with the same pitches are compared.
+fn overlap(a: &Pitched, b: &Pitched, extent @ [width, height, depth]: [usize; 3]) -> bool {
+    if extent.contains(&0) || (a.row_pitch, a.slice_pitch) != (b.row_pitch, b.slice_pitch) {
+        return false;
+    }
+    // They do if the distance between them is a whole number of slices and of rows, fewer than the
+    // box has, and a rest of less than its width. At each step the rest may be of either sign.
+    let rests = |distance: usize, pitch: usize, count: usize| {
+        let below = (distance / pitch).min(count - 1);
+        [below, (below + 1).min(count - 1)]
+            .map(|steps| distance.abs_diff(steps.saturating_mul(pitch)))
+    };
+    (rests(a.address.abs_diff(b.address), a.slice_pitch, depth).into_iter())
+        .flat_map(|rest| rests(rest, a.row_pitch, height))
+        .any(|rest| rest < width)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn overlap_agrees_with_counting_bytes() {
+        let at = |address| Pitched { address, row_pitch: 7, slice_pitch: 30 };
+        for extent @ [width, height, depth] in [[1, 1, 1], [3, 2, 1], [2, 4, 3], [7, 3, 2]] {
+            let bytes = |address: usize| -> HashSet<_> {
+                (0..width * height * depth)
+                    .map(|i| [i % width, i / width % height, i / width / height])
+                    .map(|point| address + offset_in(&at(0), point))
+                    .collect()
+            };
+            for other in 0..200 {
+                let expected = !bytes(100).is_disjoint(&bytes(other));
+                assert_eq!(overlap(&at(100), &at(other), extent), expected, "{extent:?} {other}");
+            }
+        }
+    }
+}
