@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use plinth_testkit::{Loader, OpenCl, Opt, repository, target_directory};
+use plinth_testkit::{Loader, OpenCl, Opt, build_sycl, repository, target_directory};
 
 use crate::cases::{ALL, EMPTY};
 
@@ -54,16 +54,27 @@ fn build_kernels() -> Result<PathBuf> {
     let modules = target_directory().join("bench");
     fs::create_dir_all(&modules)?;
     for benchmark in ALL.iter().chain([&EMPTY]) {
-        let source = fs::read_to_string(sources.join(benchmark.name).with_extension("cl"))?;
-        // Like SYCL compilers, leave vectorising to the runtime. The peers do not read all that
-        // newer versions and extensions would bring.
-        let spirv = OpenCl::new(source)
-            .flag("-fno-vectorize")
-            .flag("-fno-slp-vectorize")
-            .translator_flag("--spirv-max-version=1.4")
-            .translator_flag("--spirv-ext=-all")
-            .build(Opt::O2);
-        fs::copy(spirv.path(), modules.join(benchmark.name).with_extension("spv"))?;
+        let source = sources.join(benchmark.name);
+        let spirv = match fs::read_to_string(source.with_extension("cl")) {
+            Ok(text) => from_opencl(text),
+            Err(_) => from_sycl(&source.with_extension("cpp")),
+        };
+        fs::copy(spirv, modules.join(benchmark.name).with_extension("spv"))?;
     }
     Ok(modules)
+}
+
+fn from_opencl(text: String) -> PathBuf {
+    // Like SYCL compilers, leave vectorising to the runtime. The peers do not read all that newer
+    // versions and extensions would bring.
+    let source = OpenCl::new(text).flag("-fno-vectorize").flag("-fno-slp-vectorize");
+    let source =
+        source.translator_flag("--spirv-max-version=1.4").translator_flag("--spirv-ext=-all");
+    source.build(Opt::O2).path().to_owned()
+}
+
+fn from_sycl(source: &Path) -> PathBuf {
+    // Range rounding would add a second kernel to the module.
+    let one_kernel = "-fsycl-range-rounding=disable";
+    build_sycl(source, &["-O2", "-fsycl-device-only", "-fsycl-device-obj=spirv", one_kernel])
 }

@@ -21,6 +21,7 @@ mod places;
 mod process;
 mod products;
 mod spirv;
+mod sycl;
 
 pub use artefact::cached;
 pub use host::HostProgram;
@@ -29,3 +30,4 @@ pub use places::{headers, package, repository, target_directory};
 pub use process::{Finished, Run};
 pub use products::{driver, installation, library};
 pub use spirv::{OpenCl, Opt, Spirv, assemble, assemble_for, kernel_tool};
+pub use sycl::build_sycl;

@@ -1,5 +1,5 @@
-//! The benchmark's kernels. `kernels/NAME.cl` has the kernel `NAME`, and the function `NAME` here
-//! gives its launch and, in plain Rust, its right answer.
+//! The benchmark's kernels. `kernels/NAME.cl` or `.cpp` has one kernel, and the function `NAME`
+//! here gives its launch and, in plain Rust, its right answer.
 
 mod divergent;
 mod gathers;
@@ -9,6 +9,7 @@ mod linear;
 mod maths;
 mod stencils;
 mod streaming;
+mod sycl;
 
 use crate::case::{Case, Inputs};
 
@@ -44,6 +45,7 @@ pub const ALL: &[Benchmark] = benchmarks! {
     divergent: mandelbrot collatz binary_search ray_spheres top_k;
     gathers: spmv_csr spmv_ell lennard_jones;
     hashing: hash_chain philox sha1 crc32;
+    sycl: sycl_nstream sycl_laplace sycl_layer_norm sycl_potential;
 };
 
 /// The kernel that does nothing, for the cost of a launch.
