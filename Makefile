@@ -9,7 +9,7 @@ TO_TEST := $(TO_BUILD) kernel-tools headers loader-1.8.12 loader-1.33.1 hip-clan
 # Named one by one: with --workspace, features would be unified and put LLVM into each of them.
 SHIPPED := -p plinth-driver -p plinth-cli
 
-.PHONY: dist demo test lint bench generate clean
+.PHONY: dist demo test test-clients lint bench generate clean
 
 dist:
 	@scripts/setup $(TO_BUILD)
@@ -30,12 +30,16 @@ test:
 	cargo build --locked --workspace --all-targets
 	TESTKIT_LIBRARIES="$$(realpath "$(TARGET)/debug")" cargo test --locked --workspace --no-fail-fast $(ARGS)
 
+test-clients: dist
+	@scripts/setup dpcpp dpnp
+	cargo test --locked -p plinth-clients -- --ignored $(ARGS)
+
 lint:
 	@scripts/setup $(TO_BUILD) linters
 	scripts/lint
 
 bench:
-	@scripts/setup llvm sleef kernel-tools loader-1.33.1 intel-opencl pocl
+	@scripts/setup llvm sleef kernel-tools loader-1.33.1 intel-opencl pocl dpcpp
 	cargo build --release --locked -p plinth-driver -p plinth-bench
 	"$(TARGET)/release/plinth-bench" $(ARGS)
 

@@ -1,0 +1,81 @@
+//! The programs in `programs/`, built by DPC++. Each checks its own results.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use plinth_testkit::{Run, build_sycl, package};
+
+use crate::Adapter;
+
+/// Runs a program under both adapters, and gives what it printed each time.
+fn run(name: &str, flags: &[OsString]) -> [String; 2] {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("programs/{name}.cpp"));
+    let mut runtime = OsString::from("-Wl,--disable-new-dtags,-rpath,");
+    runtime.push(package("dpcpp").join("lib"));
+    let program = build_sycl(&source, &[&[runtime], flags].concat());
+    Adapter::ALL.map(|adapter| {
+        let output = adapter.run(&program).run().success();
+        assert!(output.starts_with("Plinth"), "it ran on another device:\n{output}");
+        output
+    })
+}
+
+fn run_optimised_and_not(name: &str) -> Vec<String> {
+    [run(name, &["-O2".into()]), run(name, &["-O0".into(), "-g".into()])].concat()
+}
+
+#[test]
+#[ignore = "make test-clients"]
+fn sycl_ls_lists_the_device() {
+    for adapter in Adapter::ALL {
+        let listing = adapter.run(package("dpcpp").join("bin/sycl-ls")).run().success();
+        let ours = |line: &str| line.starts_with("[level_zero:gpu]") && line.contains("Plinth");
+        assert!(listing.lines().any(ours), "{adapter:?}: {listing}");
+    }
+}
+
+#[test]
+#[ignore = "make test-clients"]
+fn usm_buffers_and_device_globals() {
+    run_optimised_and_not("memory");
+}
+
+#[test]
+#[ignore = "make test-clients"]
+fn queues_events_and_host_tasks() {
+    run_optimised_and_not("ordering");
+}
+
+#[test]
+#[ignore = "make test-clients"]
+fn groups_reductions_and_atomics() {
+    run_optimised_and_not("groups");
+}
+
+#[test]
+#[ignore = "make test-clients"]
+fn constants_maths_and_printing() {
+    for output in run_optimised_and_not("language") {
+        assert!(output.contains("stream 42 1.5\n"), "{output}");
+        assert!(output.contains("printf 42 1.50 text\n"), "{output}");
+    }
+}
+
+#[test]
+#[ignore = "make test-clients"]
+fn onemkl_gemm_gemv_and_dot() {
+    // oneMKL comes with dpnp. So does a second copy of SYCL's headers, which must not be preferred.
+    let (include, lib) = (package("dpnp").join("include"), package("dpnp").join("lib"));
+    let mut flags: Vec<OsString> = ["-O2", "-DMKL_ILP64", "-idirafter"].map(Into::into).into();
+    flags.extend([
+        include.into(),
+        "-Xlinker".into(),
+        "-rpath".into(),
+        "-Xlinker".into(),
+        (&lib).into(),
+    ]);
+    for library in ["sycl_blas.so.5", "intel_ilp64.so.2", "sequential.so.2", "core.so.2"] {
+        flags.push(lib.join(format!("libmkl_{library}")).into());
+    }
+    run("blas", &flags);
+}
