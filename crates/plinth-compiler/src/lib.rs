@@ -3,6 +3,7 @@
 //! [`frontend`] makes portable IR, which [`intrinsic`] and [`image`] define. Each device's back end
 //! starts from that.
 
+mod analysis;
 pub mod cache;
 pub mod cpu;
 mod error;
@@ -11,5 +12,6 @@ pub mod frontend;
 pub mod image;
 pub mod intrinsic;
 pub mod lower;
+pub mod vectorise;
 
 pub use error::Error;

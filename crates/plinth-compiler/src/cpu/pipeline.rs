@@ -8,16 +8,8 @@ use plinth_spirv::{Kernel, Program};
 use super::abi::{DEFAULT_SUB_GROUP_SIZE, STACK_GUARD_BYTES};
 use super::{Mode, Object, Target, host_calls, maths, reference};
 use crate::cache::{Cache, Key};
-use crate::{Error, frontend, lower};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Variant;
-
-impl Variant {
-    pub fn of(_: bool, _: [u32; 3], _: [u32; 3], _: [u64; 3], _: bool) -> Self {
-        Self
-    }
-}
+pub use crate::vectorise::Variant;
+use crate::{Error, frontend, lower, vectorise};
 
 /// What holds for all the kernels of a device.
 #[derive(Clone, Debug)]
@@ -152,9 +144,13 @@ impl Job<'_> {
         host_calls::lower(&module);
 
         let sub_group_size = self.kernel.required_sub_group_size.unwrap_or(DEFAULT_SUB_GROUP_SIZE);
-        let _ = variant;
-        let (mode, report) =
-            (Mode::Reference(reference::run(&mut module, sub_group_size)?), String::new());
+        let (mode, report) = match variant {
+            Some(variant) => {
+                let options = vectorise::Options { isa: self.target.isa, variant, sub_group_size };
+                (Mode::Vectorised, vectorise::run(&mut module, &machine, &options)?.to_string())
+            }
+            None => (Mode::Reference(reference::run(&mut module, sub_group_size)?), String::new()),
+        };
 
         maths::lower(&module, self.target);
         for function in module.functions().filter(|function| !function.is_declaration()) {

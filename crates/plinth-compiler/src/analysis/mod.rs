@@ -1,0 +1,16 @@
+//! What the vectoriser knows of a function: its control flow, and how values differ between lanes.
+//!
+//! Nothing here changes the IR. A *lane* is whatever runs the function side by side with others:
+//! a work-item when the kernel is widened, a whole vector when it is cut at its barriers.
+
+mod cfg;
+mod flow;
+mod rule;
+mod shape;
+mod uniformity;
+
+pub use cfg::{Cfg, NotCanonical};
+pub use flow::Flow;
+pub use rule::{Check, Rule, gep_terms};
+pub use shape::{Line, Shape};
+pub use uniformity::{Lanes, Uniformity};

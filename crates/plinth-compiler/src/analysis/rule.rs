@@ -1,0 +1,365 @@
+//! The shape of an instruction's result, from the shapes of its operands.
+//!
+//! Each answer comes with the [`Rule`] by which the widener computes it, so the two cannot disagree.
+
+use plinth_llvm::{IntPredicate, Module, Opcode, TypeKind, Value};
+
+use super::{Lanes, Line, Shape};
+
+/// How to compute a result of the shape that came with this.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Rule {
+    /// Once, from uniform operands.
+    Scalar,
+    /// In every lane.
+    Lanewise,
+    /// The instruction distributes over base and stride: a sum, a product with a uniform value, an
+    /// address computation, a cast that keeps the bits, a choice by a uniform condition.
+    Distribute,
+    /// The base is the instruction applied to the operands' first lanes.
+    FirstLane(Check),
+}
+
+/// The test at run time under which the other lanes follow the first by the result's stride.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Check {
+    /// None beyond those of the operands.
+    Inherited,
+    /// The instruction is monotonic in the operand `moving`, so it is enough that this does not
+    /// wrap between the first lane and the last, and that the last lane is on the line.
+    Monotonic { moving: usize, signed: bool },
+    /// An extension: the last lane is on the line.
+    Extension,
+    /// No lane of the operand `moving` equals the other operand.
+    Misses { moving: usize },
+    /// A bitwise operation leaves alone the bits in which the lanes of `moving` differ.
+    KeepsLaneBits { moving: usize },
+    /// A `select` picks the arm for this value of its condition.
+    Picks(bool),
+}
+
+type Answer = Option<(Rule, Line)>;
+
+/// A `getelementptr` as a constant offset and indices, each with its scale in bytes.
+pub fn gep_terms<'m>(module: &'m Module, gep: Value<'m>) -> (i64, Vec<(Value<'m>, i64)>) {
+    let (mut ty, mut offset, mut terms) = (gep.indexed_type(), 0i64, Vec::new());
+    for (position, index) in gep.operands().skip(1).enumerate() {
+        if position > 0 && ty.kind() == TypeKind::Struct {
+            let field = index.as_u64().unwrap_or(0) as usize;
+            offset = offset.wrapping_add(module.offset_of(ty, field) as i64);
+            ty = ty.element(field);
+            continue;
+        }
+        if position > 0 {
+            ty = ty.element(0);
+        }
+        let scale = module.size_of(ty) as i64;
+        match index.as_i64() {
+            Some(constant) => offset = offset.wrapping_add(constant.wrapping_mul(scale)),
+            None => terms.push((index, scale)),
+        }
+    }
+    (offset, terms)
+}
+
+/// A pure instruction, with what is known of its operands.
+pub(super) struct Operation<'a, 'm> {
+    pub module: &'m Module,
+    pub instruction: Value<'m>,
+    pub lanes: Lanes,
+    pub shape: &'a dyn Fn(Value<'m>) -> Shape,
+}
+
+fn sum(a: Line, b: Line, sign: i64) -> Line {
+    Line {
+        stride: a.stride.zip(b.stride).map(|(a, b)| a.wrapping_add(b.wrapping_mul(sign))),
+        zeros: a.zeros.min(b.zeros),
+        fits: a.fits && b.fits,
+        extended: a.extended || b.extended,
+        guessed: a.guessed || b.guessed,
+    }
+}
+
+fn scaled(line: Line, factor: Option<i64>, zeros: u32) -> Line {
+    let stride = match line.stride {
+        Some(0) => Some(0),
+        stride => stride.zip(factor).map(|(stride, factor)| stride.wrapping_mul(factor)),
+    };
+    Line { stride, zeros: (line.zeros + zeros).min(64), ..line }
+}
+
+fn guess(stride: i64, fits: bool, check: Check) -> Answer {
+    Some((Rule::FirstLane(check), Line { guessed: true, fits, ..Line::exact(stride, 0) }))
+}
+
+fn certain(stride: i64, zeros: u32) -> Answer {
+    Some((Rule::FirstLane(Check::Inherited), Line::exact(stride, zeros)))
+}
+
+impl<'m> Operation<'_, 'm> {
+    pub fn classify(&self) -> (Rule, Shape) {
+        let ty = self.instruction.ty();
+        if self.instruction.operands().all(|operand| (self.shape)(operand).is_uniform()) {
+            return (Rule::Scalar, Shape::Uniform { zeros: self.uniform_zeros() });
+        }
+        let tracked = |value: Value<'_>| {
+            value.ty().is_pointer() || value.ty().is_int() && value.ty().bits() <= 64
+        };
+        let all_tracked = self.instruction.operands().chain([self.instruction]).all(tracked);
+        let Some((rule, mut line)) = all_tracked.then(|| self.linear()).flatten() else {
+            return (Rule::Lanewise, Shape::Varying);
+        };
+        if ty.bits() == 64 {
+            line.fits = true;
+        } else if !line.fits {
+            let unused = 64 - ty.bits();
+            line.stride = line.stride.map(|stride| stride << unused >> unused);
+        }
+        if line.stride == Some(0) && line.is_exact() {
+            return (rule, Shape::Uniform { zeros: line.zeros });
+        }
+        (rule, Shape::Linear(line))
+    }
+
+    fn line(&self, operand: usize) -> Option<Line> {
+        (self.shape)(self.instruction.operand(operand)).line()
+    }
+
+    fn uniform_zeros(&self) -> u32 {
+        let zeros = |operand| self.line(operand).map_or(0, |line| line.zeros);
+        let known = match self.instruction.opcode() {
+            Some(Opcode::Add | Opcode::Sub | Opcode::Or | Opcode::Xor) => zeros(0).min(zeros(1)),
+            Some(Opcode::Mul) => zeros(0) + zeros(1),
+            Some(Opcode::And) => zeros(0).max(zeros(1)),
+            Some(Opcode::Shl) => {
+                zeros(0) + self.instruction.operand(1).as_u64().unwrap_or(0).min(64) as u32
+            }
+            Some(Opcode::ZExt | Opcode::SExt | Opcode::Trunc) => zeros(0),
+            Some(Opcode::Select) => zeros(1).min(zeros(2)),
+            _ => 0,
+        };
+        known.min(64)
+    }
+
+    /// The one operand of two that is not uniform, with its line, and the other.
+    fn moving(&self) -> Option<(usize, Line, Value<'m>)> {
+        let fixed =
+            (0..2).rfind(|&index| (self.shape)(self.instruction.operand(index)).is_uniform())?;
+        Some((1 - fixed, self.line(1 - fixed)?, self.instruction.operand(fixed)))
+    }
+
+    fn bits(&self) -> u32 {
+        self.instruction.operand(0).ty().bits()
+    }
+
+    fn span(&self, line: Line) -> Option<i64> {
+        line.span(self.lanes.width, self.bits())
+    }
+
+    fn lane_bits(&self, line: Line) -> Option<u32> {
+        line.lane_bits(self.lanes.width, self.bits())
+    }
+
+    fn linear(&self) -> Answer {
+        use Opcode::*;
+        let instruction = self.instruction;
+        let distributes =
+            |line: Line, fits| Some((Rule::Distribute, Line { fits: line.fits && fits, ..line }));
+        let nsw = instruction.never_wraps(true);
+        let special = match instruction.opcode()? {
+            Add => distributes(sum(self.line(0)?, self.line(1)?, 1), nsw),
+            Or if instruction.is_disjoint() => {
+                distributes(sum(self.line(0)?, self.line(1)?, 1), true)
+            }
+            Sub => distributes(sum(self.line(0)?, self.line(1)?, -1), nsw),
+            Xor if instruction.operand(1).as_i64() == Some(-1) => {
+                distributes(sum(Line::exact(0, 0), self.line(0)?, -1), true)
+            }
+            Mul => self.moving().and_then(|(_, line, factor)| {
+                let zeros = (self.shape)(factor).line()?.zeros;
+                distributes(scaled(line, factor.as_i64(), zeros), nsw)
+            }),
+            Shl => self.moving().filter(|moving| moving.0 == 0).and_then(|(_, line, amount)| {
+                let amount = amount.as_u64().map(|amount| amount.min(63) as u32);
+                distributes(
+                    scaled(line, amount.map(|amount| 1 << amount), amount.unwrap_or(0)),
+                    nsw,
+                )
+            }),
+            Gep => return self.address(),
+            Trunc => {
+                let line = self.line(0)?;
+                let extended = line.extended && instruction.ty().bits() > 32;
+                distributes(Line { extended, ..line }, nsw && !line.extended)
+            }
+            PtrToInt | IntToPtr | AddrSpaceCast if self.bits() == instruction.ty().bits() => {
+                distributes(Line { zeros: 0, ..self.line(0)? }, true)
+            }
+            Freeze => distributes(self.line(0)?, false),
+            SExt | ZExt => self.extension(),
+            Select => return self.selection(),
+            And | Or | Xor => self.bitwise(),
+            LShr | AShr => self.shift(),
+            UDiv | SDiv | URem | SRem => self.division(),
+            ICmp => self.comparison(),
+            Call => return self.clamp(),
+            _ => return None,
+        };
+        // Whatever the operation, operands that are level across the lanes give a level result.
+        let level =
+            |operand| (self.shape)(operand).line().is_some_and(|line| line.stride == Some(0));
+        match special {
+            Some((Rule::Distribute, _)) => special,
+            _ if instruction.operands().all(level) => guess(0, true, Check::Inherited),
+            _ => special,
+        }
+    }
+
+    fn address(&self) -> Answer {
+        let mut total = self.line(0)?;
+        for (index, scale) in gep_terms(self.module, self.instruction).1 {
+            let line = (self.shape)(index).line().filter(|line| line.fits)?;
+            total = sum(total, scaled(line, Some(scale), 0), 1);
+        }
+        Some((Rule::Distribute, Line { zeros: 0, ..total }))
+    }
+
+    /// A line that is off by a multiple of 2^`period` in lanes past a wrap.
+    fn wrapping(&self, line: Line, period: u32) -> Line {
+        let benign = period >= 32 && !self.lanes.huge_allocations;
+        Line {
+            extended: benign,
+            guessed: line.guessed || line.extended || !benign,
+            fits: true,
+            ..line
+        }
+    }
+
+    fn extension(&self) -> Answer {
+        let line = self.line(0)?;
+        let signed = self.instruction.is(Opcode::SExt) || self.instruction.is_non_negative();
+        if signed && line.fits {
+            return Some((Rule::Distribute, line));
+        }
+        if self.lane_bits(line).is_some() {
+            return certain(line.stride?, line.zeros);
+        }
+        let sane = self.bits() <= 32 && (self.span(line).is_some() || line.stride.is_none());
+        sane.then_some((Rule::FirstLane(Check::Extension), self.wrapping(line, self.bits())))
+    }
+
+    fn selection(&self) -> Answer {
+        let [condition, yes, no] =
+            [0, 1, 2].map(|index| (self.shape)(self.instruction.operand(index)));
+        if condition.is_uniform() {
+            return Some((Rule::Distribute, yes.either(no).line()?));
+        }
+        condition.line().filter(|line| line.stride == Some(0))?;
+        let (yes, no) = (yes.line()?, no.line()?);
+        if yes.stride == no.stride {
+            return guess(yes.stride?, yes.stride == Some(0), Check::Inherited);
+        }
+        // Between an index and a border value, the index is the common case.
+        let picks = no.stride == Some(0);
+        guess(if picks { yes.stride } else { no.stride }?, false, Check::Picks(picks))
+    }
+
+    fn bitwise(&self) -> Answer {
+        let (moving, line, mask) = self.moving()?;
+        let (span, stride) = (self.span(line)?, line.stride?);
+        let is_and = self.instruction.is(Opcode::And);
+        let Some(mask) = mask.as_i64() else {
+            return guess(stride, false, Check::KeepsLaneBits { moving });
+        };
+        let kept = if is_and { mask.trailing_ones() } else { mask.trailing_zeros() };
+        match self.lane_bits(line) {
+            Some(needed) if kept >= needed => certain(stride, line.zeros.min(kept)),
+            Some(needed) if is_and && mask.trailing_zeros() >= needed => {
+                certain(0, mask.trailing_zeros())
+            }
+            // How `instcombine` spells the zero extension of a truncation.
+            _ if is_and && mask == 0xffff_ffff && moving == 0 => {
+                Some((Rule::FirstLane(Check::Extension), self.wrapping(line, 32)))
+            }
+            _ if kept >= 62 || span.abs() < 1 << kept => {
+                guess(stride, false, Check::KeepsLaneBits { moving })
+            }
+            _ => None,
+        }
+    }
+
+    fn shift(&self) -> Answer {
+        let (0, line, amount) = self.moving()? else { return None };
+        let signed = self.instruction.is(Opcode::AShr);
+        let monotonic = Check::Monotonic { moving: 0, signed };
+        let Some(amount) = amount.as_u64().map(|amount| amount.min(63) as u32) else {
+            return self.span(line).and_then(|_| guess(0, true, monotonic));
+        };
+        let stride = line.stride?;
+        if self.lane_bits(line).is_some_and(|needed| needed <= amount) {
+            return certain(0, line.zeros.saturating_sub(amount));
+        }
+        if stride.trailing_zeros() >= amount && amount > 0 {
+            // Drops no bit in which lanes differ: how `instcombine` spells an extension in place.
+            let zeros = line.zeros.saturating_sub(amount);
+            let (period, narrow) = (
+                self.bits().checked_sub(amount)?,
+                Line { stride: Some(stride >> amount), zeros, ..line },
+            );
+            if narrow.lane_bits(self.lanes.width, period.max(1)).is_some() {
+                return certain(stride >> amount, zeros);
+            }
+            narrow.span(self.lanes.width, period.max(1))?;
+            return Some((Rule::FirstLane(Check::Extension), self.wrapping(narrow, period)));
+        }
+        (self.span(line)?.unsigned_abs() < 1 << amount).then(|| guess(0, true, monotonic))?
+    }
+
+    fn division(&self) -> Answer {
+        let (0, line, divisor) = self.moving()? else { return None };
+        let span = self.span(line)?;
+        if divisor.as_u64().is_some_and(|divisor| divisor <= span.unsigned_abs()) {
+            return None;
+        }
+        let opcode = self.instruction.opcode()?;
+        let signed = matches!(opcode, Opcode::SDiv | Opcode::SRem);
+        let check = Check::Monotonic { moving: 0, signed };
+        match opcode {
+            Opcode::UDiv | Opcode::SDiv => guess(0, true, check),
+            _ => guess(line.stride?, signed, check),
+        }
+    }
+
+    fn comparison(&self) -> Answer {
+        use IntPredicate::*;
+        let (moving, line, bound) = self.moving()?;
+        self.span(line).filter(|_| bound.ty().is_int())?;
+        let predicate = self.instruction.int_predicate()?;
+        if matches!(predicate, Eq | Ne) {
+            return guess(0, true, Check::Misses { moving });
+        }
+        // The answer changes only at a multiple of 2^zeros, which no aligned vector straddles.
+        let zeros = match (predicate, moving) {
+            (Ult | Slt | Uge | Sge, 0) | (Ugt | Sgt | Ule | Sle, 1) => {
+                (self.shape)(bound).line()?.zeros
+            }
+            _ => bound.as_i64().map_or(0, i64::trailing_ones),
+        };
+        if self.lane_bits(line).is_some_and(|needed| needed <= zeros) {
+            return certain(0, 0);
+        }
+        guess(0, true, Check::Monotonic { moving, signed: predicate.is_signed() })
+    }
+
+    fn clamp(&self) -> Answer {
+        let name = self.instruction.callee()?.name();
+        let signed = match name.get(..10)? {
+            "llvm.smin." | "llvm.smax." => true,
+            "llvm.umin." | "llvm.umax." => false,
+            _ => return None,
+        };
+        let (moving, line, _) = self.moving()?;
+        self.span(line)?;
+        guess(line.stride?, signed, Check::Monotonic { moving, signed })
+    }
+}

@@ -1,0 +1,105 @@
+//! How a value differs from lane to lane.
+
+use std::fmt;
+
+/// A claim about the lanes that are active where a value is defined.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    /// The same in every lane, with this many low bits known to be clear.
+    Uniform {
+        zeros: u32,
+    },
+    /// An integer or pointer that is `base + lane * stride`.
+    Linear(Line),
+    Varying,
+}
+
+/// The base and the stride are 64 bits wide, and a narrower value is their truncation.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Line {
+    /// `None` if it is only known at run time.
+    pub stride: Option<i64>,
+    /// How many low bits of the base are known to be clear.
+    pub zeros: u32,
+    /// The truncation loses nothing, so the line is also that of the value's sign extension.
+    pub fits: bool,
+    /// Comes from extending a 32-bit index that may wrap between two lanes, which would put a lane
+    /// a multiple of 2^32 off the line. No allocation is that large, so an address that every lane
+    /// uses is on the line; otherwise a test at run time tells.
+    pub extended: bool,
+    /// Holds only if a test at run time passes, such as that no lane was clamped.
+    pub guessed: bool,
+}
+
+impl Line {
+    pub const fn exact(stride: i64, zeros: u32) -> Self {
+        Self { stride: Some(stride), zeros, fits: true, extended: false, guessed: false }
+    }
+
+    pub fn is_exact(self) -> bool {
+        !self.extended && !self.guessed
+    }
+
+    /// The distance from the first lane to the last, if it is known and far from overflowing.
+    pub fn span(self, width: usize, bits: u32) -> Option<i64> {
+        let span = self.stride?.checked_mul(width as i64 - 1)?;
+        (span.unsigned_abs() < 1 << (bits.min(31) - 1)).then_some(span)
+    }
+
+    /// The number of low bits that differ between lanes, if the lanes share all the others.
+    pub fn lane_bits(self, width: usize, bits: u32) -> Option<u32> {
+        let span = u64::try_from(self.span(width, bits)?).ok()?;
+        let needed = u64::BITS - span.leading_zeros();
+        (self.is_exact() && needed <= self.zeros).then_some(needed)
+    }
+}
+
+impl Shape {
+    pub const UNIFORM: Self = Self::Uniform { zeros: 0 };
+
+    pub fn is_uniform(self) -> bool {
+        matches!(self, Self::Uniform { .. })
+    }
+
+    /// The shape as a line, on which a uniform value has the stride 0.
+    pub fn line(self) -> Option<Line> {
+        match self {
+            Self::Uniform { zeros } => Some(Line::exact(0, zeros)),
+            Self::Linear(line) => Some(line),
+            Self::Varying => None,
+        }
+    }
+
+    /// The shape of a value that has one of two shapes, the same one in all lanes.
+    pub fn either(self, other: Self) -> Self {
+        let (Some(a), Some(b)) = (self.line(), other.line()) else { return Self::Varying };
+        let zeros = a.zeros.min(b.zeros);
+        if self.is_uniform() && other.is_uniform() {
+            return Self::Uniform { zeros };
+        }
+        Self::Linear(Line {
+            stride: a.stride.filter(|_| a.stride == b.stride),
+            zeros,
+            fits: a.fits && b.fits,
+            extended: a.extended || b.extended,
+            guessed: a.guessed || b.guessed,
+        })
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Uniform { .. } => f.write_str("uniform"),
+            Self::Varying => f.write_str("varying"),
+            Self::Linear(line) => {
+                match line.stride {
+                    Some(stride) => write!(f, "stride {stride}")?,
+                    None => f.write_str("stride unknown")?,
+                }
+                let notes = [(line.extended, ", extended"), (line.guessed, ", guessed")];
+                notes.iter().filter(|note| note.0).try_for_each(|note| f.write_str(note.1))
+            }
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Puts a kernel's static local variables on the stack of the thread that runs the group.
+//!
+//! That happens last: as long as barriers are calls, only a global is seen to change across one.
+
+use plinth_llvm::{Builder, Module, Opcode, TypeKind, Value};
+use rustc_hash::FxHashMap;
+
+use crate::intrinsic::space;
+
+/// A cache line, so that a row of a tile straddles none.
+const ALIGNMENT: u32 = 64;
+
+pub fn move_to_stack<'m>(module: &'m Module, function: Value<'m>) {
+    let b = module.builder();
+    b.at_start(function.entry());
+    let locals =
+        module.globals().filter(|global| global.ty().kind() == TypeKind::Pointer(space::LOCAL));
+    let on_stack = |global: Value<'m>| {
+        let variable = b.alloca(global.value_type()).aligned(global.alignment().max(ALIGNMENT));
+        (global, b.cast(Opcode::AddrSpaceCast, variable.named(&global.name()), global.ty()))
+    };
+    let mut moved: FxHashMap<_, _> = locals.map(on_stack).collect();
+    if moved.is_empty() {
+        return;
+    }
+    for instruction in function.instructions() {
+        for (index, operand) in instruction.operands().enumerate().filter(|(_, o)| o.is_constant())
+        {
+            instruction.set_operand(index, expand(&b, operand, &mut moved));
+        }
+    }
+}
+
+/// `constant`, computed by instructions if it refers to a variable that has moved.
+fn expand<'m>(
+    b: &Builder<'m>,
+    constant: Value<'m>,
+    moved: &mut FxHashMap<Value<'m>, Value<'m>>,
+) -> Value<'m> {
+    if let Some(&new) = moved.get(&constant) {
+        return new;
+    }
+    if constant.is_global_variable() || constant.is_function() {
+        return constant;
+    }
+    let operands: Vec<_> = constant.operands().map(|operand| expand(b, operand, moved)).collect();
+    let ty = constant.ty();
+    let new = match constant.expression_opcode() {
+        _ if operands.iter().copied().eq(constant.operands()) => return constant,
+        Some(Opcode::Gep) => b.gep(constant.indexed_type(), operands[0], &operands[1..], false),
+        Some(Opcode::ExtractElement) => b.extract_element(operands[0], operands[1]),
+        Some(Opcode::InsertElement) => b.insert_element(operands[0], operands[1], operands[2]),
+        Some(opcode) if opcode.is_cast() => b.cast(opcode, operands[0], ty),
+        Some(opcode) => b.binary(opcode, operands[0], operands[1]),
+        None => operands
+            .into_iter()
+            .enumerate()
+            .fold(ty.poison(), |whole, (at, part)| b.insert(whole, part, at)),
+    };
+    *moved.entry(constant).or_insert(new)
+}

@@ -1,0 +1,191 @@
+//! Copies one region into the entry, and carries values over its borders.
+//!
+//! Within a region a value that crosses some barrier lives in a variable, since it may come from
+//! before the barrier on one path and be computed afresh on another.
+
+use plinth_llvm::{Block, IntPredicate, Opcode, Type, Value};
+use rustc_hash::FxHashMap;
+
+use super::super::Isa;
+use super::super::barriers::Crossing;
+use super::Entry;
+
+type Values<'m> = FxHashMap<Value<'m>, Value<'m>>;
+
+impl<'m> Entry<'_, 'm> {
+    /// Without mask registers, packing a mask into bits and back costs more than the memory saves.
+    fn kept_type(&self, ty: Type<'m>) -> Type<'m> {
+        let is_mask = ty.is_vector() && ty.bits() == 1 && self.layout.isa < Isa::Avx512;
+        if is_mask { self.module.int(32).shaped_like(ty) } else { ty }
+    }
+
+    /// Where a value is kept, unless it is recomputed.
+    fn slot(&mut self, value: Value<'m>) -> Option<Value<'m>> {
+        let ty = self.kept_type(value.ty());
+        let (slot, whole) = match self.plan.crossings[&value] {
+            Crossing::Recomputed => return None,
+            Crossing::Shared(slot) => (slot, ty),
+            Crossing::PerVector(slot) => (slot, ty.array(self.layout.live_vectors())),
+        };
+        let name = value.name() + ".kept";
+        let memory = *self.slots.entry(slot).or_insert_with(|| self.b.variable(whole).named(&name));
+        Some(if whole == ty { memory } else { self.own(memory) })
+    }
+
+    fn save(&mut self, value: Value<'m>, variable: Value<'m>) {
+        if let Some(slot) = self.slot(value) {
+            let (now, kept) = (self.b.load(value.ty(), variable), self.kept_type(value.ty()));
+            self.b.store(self.b.cast(Opcode::SExt, now, kept), slot);
+        }
+    }
+
+    fn restore(&mut self, value: Value<'m>, recomputed: &mut Values<'m>) -> Value<'m> {
+        let Some(slot) = self.slot(value) else { return self.recompute(value, recomputed) };
+        let kept = self.b.load(self.kept_type(value.ty()), slot);
+        if kept.ty() == value.ty() {
+            kept
+        } else {
+            self.b.icmp(IntPredicate::Slt, kept, kept.ty().zero())
+        }
+    }
+
+    fn recompute(&self, value: Value<'m>, done: &mut Values<'m>) -> Value<'m> {
+        if let Some(&known) = done.get(&value).or(self.common.get(&value)) {
+            return known;
+        }
+        if !value.is_instruction() {
+            return value;
+        }
+        let operands: Values<'m> =
+            value.operands().map(|operand| (operand, self.recompute(operand, done))).collect();
+        let new = self.answer(value, |operand| operands[&operand]).unwrap_or_else(|| {
+            let copy = self.b.copy(value);
+            value
+                .operands()
+                .enumerate()
+                .for_each(|(index, old)| copy.set_operand(index, operands[&old]));
+            copy
+        });
+        *done.entry(value).or_insert(new)
+    }
+
+    /// Reads the values that vectors share before any vector can replace them.
+    pub(super) fn load_shared(&mut self, region: usize) -> Values<'m> {
+        let plan = self.plan;
+        let shared = plan.regions[region]
+            .live
+            .iter()
+            .filter(|v| matches!(plan.crossings[v], Crossing::Shared(_)));
+        shared.map(|&value| (value, self.restore(value, &mut Values::default()))).collect()
+    }
+
+    /// Emits a region for the running vector. Where it stops, it stores the number of the region
+    /// that follows in `next`, and goes to `done`. Returns those numbers.
+    pub(super) fn region(
+        &mut self,
+        region: usize,
+        shared: Values<'m>,
+        next: Value<'m>,
+        done: Block<'m>,
+    ) -> Vec<usize> {
+        let (plan, cfg) = (self.plan, &self.plan.cfg);
+        let nodes = &plan.regions[region].nodes;
+        let mut variables = Values::default();
+        let mut recomputed = Values::default();
+        for &value in &plan.regions[region].live {
+            let restored =
+                shared.get(&value).copied().unwrap_or_else(|| self.restore(value, &mut recomputed));
+            variables.insert(value, self.b.variable(value.ty()).named(&value.name()));
+            self.b.store(restored, variables[&value]);
+        }
+
+        let start = self.b.block();
+        let mut blocks = FxHashMap::default();
+        for &node in nodes {
+            let copy = self.b.new_block(&cfg.blocks[node].name());
+            blocks.insert(cfg.blocks[node], copy);
+            self.b.at_end(copy);
+        }
+        let last = self.b.block();
+        self.b.at_end(start).br(blocks[&cfg.blocks[nodes[0]]]);
+
+        // Operands are filled in afterwards, when every definition has its copy.
+        let mut copies = Values::default();
+        let mut unfinished = Vec::new();
+        let mut stops = Vec::new();
+        for &node in nodes {
+            let block = blocks[&cfg.blocks[node]];
+            let mut defined = Vec::new();
+            self.b.at_end(block);
+            for old in cfg.blocks[node].instructions().into_iter().filter(|i| !i.is(Opcode::Alloca))
+            {
+                let ends = old.opcode().is_some_and(Opcode::is_terminator);
+                if ends
+                    && (plan.resumes.contains_key(&node) || cfg.successors[node] == [cfg.exit()])
+                {
+                    stops
+                        .push((block, plan.resumes.get(&node).copied().unwrap_or(self.finished())));
+                    continue;
+                }
+                let new = self.answer(old, |operand| operand).unwrap_or_else(|| {
+                    let new =
+                        if old.is(Opcode::Phi) { self.b.phi(old.ty()) } else { self.b.copy(old) };
+                    unfinished.push((old, new));
+                    new.named(&old.name())
+                });
+                copies.insert(old, new);
+                if plan.crossings.contains_key(&old) {
+                    let variable =
+                        *variables.entry(old).or_insert_with(|| self.b.variable(old.ty()));
+                    if old.is(Opcode::Phi) {
+                        defined.push((new, variable))
+                    } else {
+                        _ = self.b.store(new, variable)
+                    }
+                }
+            }
+            self.b.at_start(block);
+            defined.into_iter().for_each(|(phi, variable)| _ = self.b.store(phi, variable));
+        }
+
+        for &(block, following) in &stops {
+            self.b.at_end(block);
+            let live = plan.regions.get(following).map_or(&[][..], |region| &region.live);
+            for &value in live.iter().filter(|value| copies.contains_key(value)) {
+                self.save(value, variables[&value]);
+            }
+            self.b.store(self.module.i32(following as i64), next);
+            self.b.br(done);
+        }
+        for (old, new) in unfinished {
+            let current = |value: Value<'m>, before: Value<'m>| match variables.get(&value) {
+                Some(&variable) => self.b.before(before).load(value.ty(), variable),
+                None => match value.as_block() {
+                    Some(block) => blocks[&block].as_value(),
+                    None => {
+                        copies.get(&value).or(self.common.get(&value)).copied().unwrap_or(value)
+                    }
+                },
+            };
+            if !old.is(Opcode::Phi) {
+                old.operands()
+                    .enumerate()
+                    .for_each(|(index, operand)| new.set_operand(index, current(operand, new)));
+                continue;
+            }
+            for (value, from) in old.incoming() {
+                if let Some(&from) = blocks.get(&from) {
+                    new.add_incoming(
+                        current(value, from.terminator().expect("every block is ended")),
+                        from,
+                    );
+                }
+            }
+        }
+        self.b.at_end(last);
+        let mut following: Vec<_> = stops.into_iter().map(|stop| stop.1).collect();
+        following.sort_unstable();
+        following.dedup();
+        following
+    }
+}

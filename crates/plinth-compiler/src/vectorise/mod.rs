@@ -1,0 +1,128 @@
+//! The CPU's fast path: portable IR to a function that runs whole groups, a vector at a time.
+//!
+//! A work-item is a lane and a sub-group is a vector. [`run`] is the list of the passes; each of
+//! ours is a module here, and LLVM's clean up between them.
+
+mod barriers;
+mod copies;
+mod division;
+mod entry;
+mod layout;
+mod masks;
+mod place;
+mod prepare;
+mod private;
+mod report;
+mod variant;
+mod widen;
+
+#[cfg(test)]
+mod filetests;
+
+use plinth_llvm::{Machine, Module};
+pub use plinth_settings::Isa;
+
+use crate::analysis::NotCanonical;
+pub use division::guard_division;
+use layout::Layout;
+pub use report::Report;
+pub use variant::Variant;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Options {
+    pub isa: Isa,
+    pub variant: Variant,
+    /// A power of two, at most 64.
+    pub sub_group_size: u32,
+}
+
+/// Why a kernel was not vectorised.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("the module holds no kernel")]
+    NoKernel,
+    #[error("the function {0} is recursive")]
+    Recursive(String),
+    #[error("with every call inlined it would have more than {0} instructions")]
+    TooLong(u64),
+    #[error("it allocates private memory of a size that is only known at run time")]
+    DynamicAllocation,
+    #[error("it has a value of {parts} scalars, and the limit is {limit}")]
+    ValueTooLarge { parts: usize, limit: usize },
+    #[error("it needs {bytes} bytes of stack, and the limit is {limit}")]
+    StackTooLarge { bytes: u64, limit: u64 },
+    #[error("it depends on its group, but the variant is for any group size")]
+    NeedsGroupSize,
+    #[error(transparent)]
+    ControlFlow(#[from] NotCanonical),
+    #[error(transparent)]
+    Llvm(#[from] plinth_llvm::Error),
+}
+
+impl From<Error> for crate::Error {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Llvm(error) => Self::Llvm(error),
+            limit => Self::Unsupported(limit.to_string()),
+        }
+    }
+}
+
+/// Flattens the call graph and optimises one work-item's code. Nothing here copies a barrier onto
+/// several paths or parts lanes that were together, as jump threading and unswitching would.
+const SIMPLIFY: &str = "always-inline,globaldce,function(\
+    sroa,early-cse,simplifycfg,scalarizer,instcombine<no-verify-fixpoint>,simplifycfg,\
+    loop-mssa(loop-rotate,licm),loop(indvars,loop-deletion,loop-unroll-full),\
+    sroa,early-cse<memssa>,correlated-propagation,instcombine<no-verify-fixpoint>,\
+    simplifycfg<sink-common-insts>,adce)";
+
+/// The form that the analyses need.
+const CANONICALISE: &str =
+    "function(lower-switch,unreachableblockelim,fix-irreducible,loop-simplify,lcssa)";
+
+/// Turns the widener's variables into values, and drops what no one asked for.
+const TIDY: &str = "globaldce,function(mem2reg,instsimplify,adce,simplifycfg,early-cse)";
+
+/// Optimises the loops over vectors.
+const POLISH: &str = "globaldce,function(\
+    mem2reg,simplifycfg,early-cse<memssa>,instcombine<no-verify-fixpoint>,\
+    loop-mssa(licm),loop(indvars),simplifycfg,adce)";
+
+/// Replaces the kernel of `module` with the optimised [entry](crate::cpu::abi::Entry). Calls to
+/// `plinth.math.*`, on scalars and vectors, are all that is left to lower.
+pub fn run(module: &mut Module, machine: &Machine, options: &Options) -> Result<Report, Error> {
+    let llvm = |module: &mut Module, after: &str, pipeline: &str| {
+        tracing::trace!("after {after}:\n{module}");
+        module.verify()?;
+        module.run_passes(pipeline, Some(machine))
+    };
+    prepare::run(module, options)?;
+    llvm(module, "prepare", SIMPLIFY)?;
+    llvm(module, "simplify", CANONICALISE)?;
+
+    let layout = Layout::choose(module, options)?;
+    place::run(module, &layout)?;
+    copies::run(module);
+    private::run(module, &layout)?;
+    llvm(module, "private", CANONICALISE)?;
+
+    let accesses = widen::run(module, &layout)?;
+    guard_division(module);
+    llvm(module, "widen", TIDY)?;
+    if layout.has_barriers {
+        llvm(module, "tidy", CANONICALISE)?;
+    }
+
+    let regions = entry::run(module, &layout)?;
+    llvm(module, "entry", POLISH)?;
+    masks::run(module, options.isa);
+    let stack_bytes = entry::stack_bytes(module)?;
+    module.verify()?;
+    Ok(Report {
+        items_per_vector: layout.width as u32,
+        stack_bytes,
+        mapping: layout.mapping,
+        regions,
+        accesses,
+    })
+}

@@ -1,0 +1,96 @@
+//! What the vectoriser did with a kernel, in words for the person tuning it.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use plinth_llvm::{Opcode, TypeKind, Value};
+
+use super::layout::Mapping;
+use crate::intrinsic::space;
+
+/// How the lanes' addresses lie, from the cheapest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Pattern {
+    Uniform,
+    Consecutive,
+    Interleaved,
+    Strided,
+    Scattered,
+    Serial,
+}
+
+/// One of the kernel's loads, stores or atomic operations.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Access {
+    pattern: Pattern,
+    guessed: bool,
+    operation: &'static str,
+    memory: &'static str,
+    ty: String,
+}
+
+impl Access {
+    pub(super) fn new(access: Value<'_>, pattern: Pattern, guessed: bool) -> Self {
+        let (operation, moved) = match access.opcode() {
+            Some(Opcode::Load) => ("load", access),
+            Some(Opcode::Store) => ("store", access.operand(0)),
+            _ => ("atomic", access.operand(1)),
+        };
+        let mut root = access.address().unwrap_or(access);
+        while root.is(Opcode::Gep) || root.is(Opcode::AddrSpaceCast) {
+            root = root.operand(0);
+        }
+        let memory = match root.ty().kind() {
+            TypeKind::Pointer(space::GLOBAL) => "global",
+            TypeKind::Pointer(space::LOCAL) => "local",
+            _ if root.is(Opcode::Alloca) => "private",
+            _ => "generic",
+        };
+        Self { pattern, guessed, operation, memory, ty: moved.ty().to_string() }
+    }
+}
+
+impl fmt::Display for Access {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let how = match (self.pattern, self.operation) {
+            (Pattern::Uniform, _) => "one address for all lanes",
+            (Pattern::Consecutive, _) => "consecutive",
+            (Pattern::Interleaved, _) => "interleaved, with shuffles",
+            (Pattern::Strided, _) => "strided",
+            (Pattern::Scattered, "load") => "gather",
+            (Pattern::Scattered, _) => "scatter",
+            (Pattern::Serial, _) => "one lane at a time",
+        };
+        let test = if self.guessed { ", where a test at run time confirms it" } else { "" };
+        write!(f, "{} {} of {}: {how}{test}", self.memory, self.operation, self.ty)
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Report {
+    pub items_per_vector: u32,
+    /// The private arrays, static local memory and values kept across barriers.
+    pub stack_bytes: u64,
+    pub(super) mapping: Mapping,
+    pub(super) regions: usize,
+    pub(super) accesses: Vec<Access>,
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mapping = match self.mapping {
+            Mapping::Fused => "along x, across groups",
+            Mapping::Rows => "along x",
+            Mapping::Linear => "in linear order, across rows",
+        };
+        writeln!(f, "width: {} work-items, {mapping}", self.items_per_vector)?;
+        writeln!(f, "barriers: {}", self.regions - 1)?;
+        writeln!(f, "stack: {} bytes", self.stack_bytes)?;
+        writeln!(f, "accesses:")?;
+        let mut counts = BTreeMap::new();
+        for access in &self.accesses {
+            *counts.entry(access).or_insert(0) += 1;
+        }
+        counts.iter().try_for_each(|(access, count)| writeln!(f, "{count:5} {access}"))
+    }
+}

@@ -1,0 +1,65 @@
+//! What of a launch's shape the code is specialised on.
+
+/// Launches with equal variants share their code.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Variant {
+    pub(super) groups: Groups,
+    /// There is no global offset, and every id and size is below 2^31.
+    pub(super) plain_ids: bool,
+    pub(super) huge_allocations: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Groups {
+    Sized([u32; 3]),
+    /// The kernel cannot tell where groups end, so vectors run on across them, and all that
+    /// matters is a number that divides their width.
+    Fused {
+        multiple: u32,
+    },
+}
+
+/// Rows shorter than this would leave most lanes empty.
+const SHORTEST_FUSED_ROW: u64 = 8;
+
+impl Variant {
+    /// `uses_groups` says whether the kernel uses anything that is tied to its group, and
+    /// `huge_allocations` whether it may touch an allocation of 2 GiB or more.
+    pub fn of(
+        uses_groups: bool,
+        group_size: [u32; 3],
+        group_count: [u32; 3],
+        global_offset: [u64; 3],
+        huge_allocations: bool,
+    ) -> Self {
+        let global =
+            [0, 1, 2].map(|axis| u64::from(group_size[axis]) * u64::from(group_count[axis]));
+        let narrow = global[0] < SHORTEST_FUSED_ROW && group_size[1..] != [1, 1];
+        let multiple = [64, 16].into_iter().find(|&m| group_size[0].is_multiple_of(m)).unwrap_or(1);
+        Self {
+            groups: if uses_groups || narrow {
+                Groups::Sized(group_size)
+            } else {
+                Groups::Fused { multiple }
+            },
+            plain_ids: global_offset == [0; 3] && global.iter().all(|&size| size < 1 << 31),
+            huge_allocations,
+        }
+    }
+
+    /// Numbers that differ between any two variants, for the keys of caches.
+    pub fn key(&self) -> [u32; 4] {
+        let [x, y, z] = match self.groups {
+            Groups::Sized(size) => size,
+            Groups::Fused { multiple } => [multiple, 0, 0],
+        };
+        [x, y, z, u32::from(self.plain_ids) | u32::from(self.huge_allocations) << 1]
+    }
+
+    pub(super) fn group_size(&self) -> Option<[u32; 3]> {
+        match self.groups {
+            Groups::Sized(size) => Some(size),
+            Groups::Fused { .. } => None,
+        }
+    }
+}

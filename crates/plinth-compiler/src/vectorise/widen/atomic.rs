@@ -1,0 +1,122 @@
+//! Atomic operations.
+//!
+//! One thread runs a whole group, so those on local memory are plain loads and stores. Lanes that
+//! update the same address are combined first, and take the cache line once.
+
+use plinth_llvm::{AtomicOp, IntPredicate, Opcode, Ordering, TypeKind, Value};
+
+use super::super::report::Pattern;
+use super::{Leaves, Widener};
+use crate::intrinsic::{Combine, Span, space};
+
+fn combine(op: AtomicOp) -> Option<Combine> {
+    Some(match op {
+        AtomicOp::Add | AtomicOp::FAdd => Combine::Add,
+        AtomicOp::And => Combine::And,
+        AtomicOp::Or => Combine::Or,
+        AtomicOp::Xor => Combine::Xor,
+        AtomicOp::Max => Combine::SMax,
+        AtomicOp::Min => Combine::SMin,
+        AtomicOp::UMax => Combine::UMax,
+        AtomicOp::UMin => Combine::UMin,
+        AtomicOp::FMax => Combine::FMax,
+        AtomicOp::FMin => Combine::FMin,
+        AtomicOp::Xchg | AtomicOp::Sub | AtomicOp::FSub | AtomicOp::Nand => return None,
+    })
+}
+
+impl<'m> Widener<'_, 'm> {
+    /// Whether an address is in local or private memory, which no other thread can reach.
+    pub(super) fn is_owned(mut address: Value<'m>) -> bool {
+        loop {
+            if address.ty().kind() == TypeKind::Pointer(space::LOCAL) || address.is(Opcode::Alloca)
+            {
+                return true;
+            }
+            match address.opcode().or(address.expression_opcode()) {
+                Some(Opcode::Gep | Opcode::AddrSpaceCast) => address = address.operand(0),
+                _ => return false,
+            }
+        }
+    }
+
+    pub(super) fn atomic(&mut self, old: Value<'m>) -> Leaves<'m> {
+        let (address, value) = (old.operand(0), old.operand(1));
+        let combining = old.atomic_op().and_then(combine).filter(|_| self.is_uniform(address));
+        let result = if old.is_used() { old.ty() } else { self.module.void() };
+        match combining {
+            Some(op) if value.ty().is_int() => {
+                self.note(old, Pattern::Uniform);
+                let values = self.vector(value);
+                let before = self.update(
+                    old,
+                    &[self.scalar(address), self.collective(Span::Reduce, op, values)],
+                );
+                let earlier = old.is_used().then(|| self.collective(Span::Exclusive, op, values));
+                earlier
+                    .map(|earlier| op.apply(&self.b, self.splat(before), earlier))
+                    .into_iter()
+                    .collect()
+            }
+            Some(Combine::Add) if !old.is_used() && !Self::is_owned(address) => {
+                self.note(old, Pattern::Uniform);
+                self.add_in_order(old);
+                Leaves::new()
+            }
+            _ => {
+                self.note(old, Pattern::Serial);
+                let operands: Vec<_> = old.operands().collect();
+                self.for_each_lane(&operands, result, |this, operands| this.update(old, operands))
+            }
+        }
+    }
+
+    /// One work-item's `old`, on these operands.
+    fn update(&self, old: Value<'m>, operands: &[Value<'m>]) -> Value<'m> {
+        let (b, address, value) = (&self.b, operands[0], operands[1]);
+        if !Self::is_owned(old.operand(0)) {
+            let copy = b.copy(old);
+            operands
+                .iter()
+                .enumerate()
+                .for_each(|(index, &operand)| copy.set_operand(index, operand));
+            return copy;
+        }
+        let before = b.load(value.ty(), address).aligned(old.alignment());
+        let (after, result) = match old.atomic_op() {
+            None => {
+                let matched = b.icmp(IntPredicate::Eq, before, value);
+                let result = self.assemble(old.ty(), &mut [before, matched].into_iter());
+                (b.select(matched, operands[2], before), result)
+            }
+            Some(AtomicOp::Sub) => (b.sub(before, value), before),
+            Some(AtomicOp::FSub) => (b.fsub(before, value), before),
+            Some(AtomicOp::Nand) => (b.not(b.and(before, value)), before),
+            Some(op) => (combine(op).map_or(value, |op| op.apply(b, before, value)), before),
+        };
+        b.store(after, address).aligned(old.alignment());
+        result
+    }
+
+    /// Adds the lanes' floats to one address with one exchange. They are added one after another,
+    /// so the rounding is that of an order in which the work-items could have come.
+    fn add_in_order(&mut self, old: Value<'m>) {
+        let values = self.vector(old.operand(1));
+        let values = self.blend(values, Combine::Add.identity(values.ty()));
+        let (b, address, ty) = (&self.b, self.scalar(old.operand(0)), old.ty());
+        let int = self.module.int(ty.bits());
+        let (done, retry) = (b.new_block("added"), b.new_block("add"));
+        b.br(retry);
+        let seen = b
+            .at_end(retry)
+            .load(int, address)
+            .set_ordering(Ordering::Relaxed)
+            .aligned(old.alignment());
+        let sum =
+            b.intrinsic("llvm.vector.reduce.fadd", &[values.ty()], &[b.bitcast(seen, ty), values]);
+        let outcome =
+            b.cmpxchg(address, seen, b.bitcast(sum, int), [old.ordering(), Ordering::Relaxed]);
+        b.cond_br(b.extract(outcome, 1), done, retry);
+        b.at_end(done);
+    }
+}

@@ -1,0 +1,171 @@
+//! Loads and stores whose lanes are far apart: gathers, scatters and runs of scalar accesses.
+
+use plinth_llvm::{Opcode, Site, Value};
+
+use super::memory::Transfer;
+use super::{Isa, Leaves, Widener, is_true};
+use crate::analysis::gep_terms;
+
+/// Addresses as `base + index * scale`, the form that x86 can use directly.
+#[derive(Clone, Copy)]
+struct Indexed<'m> {
+    base: Value<'m>,
+    index: Value<'m>,
+    scale: u64,
+}
+
+impl<'m> Widener<'_, 'm> {
+    /// An access that left the line on which it was expected.
+    pub(super) fn astray(&mut self, transfer: Transfer<'m>) -> Leaves<'m> {
+        if self.has_instruction(transfer) {
+            self.by_instruction(transfer)
+        } else {
+            self.copy_for_each_lane(transfer.old)
+        }
+    }
+
+    /// Lanes at a fixed distance, whose addresses scalar code can compute as it goes.
+    pub(super) fn strided(&mut self, transfer: Transfer<'m>) -> Leaves<'m> {
+        let linear = self.line(transfer.address);
+        let on_line = self.both(self.both(linear.holds, linear.unwrapped), self.mask.all);
+        if self.isa == Isa::Avx512 && self.has_instruction(transfer) || on_line.is_zero() {
+            return self.scattered(transfer);
+        }
+        let unrolled = |this: &mut Self| {
+            let next = |&address: &Value<'m>| Some(this.b.offset(address, linear.stride));
+            let addresses =
+                std::iter::successors(Some(linear.base), next).take(this.width()).collect();
+            this.one_by_one(transfer, addresses)
+        };
+        self.choose(on_line, unrolled, |this| this.astray(transfer))
+    }
+
+    pub(super) fn scattered(&mut self, transfer: Transfer<'m>) -> Leaves<'m> {
+        if self.has_instruction(transfer) {
+            return self.by_instruction(transfer);
+        }
+        let lanes = 0..self.width();
+        let indexed = is_true(self.mask.all).then(|| self.indexed(transfer.address)).flatten();
+        let addresses: Vec<_> = if let Some(Indexed { base, index, scale }) = indexed {
+            let element = self.module.int(8).array(scale);
+            lanes
+                .map(|lane| self.b.gep(element, base, &[self.b.extract(index, lane)], false))
+                .collect()
+        } else {
+            // Inactive lanes use a spare slot, which is cheaper than a branch for each.
+            let spare =
+                self.b.variable(transfer.ty).aligned(transfer.old.alignment()).named("spare");
+            let spare = self.b.cast(Opcode::AddrSpaceCast, spare, transfer.address.ty());
+            let pointers = self.pointers(transfer.address);
+            let pointers = self.blend(pointers, self.splat(spare));
+            lanes.map(|lane| self.b.extract(pointers, lane)).collect()
+        };
+        self.one_by_one(transfer, addresses)
+    }
+
+    fn has_instruction(&self, transfer: Transfer<'m>) -> bool {
+        let needed = if transfer.stored.is_some() { Isa::Avx512 } else { Isa::Avx2 };
+        self.isa >= needed
+            && self.width() >= 4
+            && Self::is_natural(transfer.ty)
+            && transfer.ty.bits() >= 32
+    }
+
+    fn by_instruction(&mut self, transfer: Transfer<'m>) -> Leaves<'m> {
+        let stored = transfer.stored.map(|value| self.vector(value));
+        let pointers = self.pointers(transfer.address);
+        let (b, mask, ty) = (&self.b, self.mask.lanes, self.wide(transfer.ty));
+        let overloads = [ty, pointers.ty()];
+        let new = match stored {
+            Some(value) => b.intrinsic("llvm.masked.scatter", &overloads, &[value, pointers, mask]),
+            None => b.intrinsic("llvm.masked.gather", &overloads, &[pointers, mask, ty.zero()]),
+        };
+        new.add_attribute(
+            Site::Parameter(stored.is_some().into()),
+            "align",
+            transfer.old.alignment().into(),
+        );
+        stored.is_none().then_some(new).into_iter().collect()
+    }
+
+    /// A scalar access for each lane.
+    fn one_by_one(&mut self, transfer: Transfer<'m>, addresses: Vec<Value<'m>>) -> Leaves<'m> {
+        let (alignment, ty, width) = (transfer.old.alignment(), transfer.ty, self.width());
+        if let Some(value) = transfer.stored {
+            for (lane, address) in (0..).zip(addresses) {
+                let value = self.lane_of(value, self.module.i64(lane));
+                self.b.store(value, address).aligned(alignment);
+            }
+            return Leaves::new();
+        }
+        let b = &self.b;
+        let loaded: Vec<_> =
+            addresses.into_iter().map(|address| b.load(ty, address).aligned(alignment)).collect();
+        if ty.is_vector() && Self::is_natural(ty.scalar()) && ty.count().is_power_of_two() {
+            let rows = self.concatenate(&loaded);
+            let column = |part| {
+                b.shuffle(rows, rows.ty().poison(), (0..width).map(|lane| lane * ty.count() + part))
+            };
+            return (0..ty.count()).map(column).collect();
+        }
+        let mut leaves: Leaves<'m> =
+            self.leaf_types(ty).into_iter().map(|ty| ty.poison()).collect();
+        for (lane, value) in loaded.into_iter().enumerate() {
+            for (leaf, part) in leaves.iter_mut().zip(self.parts(value)) {
+                *leaf = b.insert(*leaf, part, lane);
+            }
+        }
+        leaves
+    }
+
+    /// The lanes' addresses, computed right here so that instruction selection sees how.
+    fn pointers(&mut self, address: Value<'m>) -> Value<'m> {
+        let Some(Indexed { base, index, scale }) = self.indexed(address) else {
+            return self.vector(address);
+        };
+        self.b.gep(self.module.int(8).array(scale), base, &[index], false)
+    }
+
+    /// Splits an address into its uniform part and an index, of 32 bits where that is sure to do.
+    fn indexed(&mut self, address: Value<'m>) -> Option<Indexed<'m>> {
+        let (module, int, long) = (self.module, self.module.int(32), self.module.int(64));
+        let (mut root, mut constant, mut terms, mut in_bounds) = (address, 0i64, Vec::new(), true);
+        while !self.is_uniform(root) && root.is(Opcode::Gep) {
+            let (offset, indices) = gep_terms(module, root);
+            constant = constant.wrapping_add(offset);
+            terms.extend(indices);
+            in_bounds &= root.is_in_bounds();
+            root = root.operand(0);
+        }
+        if !self.is_uniform(root) || terms.iter().all(|&(index, _)| self.is_uniform(index)) {
+            return None;
+        }
+
+        let (uniform, varying): (Vec<_>, Vec<_>) =
+            terms.into_iter().partition(|&(index, _)| self.is_uniform(index));
+        let base = uniform.into_iter().fold(
+            self.b.offset(self.scalar(root), module.i64(constant)),
+            |base, (index, scale)| {
+                self.b.gep(module.int(8).array(scale as u64), base, &[self.scalar(index)], false)
+            },
+        );
+        let scale = varying.iter().map(|&(_, scale)| scale.trailing_zeros()).fold(3, u32::min);
+        if let [(index, 1 | 2 | 4 | 8)] = varying[..] {
+            let extends = index.is(Opcode::SExt) || index.is_non_negative();
+            let index =
+                if extends && index.operand(0).ty() == int { index.operand(0) } else { index };
+            if index.ty() == int {
+                return Some(Indexed { base, index: self.vector(index), scale: 1 << scale });
+            }
+        }
+        // Steps that stay within one small allocation add up to less than 2^31.
+        let ty = self.wide(if in_bounds && !self.lanes.huge_allocations { int } else { long });
+        let scaled = varying.into_iter().map(|(index, factor)| {
+            let index = self.vector(index);
+            self.b.mul(self.b.resize(index, ty, true), ty.int(factor >> scale))
+        });
+        let scaled: Vec<_> = scaled.collect();
+        let index = scaled.into_iter().reduce(|a, z| self.b.add(a, z))?;
+        Some(Indexed { base, index, scale: 1 << scale })
+    }
+}

@@ -1,0 +1,87 @@
+//! Sub-group operations. A sub-group is a vector, so they are shuffles within registers.
+
+use plinth_llvm::{Opcode, Value};
+
+use super::{Form, Widener};
+use crate::intrinsic::{Combine, Intrinsic, Span};
+
+impl<'m> Widener<'_, 'm> {
+    pub(super) fn sub_group(&mut self, intrinsic: Intrinsic, old: Value<'m>) -> Form<'m> {
+        let value = old.operand(0);
+        let new = match intrinsic {
+            Intrinsic::Ballot => {
+                let votes = self.vector(value);
+                let votes = self.blend(votes, votes.ty().zero());
+                self.b.cast(Opcode::ZExt, self.bits_of(self.b.freeze(votes)), old.ty())
+            }
+            Intrinsic::Shuffle => self.shuffle(value, old.operand(1)),
+            Intrinsic::Collective(span, op) => {
+                let values = self.vector(value);
+                self.collective(span, op, values)
+            }
+            _ => unreachable!("{intrinsic:?} is replaced before widening"),
+        };
+        self.uniform_or_lanes(old, new)
+    }
+
+    fn shuffle(&mut self, value: Value<'m>, lane: Value<'m>) -> Value<'m> {
+        let last = self.width() as i64 - 1;
+        if self.is_uniform(value) {
+            return self.scalar(value);
+        }
+        if self.is_uniform(lane) {
+            let lane = self.b.freeze(self.b.resize(self.scalar(lane), self.module.int(64), false));
+            let picked = self.lane_of(value, self.b.and(lane, self.module.i64(last)));
+            return self.b.freeze(picked);
+        }
+        // LLVM turns this into one shuffle when the lanes fold to constants, as they mostly do, and
+        // into a variable permutation where the processor has one.
+        let (values, lanes) = (self.vector(value), self.vector(lane));
+        let b = &self.b;
+        let (values, lanes) = (b.freeze(values), b.and(b.freeze(lanes), lanes.ty().int(last)));
+        if lanes.is_constant() {
+            let picks =
+                (0..self.width()).map(|at| b.extract(lanes, at).as_u64().unwrap_or(0) as usize);
+            return b.shuffle(values, values.ty().poison(), picks);
+        }
+        (0..self.width()).fold(values.ty().poison(), |result, at| {
+            b.insert(result, b.extract_element(values, b.extract(lanes, at)), at)
+        })
+    }
+
+    /// A scalar for a reduction, a vector for a scan.
+    pub(super) fn collective(&self, span: Span, op: Combine, values: Value<'m>) -> Value<'m> {
+        let (b, width) = (&self.b, self.width());
+        let identity = op.identity(values.ty());
+        let mut values = self.blend(values, identity);
+        if span == Span::Reduce {
+            while values.ty().count() > 1 {
+                let half = values.ty().count() / 2;
+                let [low, high] = [0, half]
+                    .map(|from| b.shuffle(values, values.ty().poison(), from..from + half));
+                values = op.apply(b, low, high);
+            }
+            return b.extract(values, 0);
+        }
+        let moved_up = |values, by: usize, fill| {
+            b.shuffle(
+                values,
+                fill,
+                (0..width).map(|lane| lane.checked_sub(by).unwrap_or(width + lane)),
+            )
+        };
+        for step in 0..width.ilog2() {
+            values = op.apply(b, moved_up(values, 1 << step, identity), values);
+        }
+        if span == Span::Inclusive {
+            return values;
+        }
+        let earlier = moved_up(values, 1, identity);
+        // The sum of no floats is +0, though only -0 leaves every addend as it is.
+        if op == Combine::Add && values.ty().scalar().is_float() {
+            b.fadd(earlier, values.ty().zero())
+        } else {
+            earlier
+        }
+    }
+}
