@@ -49,20 +49,19 @@ impl Device for Cpu {
         &HostAddressSpace
     }
 
-    fn create_image(&self, desc: &ImageDesc) -> Result<Arc<dyn Image>> {
-        image::create(desc)
+    fn supports_format(&self, format: &Format) -> bool {
+        image::supports(format)
+    }
+
+    fn create_image(&self, desc: &ImageDesc, over: Option<Pitched>) -> Result<Arc<dyn Image>> {
+        image::create(desc, over)
     }
 
     fn sampler_word(&self, sampler: Sampler) -> u64 {
         image::sampler_word(sampler)
     }
 
-    fn load(
-        &self,
-        program: Arc<Program>,
-        variables: &[usize],
-        _: BuildOptions,
-    ) -> Result<Arc<dyn Module>> {
+    fn load(&self, program: Arc<Program>, variables: &[usize]) -> Result<Arc<dyn Module>> {
         Ok(Arc::new(module::Module::new(program, variables, self.options.clone())))
     }
 

@@ -1,4 +1,4 @@
-//! Images: tightly packed texels in ordinary memory, which kernels reach through a descriptor.
+//! Images: texels in ordinary memory, which kernels reach through a descriptor.
 
 use std::any::Any;
 use std::sync::Arc;
@@ -10,30 +10,41 @@ use plinth_core::{ErrorKind, Result};
 use crate::allocator::Block;
 
 struct Image {
-    texels: Arc<Block>,
+    /// Absent if the texels are in an allocation of the client's.
+    storage: Option<Arc<Block>>,
     layout: Pitched,
     descriptor: Descriptor,
 }
 
-/// Kernels read a whole word for a narrow texel.
-const PADDING: usize = 16;
+/// Any integer channel can be read, and floats of the widths that exist.
+pub fn supports(format: &Format) -> bool {
+    format.channel != ChannelType::Float
+        || format.bits.iter().all(|bits| [0, 10, 11, 16, 32].contains(bits))
+}
 
-pub fn create(desc: &ImageDesc) -> Result<Arc<dyn device::Image>> {
-    let bytes =
-        desc.extent.iter().fold(desc.format.bytes(), |bytes, &n| bytes.saturating_mul(n as usize));
-    Ok(Image::over(Arc::new(Block::new(bytes.saturating_add(PADDING), 1)?), desc))
+pub fn create(desc: &ImageDesc, over: Option<Pitched>) -> Result<Arc<dyn device::Image>> {
+    if let Some(layout) = over {
+        return Ok(Image::new(None, layout, desc));
+    }
+    let [width, height, slices] = desc.extent.map(|extent| extent as usize);
+    let row_pitch = desc.format.bytes() * width;
+    let slice_pitch = row_pitch.saturating_mul(height);
+    let block = Block::new(slice_pitch.saturating_mul(slices), 1)?;
+    let layout = Pitched { address: block.address(), row_pitch, slice_pitch };
+    Ok(Image::new(Some(block.into()), layout, desc))
 }
 
 impl Image {
-    fn over(texels: Arc<Block>, desc: &ImageDesc) -> Arc<Self> {
-        let ([width, height, slices], address) = (desc.extent, texels.address());
-        let row_pitch = desc.format.bytes() * width as usize;
-        let layout = Pitched { address, row_pitch, slice_pitch: row_pitch * height as usize };
+    fn new(storage: Option<Arc<Block>>, layout: Pitched, desc: &ImageDesc) -> Arc<Self> {
         // To a kernel, the layers of a 1D array are rows.
-        let extent = if desc.kind == ImageKind::D1Array { [width, slices, 1] } else { desc.extent };
-        let [row, slice] = [layout.row_pitch, layout.slice_pitch].map(|pitch| pitch as u64);
-        let descriptor = Descriptor::new(address as _, extent, row, slice, format(desc.format));
-        Arc::new(Self { texels, layout, descriptor })
+        let (extent, row_pitch) = match (desc.kind, desc.extent) {
+            (ImageKind::D1Array, [width, _, layers]) => ([width, layers, 1], layout.slice_pitch),
+            (_, extent) => (extent, layout.row_pitch),
+        };
+        let [row, slice] = [row_pitch, layout.slice_pitch].map(|pitch| pitch as u64);
+        let descriptor =
+            Descriptor::new(layout.address as _, extent, row, slice, format(desc.format));
+        Arc::new(Self { storage, layout, descriptor })
     }
 }
 
@@ -43,7 +54,7 @@ impl device::Image for Image {
     }
 
     fn view(self: Arc<Self>, desc: &ImageDesc) -> Result<Arc<dyn device::Image>> {
-        Ok(Self::over(Arc::clone(&self.texels), desc))
+        Ok(Self::new(self.storage.clone(), self.layout, desc))
     }
 }
 

@@ -38,7 +38,8 @@ pub fn describe(target: &Target) -> Properties {
         printf_buffer_bytes: 64 << 20,
         memory_bytes: limits::memory(),
         memory_clock_mhz: 0,
-        memory_bus_bits: 0,
+        // One channel's. How many there are is not told to programs.
+        memory_bus_bits: 64,
         cache_bytes: limits::cache_bytes() as usize,
         cache_line_bytes: 64,
         image_limits: ImageLimits {

@@ -13,6 +13,7 @@ pub fn lower(module: &Module) {
             Intrinsic::AssertFail => host::ASSERT_FAIL,
             Intrinsic::Trap => host::TRAP,
             Intrinsic::Clock => host::CLOCK,
+            Intrinsic::Timer => host::TIMER,
             _ => continue,
         };
         builder.before(old);
@@ -22,7 +23,7 @@ pub fn lower(module: &Module) {
             arguments.extend([0, 1, 2].map(id));
         }
         let new = call(&builder, name, old.ty(), &arguments);
-        if intrinsic != Intrinsic::Clock {
+        if !matches!(intrinsic, Intrinsic::Clock | Intrinsic::Timer) {
             new.add_attribute(Site::Function, "cold", 0);
         }
         module.replace(old, new);

@@ -7,6 +7,10 @@ pub use plinth_settings::Isa;
 
 const TRIPLE: &str = "x86_64-unknown-linux-gnu";
 
+/// Undoes tuning that suits loops amid scalar code: LLVM holds Intel's servers to 256 bits, and on
+/// most processors turns a masked gather into a branch for each lane.
+const WIDE: &str = "-prefer-256-bit,+fast-gather";
+
 /// This machine's processor, or a plainer one whose code it can run.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Target {
@@ -22,17 +26,16 @@ impl Target {
         if cap < isa {
             return Self::baseline(cap);
         }
-        // LLVM holds Intel's servers to 256 bits, for the sake of the scalar code around a loop.
         let (cpu, features) = Machine::host();
-        Self { isa, cpu, features: features + ",-prefer-256-bit" }
+        Self { isa, cpu, features: format!("{features},{WIDE}") }
     }
 
     /// Any processor that has `isa`, whether or not this one does.
     pub fn baseline(isa: Isa) -> Self {
         let (cpu, features) = match isa {
             Isa::Sse2 => ("x86-64", ""),
-            Isa::Avx2 => ("x86-64-v3", ""),
-            Isa::Avx512 => ("x86-64-v4", "-prefer-256-bit"),
+            Isa::Avx2 => ("x86-64-v3", WIDE),
+            Isa::Avx512 => ("x86-64-v4", WIDE),
         };
         Self { isa, cpu: cpu.into(), features: features.into() }
     }

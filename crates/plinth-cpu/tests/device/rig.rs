@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use plinth_compiler::cpu::{Isa, Options, Target};
 use plinth_core::Result;
-use plinth_core::device::{BuildOptions, Device, Launch, Module, Operation, Shape};
+use plinth_core::device::{Device, Launch, Module, Operation, Shape};
 use plinth_cpu::Cpu;
 use plinth_spirv::{ParameterKind, Program, Source};
 use plinth_testkit::{OpenCl, Opt};
@@ -45,7 +45,7 @@ impl Rig {
     pub fn new(spirv: &[u8], options: Options) -> Self {
         let program = Arc::new(Program::build(&[Source::new(spirv)]).unwrap());
         let device = Cpu::with(options);
-        let module = device.load(program.clone(), &[], BuildOptions::default()).unwrap();
+        let module = device.load(program.clone(), &[]).unwrap();
         Self { device, program, module, cooperative: false }
     }
 

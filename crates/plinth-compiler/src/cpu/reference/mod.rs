@@ -15,6 +15,7 @@ use plinth_llvm::{Builder, Module, Site, Type, Value};
 use super::abi::{ENTRY, Item, host};
 use super::host_calls::call;
 use crate::intrinsic::{Index, Intrinsic, KERNEL, space};
+use crate::vectorise::guard_division;
 
 /// What the device must provide to run a kernel in reference mode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +30,8 @@ pub struct Needs {
 /// Turns portable IR, with its host calls lowered, into an [`ItemEntry`](super::abi::ItemEntry).
 pub fn run(module: &mut Module, sub_group_size: u32) -> Result<Needs, plinth_llvm::Error> {
     module.run_passes("globaldce,function(sroa)", None)?;
+    // Division by zero has no defined result, but must not trap.
+    guard_division(module);
     let (static_local_bytes, static_local_alignment) = locals::place(module);
     sub_groups::lower(module, sub_group_size);
     lower_queries(module, sub_group_size);
