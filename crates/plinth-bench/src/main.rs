@@ -3,6 +3,7 @@
 
 mod case;
 mod cases;
+mod chart;
 mod contender;
 mod files;
 mod overheads;
@@ -43,6 +44,9 @@ struct Options {
     /// Add another build of Plinth's driver library.
     #[arg(long, value_name = "LIBRARY")]
     baseline: Option<PathBuf>,
+    /// Draw the last column of ratios.
+    #[arg(long, value_name = "FILE.svg")]
+    chart: Option<PathBuf>,
     /// Run nothing, but fill a folder from which `--runtimes plinth` runs on any machine.
     #[arg(long, value_name = "FOLDER")]
     pack: Option<PathBuf>,
@@ -120,6 +124,9 @@ fn main() -> Result<()> {
             table.add(benchmark.name, race.run(benchmark));
         }
         table.summarise();
+        if let Some(file) = &options.chart {
+            std::fs::write(file, table.chart()?)?;
+        }
         let failures = table.failures.join("\n");
         ensure!(failures.is_empty(), "these failed, and are left out of the means:\n{failures}");
     }

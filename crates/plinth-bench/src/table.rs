@@ -1,6 +1,6 @@
 //! The table of kernel times, printed as Markdown a row at a time.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use crate::contender::{Contender, Kind};
 use crate::race::Timing;
@@ -36,6 +36,8 @@ pub struct Table {
     labels: Vec<String>,
     /// The compile times of each contender.
     compiles: Vec<Vec<f64>>,
+    /// Each kernel's figure in the last column of ratios.
+    headline: Vec<(&'static str, f64)>,
     pub failures: Vec<String>,
 }
 
@@ -65,10 +67,11 @@ impl Table {
 
         print_heading("kernel", columns.iter().map(|column| column.title.clone()).collect());
         let labels = contenders.iter().map(|contender| contender.label.clone()).collect();
-        Self { columns, labels, compiles: vec![Vec::new(); contenders.len()], failures: Vec::new() }
+        let compiles = vec![Vec::new(); contenders.len()];
+        Self { columns, labels, compiles, headline: Vec::new(), failures: Vec::new() }
     }
 
-    pub fn add(&mut self, kernel: &str, results: Vec<Result<Timing>>) {
+    pub fn add(&mut self, kernel: &'static str, results: Vec<Result<Timing>>) {
         let mut timings = Vec::new();
         for (i, result) in results.into_iter().enumerate() {
             match &result {
@@ -79,12 +82,24 @@ impl Table {
             }
             timings.push(result.ok());
         }
+        let ratio = self.last_ratio().and_then(|column| (column.figure)(&timings));
+        self.headline.extend(ratio.map(|ratio| (kernel, ratio)));
         let cells = self.columns.iter_mut().map(|column| {
             let value = (column.figure)(&timings);
             column.values.extend(value);
             value.map_or("failed".into(), |value| format!("{value:.2}"))
         });
         print_row(kernel, cells);
+    }
+
+    fn last_ratio(&self) -> Option<&Column> {
+        self.columns.iter().rfind(|column| column.title.starts_with('×'))
+    }
+
+    pub fn chart(&self) -> Result<String> {
+        let column = self.last_ratio().context("a chart needs two runtimes")?;
+        let peer = column.title.trim_start_matches("× ");
+        Ok(crate::chart::svg(&format!("Speed of {} over {peer}", self.labels[0]), &self.headline))
     }
 
     pub fn summarise(&self) {
