@@ -1,6 +1,7 @@
 # Each target installs what it needs (scripts/setup) and leaves the rest to cargo.
 
 PACKAGES := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/plinth-build
+PREFIX ?= /usr/local
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 
 TO_BUILD := llvm sleef loader-1.21.2
@@ -9,7 +10,7 @@ TO_TEST := $(TO_BUILD) kernel-tools headers loader-1.8.12 loader-1.33.1 hip-clan
 # Named one by one: with --workspace, features would be unified and put LLVM into each of them.
 SHIPPED := -p plinth-driver -p plinth-cli
 
-.PHONY: dist demo test test-clients lint bench generate clean
+.PHONY: dist demo licences package install uninstall test test-clients lint bench generate clean
 
 dist:
 	@scripts/setup $(TO_BUILD)
@@ -24,6 +25,23 @@ demo: dist
 	"$(PACKAGES)/kernel-tools/bin/llvm-spirv-19" "$(TARGET)/demo/product.bc" -o "$(TARGET)/demo/product.spv"
 	$(CC) -O2 -I"$(PACKAGES)/headers/usr/include" demo/demo.c dist/lib/plinth/loader/libze_loader.so.1 -o "$(TARGET)/demo/demo"
 	dist/bin/plinth run -- "$(TARGET)/demo/demo" "$(TARGET)/demo/product.spv"
+
+licences: dist
+	-@scripts/setup headers
+	scripts/licences.py dist/share/licences $(SHIPPED)
+
+package: licences
+	scripts/package.py "$(TARGET)/package"
+
+# The tree stays whole, so that its CUDA and HIP headers hide nobody else's.
+install: licences
+	$(MAKE) uninstall
+	mkdir -p "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/lib"
+	cp -RP dist "$(DESTDIR)$(PREFIX)/lib/plinth"
+	ln -s ../lib/plinth/bin/plinth "$(DESTDIR)$(PREFIX)/bin/plinth"
+
+uninstall:
+	rm -rf "$(DESTDIR)$(PREFIX)/lib/plinth" "$(DESTDIR)$(PREFIX)/bin/plinth"
 
 test:
 	@scripts/setup $(TO_TEST)
