@@ -8,6 +8,8 @@ pub mod cache;
 pub mod cpu;
 mod error;
 mod expression;
+#[cfg(test)]
+mod filetest;
 pub mod frontend;
 pub mod image;
 pub mod intrinsic;

@@ -82,7 +82,9 @@ impl<'m> Widener<'_, 'm> {
                 .for_each(|(index, &operand)| copy.set_operand(index, operand));
             return copy;
         }
+        // Unordered costs nothing, and tells the barrier pass that vectors see different values.
         let before = b.load(value.ty(), address).aligned(old.alignment());
+        before.set_ordering(Ordering::Unordered);
         let (after, result) = match old.atomic_op() {
             None => {
                 let matched = b.icmp(IntPredicate::Eq, before, value);

@@ -31,6 +31,11 @@ impl<'m> Transfer<'m> {
         let stored = old.ty().is_void().then(|| old.operand(0));
         Some(Self { old, address, stored, ty: stored.unwrap_or(old).ty() })
     }
+
+    /// Whether other work-items may use the memory at the same time.
+    pub fn synchronises(self) -> bool {
+        self.old.is_volatile() || self.old.ordering() != Ordering::NotAtomic
+    }
 }
 
 impl<'m> Widener<'_, 'm> {
@@ -49,15 +54,14 @@ impl<'m> Widener<'_, 'm> {
     pub(super) fn access(&mut self, old: Value<'m>) -> Leaves<'m> {
         let transfer = Transfer::of(old).expect("a load or a store has an address");
         let address = transfer.address;
-        // Only this thread sees local and private memory, so only other memory needs each lane's
-        // access to stay whole and in order.
-        let synchronises = old.is_volatile() || old.ordering() != Ordering::NotAtomic;
         let line = match self.analysis.shape(address) {
             Shape::Uniform { .. } => {
                 self.note(old, Pattern::Uniform);
                 return self.single(transfer, self.scalar(address));
             }
-            _ if synchronises && !Self::is_owned(address) => {
+            // Only this thread sees local and private memory, so only other memory needs each
+            // lane's access to stay whole and in order.
+            _ if transfer.synchronises() && !Self::is_owned(address) => {
                 self.note(old, Pattern::Serial);
                 return self.copy_for_each_lane(old);
             }
@@ -261,7 +265,9 @@ impl<'m> Widener<'_, 'm> {
             call.add_attribute(Site::Parameter(at), "align", alignment.into())
         };
         let new = match (stored, mask) {
-            (None, None) => b.load(ty, address).aligned(alignment),
+            (None, None) => {
+                b.load(ty, address).aligned(alignment).set_volatile(transfer.synchronises())
+            }
             (Some(value), None) => b.store(value, address).aligned(alignment),
             (None, Some(mask)) => {
                 aligned(b.intrinsic("llvm.masked.load", &overloads, &[address, mask, ty.zero()]), 0)

@@ -99,8 +99,12 @@ impl<'m> Widener<'_, 'm> {
             return Leaves::new();
         }
         let b = &self.b;
-        let loaded: Vec<_> =
-            addresses.into_iter().map(|address| b.load(ty, address).aligned(alignment)).collect();
+        let loaded: Vec<_> = addresses
+            .into_iter()
+            .map(|address| {
+                b.load(ty, address).aligned(alignment).set_volatile(transfer.synchronises())
+            })
+            .collect();
         if ty.is_vector() && Self::is_natural(ty.scalar()) && ty.count().is_power_of_two() {
             let rows = self.concatenate(&loaded);
             let column = |part| {
