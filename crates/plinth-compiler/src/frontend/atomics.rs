@@ -100,7 +100,12 @@ impl<'m> Step<'_, 'm> {
             }
             Op::MemoryBarrier => self.fence(self.memory_scope(0)?, self.ordering(1)?),
             Op::ControlBarrier | Op::ControlBarrierWaitINTEL => self.barrier()?,
-            Op::ReadClockKHR => return Ok(self.intrinsic(Intrinsic::Clock, &[]).into()),
+            Op::ReadClockKHR => {
+                let is_timer = self.memory_scope(0)? != scope::GROUP;
+                return Ok(self
+                    .intrinsic(if is_timer { Intrinsic::Timer } else { Intrinsic::Clock }, &[])
+                    .into());
+            }
             _ => return Ok(Outcome::Foreign),
         }
         Ok(Outcome::Done)

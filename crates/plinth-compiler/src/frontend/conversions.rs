@@ -3,14 +3,14 @@
 //! The processor's rounding mode is never changed. A directed conversion rounds to nearest, finds
 //! exactly which way that erred, and steps back by one unit if need be.
 
-use plinth_llvm::{Builder, Opcode, Type, Value};
+use plinth_llvm::{Builder, Opcode, Type, TypeKind, Value};
 use plinth_spirv::invalid;
-use plinth_spirv::spirv::{FPRoundingMode as Rounding, Op};
+use plinth_spirv::spirv::{FPRoundingMode as Rounding, MemorySemantics, Op};
 
 use super::Result;
 use super::step::{Class, Outcome, Step, describe};
 use crate::expression::Expr;
-use crate::intrinsic::space;
+use crate::intrinsic::{Intrinsic, space};
 
 impl<'m> Step<'_, 'm> {
     pub(super) fn conversion(&self) -> Result<Outcome<'m>> {
@@ -56,10 +56,31 @@ impl<'m> Step<'_, 'm> {
             | GenericCastToPtr
             | PtrCastToCrossWorkgroupALTERA
             | CrossWorkgroupCastToPtrALTERA => self.like_result(0, Class::Pointer)?,
+            GenericCastToPtrExplicit => {
+                let (cast, found) =
+                    (self.like_result(0, Class::Pointer)?, self.address_space_of(0)?);
+                let TypeKind::Pointer(wanted) = self.result.kind() else {
+                    return Err(invalid!("the result is not a pointer"));
+                };
+                found.equals(i64::from(wanted)).select(cast, cast.with(self.result.zero()))
+            }
+            GenericPtrMemSemantics => {
+                let found = self.address_space_of(0)?;
+                let is_local = found.equals(i64::from(space::LOCAL));
+                let [local, global] =
+                    [MemorySemantics::WORKGROUP_MEMORY, MemorySemantics::CROSS_WORKGROUP_MEMORY]
+                        .map(|semantics| found.like(i64::from(semantics.bits())));
+                is_local.select(local, global)
+            }
             // The result is coerced to its type.
             Bitcast | CopyObject => self.expr(self.operand(0)?),
             _ => return Ok(Outcome::Foreign),
         }))
+    }
+
+    fn address_space_of(&self, index: usize) -> Result<Expr<'m>> {
+        let pointer = self.like(index, self.module.pointer(space::GENERIC))?;
+        Ok(self.intrinsic(Intrinsic::AddressSpace, &[pointer]))
     }
 }
 

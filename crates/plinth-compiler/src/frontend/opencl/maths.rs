@@ -38,7 +38,7 @@ fn recipe(op: Cl) -> Option<Recipe> {
         Cl::trunc => Llvm("llvm.trunc", 1),
         Cl::round => Llvm("llvm.round", 1),
         Cl::rint => Llvm("llvm.roundeven", 1),
-        Cl::sqrt | Cl::half_sqrt | Cl::native_sqrt => Llvm("llvm.sqrt", 1),
+        Cl::sqrt => Llvm("llvm.sqrt", 1),
         Cl::copysign => Llvm("llvm.copysign", 2),
         Cl::fmax => Llvm("llvm.maxnum", 2),
         Cl::fmin => Llvm("llvm.minnum", 2),
@@ -92,7 +92,8 @@ fn recipe(op: Cl) -> Option<Recipe> {
         Cl::sinpi => Formula1(|[x]| sinpi(x)),
         Cl::cospi => Formula1(|[x]| cospi(x)),
         Cl::tanpi => Formula1(|[x]| sinpi(x) / cospi(x)),
-        Cl::rsqrt => Formula1(|[x]| x.like(1.0) / x.sqrt()),
+        Cl::rsqrt => Formula1(|[x]| rsqrt(x)),
+        Cl::half_sqrt | Cl::native_sqrt => Formula1(|[x]| coarse(x.sqrt())),
         Cl::half_rsqrt | Cl::native_rsqrt => Formula1(|[x]| coarse(x.like(1.0) / coarse(x.sqrt()))),
         Cl::half_recip | Cl::native_recip => Formula1(|[x]| coarse(x.like(1.0) / x)),
         Cl::half_divide | Cl::native_divide => Formula2(|[x, y]| coarse(x / y)),
@@ -131,6 +132,13 @@ fn recipe(op: Cl) -> Option<Recipe> {
 
 fn coarse(x: Expr) -> Expr {
     x.flagged(FastMath::APPROXIMATE | FastMath::RECIPROCAL)
+}
+
+/// The allowed error tells a back end that this is not a user's own exact `1 / sqrt(x)`.
+fn rsqrt(x: Expr) -> Expr {
+    let quotient = x.like(1.0) / x.sqrt();
+    quotient.value.set_metadata("fpmath", None, &[x.builder().module.float(32).real(2.0)]);
+    quotient
 }
 
 /// The equivalent of `x` half turns in [-1, 1], exactly. Libraries take only a limited range.
