@@ -1,4 +1,5 @@
 //! The CPU device through the core's traits.
 
 mod kernels;
+mod random;
 mod rig;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use plinth_compiler::cpu::{Isa, Options, Target};
+use plinth_compiler::cpu::{self, Isa, Listing, Mode, Options, Target, Variant};
 use plinth_core::Result;
 use plinth_core::device::{Device, Launch, Module, Operation, Shape};
 use plinth_cpu::Cpu;
@@ -38,15 +38,16 @@ pub struct Rig {
     device: Cpu,
     program: Arc<Program>,
     module: Arc<dyn Module>,
+    options: Options,
     pub cooperative: bool,
 }
 
 impl Rig {
     pub fn new(spirv: &[u8], options: Options) -> Self {
         let program = Arc::new(Program::build(&[Source::new(spirv)]).unwrap());
-        let device = Cpu::with(options);
+        let device = Cpu::with(options.clone());
         let module = device.load(program.clone(), &[]).unwrap();
-        Self { device, program, module, cooperative: false }
+        Self { device, program, module, options, cooperative: false }
     }
 
     pub fn opencl(source: &str, opt: Opt, options: Options) -> Self {
@@ -55,6 +56,18 @@ impl Rig {
 
     pub fn module(&self) -> &dyn Module {
         &*self.module
+    }
+
+    /// Why a kernel falls back to the reference mode for this launch, if it does.
+    pub fn why_not_vectorised(&self, name: &str, shape: Shape) -> Option<String> {
+        let (program, kernel) = (&self.program, self.program.kernel(name).unwrap());
+        let Shape { group_size, group_count, global_offset, huge_allocations } = shape;
+        let groups = kernel.uses.observes_groups();
+        let variant = Variant::of(groups, group_size, group_count, global_offset, huge_allocations);
+        let object = cpu::compile(program, kernel, Some(variant), &self.options).unwrap();
+        let explain =
+            || cpu::listing(program, kernel, group_size, Listing::Explain, &self.options).unwrap();
+        (object.mode != Mode::Vectorised).then(explain)
     }
 
     /// Each argument is a scalar's bits, an address, or a number of bytes of local memory.

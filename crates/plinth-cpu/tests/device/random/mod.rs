@@ -1,0 +1,158 @@
+//! Random kernels, each run vectorised and in reference mode, with the results compared.
+//!
+//! A seed stands for a kernel, its launch, its data and an instruction set. A kernel that fails is
+//! reduced, printed, and saved under `target/random-kernels`. For the long run, or any other seeds:
+//!
+//! ```text
+//! SEEDS=0..20000 cargo test --release -p plinth-cpu --test device -- --ignored many_random_kernels
+//! ```
+
+mod emit;
+mod generate;
+mod kernel;
+mod reduce;
+mod words;
+
+use std::ops::Range;
+
+use kernel::{Array, Kernel, Role};
+use plinth_compiler::cache::Cache;
+use plinth_compiler::cpu::{Isa, Options};
+use plinth_spirv::spirv::StorageClass;
+
+use crate::rig::{self, Rig};
+
+#[derive(Clone, Copy, PartialEq)]
+#[repr(align(128))]
+struct Line([u8; 128]);
+
+/// An array's first contents, and a margin that must stay as it is.
+fn buffer(kernel: &Kernel, array: &Array, rng: &mut fastrand::Rng) -> Vec<Line> {
+    let groups: u32 = kernel.shape.group_count.iter().product();
+    let copies = match array.role {
+        Role::Output { .. } => groups * kernel.shape.group_size.iter().product::<u32>(),
+        Role::Shared => groups,
+        _ => 1,
+    };
+    let mut lines = vec![
+        Line([0; _]);
+        (array.element.bytes() * (copies * array.length) as usize).div_ceil(128)
+            + 8
+    ];
+    // Small numbers make for equalities and for sums that stay finite.
+    let (small, size) = (rng.bool(), array.element.bits() as usize / 8);
+    for scalar in lines.iter_mut().flat_map(|line| line.0.chunks_mut(size)) {
+        let number = rng.i64(-4..20);
+        let bits = match (small, array.element.is_float(), size) {
+            (false, ..) => rng.u64(..),
+            (true, false, _) => number as u64,
+            (true, true, 4) => (number as f32 / 4.0).to_bits().into(),
+            (true, true, _) => (number as f64 / 4.0).to_bits(),
+        };
+        scalar.copy_from_slice(&bits.to_le_bytes()[..size]);
+    }
+    lines
+}
+
+/// An array's scalars. NaNs are all alike, since which operand's payload survives is open.
+fn scalars(array: &Array, lines: &[Line]) -> impl Iterator<Item = u64> {
+    let (size, float) = (array.element.bits() as usize / 8, array.element.is_float());
+    lines.iter().flat_map(move |line| line.0.chunks(size)).map(move |bytes| {
+        let bits = bytes.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte));
+        let nan = float
+            && if size == 4 {
+                f32::from_bits(bits as u32).is_nan()
+            } else {
+                f64::from_bits(bits).is_nan()
+            };
+        if nan { u64::MAX } else { bits }
+    })
+}
+
+/// Runs the kernel on a copy of `buffers`.
+fn run(kernel: &Kernel, rig: &Rig, buffers: &[Vec<Line>]) -> Result<Vec<Vec<Line>>, String> {
+    let mut buffers = buffers.to_vec();
+    let passed = kernel.arrays.iter().zip(&mut buffers).filter(|(array, _)| array.passed);
+    let arguments = passed.map(|(array, buffer)| match array.class {
+        StorageClass::Workgroup => array.element.bytes() as u64 * u64::from(array.length),
+        _ => rig::at(buffer),
+    });
+    let arguments: Vec<_> = arguments.chain(kernel.scalars.map(u64::from)).collect();
+    rig.run(emit::NAME, kernel.shape, &arguments).map_err(|error| error.to_string())?;
+    Ok(buffers)
+}
+
+fn isa(seed: u64) -> Isa {
+    [Isa::Avx512, Isa::Avx2, Isa::Avx512, Isa::Avx2, Isa::Avx512, Isa::Sse2][seed as usize % 6]
+}
+
+fn compare(kernel: &Kernel, seed: u64) -> Result<(), String> {
+    let (spirv, mut rng) = (emit::module(kernel), fastrand::Rng::with_seed(seed));
+    let before: Vec<_> =
+        kernel.arrays.iter().map(|array| buffer(kernel, array, &mut rng)).collect();
+    let expected = run(kernel, &Rig::new(&spirv, rig::reference()), &before);
+    let expected = expected.map_err(|error| format!("in reference mode: {error}"))?;
+
+    // Through a cache, the code that is looked at is the code that runs.
+    let directory = tempfile::tempdir().unwrap();
+    let cache = Some(Cache::new(directory.path(), u64::MAX));
+    let rig = Rig::new(&spirv, Options { cache, ..rig::vectorised(isa(seed)) });
+    if let Some(reason) = rig.why_not_vectorised(emit::NAME, kernel.shape) {
+        return Err(format!("fell back: {reason}"));
+    }
+    let found = run(kernel, &rig, &before).map_err(|error| format!("vectorised: {error}"))?;
+    for (number, array) in
+        kernel.arrays.iter().enumerate().filter(|&(n, _)| expected[n] != found[n])
+    {
+        let pairs = scalars(array, &expected[number]).zip(scalars(array, &found[number]));
+        if let Some((index, (expected, found))) = pairs.enumerate().find(|(_, (a, b))| a != b) {
+            return Err(format!(
+                "differs: scalar {index} of a{number} is {found:#x}, not {expected:#x}"
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn check(seeds: Range<u64>) {
+    let fails = |&seed: &u64| {
+        let kernel = generate::kernel(seed);
+        let Err(first) = compare(&kernel, seed) else { return false };
+        let kind = |error: &str| error.split(':').next().map(str::to_owned);
+        let kernel = reduce::reduce(kernel, |smaller| {
+            compare(smaller, seed).is_err_and(|e| kind(&e) == kind(&first))
+        });
+        let path = plinth_testkit::target_directory().join(format!("random-kernels/{seed}.spv"));
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, emit::module(&kernel)).unwrap();
+        let error = compare(&kernel, seed).err().unwrap_or(first);
+        eprintln!("seed {seed}, {:?}, {}\n{error}\n{kernel}", isa(seed), path.display());
+        true
+    };
+    let failed: Vec<_> = seeds.filter(fails).take(5).collect();
+    assert_eq!(failed, [0; 0], "these seeds fail");
+}
+
+#[test]
+fn random_kernels_give_the_same_results_in_both_modes() {
+    check(0..80);
+}
+
+#[test]
+#[ignore = "takes most of an hour"]
+fn many_random_kernels() {
+    let seeds = std::env::var("SEEDS").unwrap_or("0..20000".into());
+    let (first, end) = seeds.split_once("..").expect("SEEDS is a range, such as 0..100");
+    check(first.parse().unwrap()..end.parse().unwrap());
+}
+
+#[test]
+fn reducing_leaves_only_what_the_failure_needs() {
+    let divides = |kernel: &Kernel| kernel.to_string().contains("Divide");
+    let kernel = (0..)
+        .map(generate::kernel)
+        .find(|kernel| divides(kernel) && kernel.body.len() > 10)
+        .unwrap();
+    let reduced = reduce::reduce(kernel, divides);
+    assert!(divides(&reduced) && reduced.body.len() == 1, "{reduced}");
+}
