@@ -14,7 +14,7 @@ entry:
   %1 = load <6 x i32>, ptr %0, align 1
   %2 = getelementptr inbounds i32, ptr %p, i64 0
   store <6 x i32> %1, ptr %2, align 1
-  br label %copy
+  br i1 false, label %entry1, label %copy
 
 copy:
   %3 = phi i64 [ 0, %entry ], [ %5, %copy ]

@@ -3,14 +3,16 @@
 //! Nothing here changes the IR. A *lane* is whatever runs the function side by side with others:
 //! a work-item when the kernel is widened, a whole vector when it is cut at its barriers.
 
+mod address;
 mod cfg;
 mod flow;
 mod rule;
 mod shape;
 mod uniformity;
 
+pub use address::{gep_terms, known_zeros, moved_type, root_of};
 pub use cfg::{Cfg, NotCanonical};
 pub use flow::Flow;
-pub use rule::{Check, Rule, gep_terms};
+pub use rule::{Check, Rule, is_short_index};
 pub use shape::{Line, Shape};
 pub use uniformity::{Lanes, Uniformity};

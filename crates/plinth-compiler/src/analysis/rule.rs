@@ -2,9 +2,9 @@
 //!
 //! Each answer comes with the [`Rule`] by which the widener computes it, so the two cannot disagree.
 
-use plinth_llvm::{IntPredicate, Module, Opcode, TypeKind, Value};
+use plinth_llvm::{IntPredicate, Module, Opcode, Value};
 
-use super::{Lanes, Line, Shape};
+use super::{Lanes, Line, Shape, gep_terms};
 
 /// How to compute a result of the shape that came with this.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -40,26 +40,12 @@ pub enum Check {
 
 type Answer = Option<(Rule, Line)>;
 
-/// A `getelementptr` as a constant offset and indices, each with its scale in bytes.
-pub fn gep_terms<'m>(module: &'m Module, gep: Value<'m>) -> (i64, Vec<(Value<'m>, i64)>) {
-    let (mut ty, mut offset, mut terms) = (gep.indexed_type(), 0i64, Vec::new());
-    for (position, index) in gep.operands().skip(1).enumerate() {
-        if position > 0 && ty.kind() == TypeKind::Struct {
-            let field = index.as_u64().unwrap_or(0) as usize;
-            offset = offset.wrapping_add(module.offset_of(ty, field) as i64);
-            ty = ty.element(field);
-            continue;
-        }
-        if position > 0 {
-            ty = ty.element(0);
-        }
-        let scale = module.size_of(ty) as i64;
-        match index.as_i64() {
-            Some(constant) => offset = offset.wrapping_add(constant.wrapping_mul(scale)),
-            None => terms.push((index, scale)),
-        }
-    }
-    (offset, terms)
+/// Whether an index whose line is right only in its low 32 bits is sure to need no more. It is, if
+/// it stays within an allocation that is not huge, and is so far from 2^31 that the first lane's
+/// does too, active or not.
+pub fn is_short_index(gep: Value<'_>, line: Line, scale: i64, lanes: Lanes) -> bool {
+    let bounded = gep.is_in_bounds() && !lanes.huge_allocations && scale >= 2;
+    bounded && line.extended && line.span(lanes.width, 30).is_some()
 }
 
 /// A pure instruction, with what is known of its operands.
@@ -218,7 +204,8 @@ impl<'m> Operation<'_, 'm> {
     fn address(&self) -> Answer {
         let mut total = self.line(0)?;
         for (index, scale) in gep_terms(self.module, self.instruction).1 {
-            let line = (self.shape)(index).line().filter(|line| line.fits)?;
+            let mut line = (self.shape)(index).line().filter(|line| line.fits)?;
+            line.extended &= !is_short_index(self.instruction, line, scale, self.lanes);
             total = sum(total, scaled(line, Some(scale), 0), 1);
         }
         Some((Rule::Distribute, Line { zeros: 0, ..total }))
@@ -353,13 +340,14 @@ impl<'m> Operation<'_, 'm> {
 
     fn clamp(&self) -> Answer {
         let name = self.instruction.callee()?.name();
-        let signed = match name.get(..10)? {
-            "llvm.smin." | "llvm.smax." => true,
-            "llvm.umin." | "llvm.umax." => false,
+        // None of these has a slope above 1, so with its ends on a line all lanes are.
+        let signed = match name.strip_prefix("llvm.")?.split('.').collect::<Vec<_>>()[..] {
+            ["smin" | "smax" | "abs", _] | ["sadd" | "ssub", "sat", _] => true,
+            ["umin" | "umax", _] | ["uadd" | "usub", "sat", _] => false,
             _ => return None,
         };
         let (moving, line, _) = self.moving()?;
-        self.span(line)?;
+        self.span(line).filter(|_| moving == 0 || !name.contains("sub"))?;
         guess(line.stride?, signed, Check::Monotonic { moving, signed })
     }
 }

@@ -1,56 +1,61 @@
-//! Turns `memcpy` and `memset` of a known length into loads and stores.
+//! Turns `memcpy` and `memset` into loads and stores.
 //!
 //! A call could only be made once for each lane. Loads and stores are widened, and leave a private
-//! array free to be interleaved.
+//! array free to be interleaved. A copy of unknown length between other memories stays a call.
 
-use plinth_llvm::{IntPredicate, Module, Value};
+use plinth_llvm::{IntPredicate, Module, Opcode, Value};
 
+use crate::analysis::{known_zeros, root_of};
 use crate::intrinsic::KERNEL;
 
 /// Up to this many words move in one access, and more in a loop.
 const WORDS_AT_ONCE: u64 = 16;
 
 pub fn run(module: &Module) {
-    let b = module.builder();
+    let (b, long) = (module.builder(), module.int(64));
     for call in module.function(KERNEL).map(Value::instructions).unwrap_or_default() {
         let name = call.callee().map(Value::name).unwrap_or_default();
-        let is = |stem| name.starts_with(stem);
-        if !(is("llvm.memcpy.") || is("llvm.memset.") || is("llvm.memmove.")) {
+        let may_overlap = name.starts_with("llvm.memmove.");
+        if !(name.starts_with("llvm.memcpy.") || name.starts_with("llvm.memset.") || may_overlap) {
             continue;
         }
-        let Some(bytes) = call.operand(2).as_u64().filter(|&bytes| bytes > 0) else { continue };
+        let [to, from, bytes] = [0, 1, 2].map(|index| call.operand(index));
         // x86 needs no alignment, so only the length limits the word.
-        let word = module.int(8 << bytes.trailing_zeros().min(2));
-        let words = bytes / u64::from(word.bits() / 8);
-        if words > WORDS_AT_ONCE && is("llvm.memmove.") {
+        let shift = known_zeros(bytes).min(2);
+        let at_once = bytes
+            .as_u64()
+            .map(|bytes| bytes >> shift)
+            .filter(|words| (1..=WORDS_AT_ONCE).contains(words));
+        let private = [to, from].into_iter().any(|pointer| root_of(pointer).is(Opcode::Alloca));
+        if at_once.is_none() && (may_overlap || !private && !bytes.is_constant()) {
             continue;
         }
-        let (to, from) = (call.operand(0), call.operand(1));
+        let word = module.int(8 << shift);
         let ty =
-            if (2..=WORDS_AT_ONCE).contains(&words) { word.vector(words as usize) } else { word };
+            at_once.filter(|&words| words > 1).map_or(word, |words| word.vector(words as usize));
         let step = |index| {
             let at = |base| b.gep(word, base, &[index], true);
-            let value = match from.ty().is_pointer() {
-                true => b.load(ty, at(from)).aligned(1),
-                false => {
-                    let pattern = b.mul(b.resize(from, word, false), word.int(0x0101_0101));
-                    if ty.is_vector() { b.splat(pattern, ty.count()) } else { pattern }
-                }
+            let value = if from.ty().is_pointer() {
+                b.load(ty, at(from)).aligned(1)
+            } else {
+                let pattern = b.mul(b.resize(from, word, false), word.int(0x0101_0101));
+                if ty.is_vector() { b.splat(pattern, ty.count()) } else { pattern }
             };
             b.store(value, at(to)).aligned(1);
         };
-        if words <= WORDS_AT_ONCE {
+        if at_once.is_some() {
             b.before(call);
-            step(module.i64(0));
+            step(long.zero());
         } else {
             let (done, before, head) = (b.split_before(call), b.block(), b.new_block("copy"));
-            b.br(head);
-            let index = b.at_end(head).phi(module.int(64));
+            let words = b.lshr(b.resize(bytes, long, false), long.int(shift.into()));
+            b.cond_br(b.icmp(IntPredicate::Eq, words, long.zero()), done, head);
+            let index = b.at_end(head).phi(long);
             step(index);
-            let next = b.add(index, module.i64(1)).set_no_wrap(true, true);
-            index.add_incoming(module.i64(0), before);
+            let next = b.add(index, long.int(1)).set_no_wrap(true, true);
+            index.add_incoming(long.zero(), before);
             index.add_incoming(next, head);
-            b.cond_br(b.icmp(IntPredicate::Eq, next, module.i64(words as i64)), done, head);
+            b.cond_br(b.icmp(IntPredicate::Eq, next, words), done, head);
         }
         module.erase(call);
     }

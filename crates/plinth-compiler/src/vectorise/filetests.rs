@@ -74,6 +74,15 @@ fn each_lane_gets_its_own_private_memory() {
 }
 
 #[test]
+fn fields_of_one_record_are_merged() {
+    in_place("fields", |module, input| {
+        let layout = layout(input, module);
+        place::run(module, &layout)?;
+        fields::run(module, layout.lanes())
+    });
+}
+
+#[test]
 fn division_cannot_trap() {
     in_place("division", |module, _| {
         guard_division(module);

@@ -7,6 +7,7 @@ mod barriers;
 mod copies;
 mod division;
 mod entry;
+mod fields;
 mod layout;
 mod masks;
 mod place;
@@ -106,12 +107,11 @@ pub fn run(module: &mut Module, machine: &Machine, options: &Options) -> Result<
     private::run(module, &layout)?;
     llvm(module, "private", CANONICALISE)?;
 
+    fields::run(module, layout.lanes())?;
     let accesses = widen::run(module, &layout)?;
     guard_division(module);
     llvm(module, "widen", TIDY)?;
-    if layout.has_barriers {
-        llvm(module, "tidy", CANONICALISE)?;
-    }
+    llvm(module, "tidy", CANONICALISE)?;
 
     let regions = entry::run(module, &layout)?;
     llvm(module, "entry", POLISH)?;

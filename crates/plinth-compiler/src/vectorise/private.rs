@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Error;
 use super::layout::Layout;
 use super::place::{Place, vector_number};
-use crate::analysis::gep_terms;
+use crate::analysis::{gep_terms, known_zeros, moved_type};
 use crate::intrinsic::KERNEL;
 
 /// Interleaving is given up if it would cut some access into more words than this.
@@ -67,10 +67,6 @@ struct Uses<'m> {
     word: u64,
 }
 
-fn moved_type(access: Value<'_>) -> Type<'_> {
-    if access.is(Opcode::Store) { access.operand(0).ty() } else { access.ty() }
-}
-
 impl<'m> Uses<'m> {
     /// `None` if the address escapes, or the accesses have no word in common.
     fn of(module: &'m Module, variable: Value<'m>) -> Option<Self> {
@@ -93,7 +89,7 @@ impl<'m> Uses<'m> {
         for &pointer in &pointers[1..] {
             if pointer.is(Opcode::Gep) {
                 let (offset, terms) = gep_terms(module, pointer);
-                let steps = terms.iter().map(|&(index, scale)| scale << known_zeros(index));
+                let steps = terms.iter().map(|&(index, scale)| scale << known_zeros(index).min(3));
                 grain |= steps.fold(offset, |all, step| all | step) as u64;
             } else if !pointer.operands().filter(|o| o.ty().is_pointer()).all(|o| seen.contains(&o))
             {
@@ -167,16 +163,6 @@ impl<'m> Uses<'m> {
             }
         }
         self.pointers.iter().for_each(|&pointer| module.erase(pointer));
-    }
-}
-
-/// The low bits of an index that are plainly clear, as in a byte offset made by a shift.
-fn known_zeros(index: Value<'_>) -> u32 {
-    let constant = || index.operand(1).as_u64().unwrap_or(0);
-    match index.opcode() {
-        Some(Opcode::Shl) => constant().min(3) as u32,
-        Some(Opcode::Mul | Opcode::And) if constant() != 0 => constant().trailing_zeros().min(3),
-        _ => 0,
     }
 }
 

@@ -6,6 +6,7 @@ use std::fmt;
 use plinth_llvm::{Opcode, TypeKind, Value};
 
 use super::layout::Mapping;
+use crate::analysis::root_of;
 use crate::intrinsic::space;
 
 /// How the lanes' addresses lie, from the cheapest.
@@ -36,10 +37,7 @@ impl Access {
             Some(Opcode::Store) => ("store", access.operand(0)),
             _ => ("atomic", access.operand(1)),
         };
-        let mut root = access.address().unwrap_or(access);
-        while root.is(Opcode::Gep) || root.is(Opcode::AddrSpaceCast) {
-            root = root.operand(0);
-        }
+        let root = root_of(access.address().unwrap_or(access));
         let memory = match root.ty().kind() {
             TypeKind::Pointer(space::GLOBAL) => "global",
             TypeKind::Pointer(space::LOCAL) => "local",

@@ -7,6 +7,7 @@ use plinth_llvm::{AtomicOp, IntPredicate, Opcode, Ordering, TypeKind, Value};
 
 use super::super::report::Pattern;
 use super::{Leaves, Widener};
+use crate::analysis::root_of;
 use crate::intrinsic::{Combine, Span, space};
 
 fn combine(op: AtomicOp) -> Option<Combine> {
@@ -27,17 +28,9 @@ fn combine(op: AtomicOp) -> Option<Combine> {
 
 impl<'m> Widener<'_, 'm> {
     /// Whether an address is in local or private memory, which no other thread can reach.
-    pub(super) fn is_owned(mut address: Value<'m>) -> bool {
-        loop {
-            if address.ty().kind() == TypeKind::Pointer(space::LOCAL) || address.is(Opcode::Alloca)
-            {
-                return true;
-            }
-            match address.opcode().or(address.expression_opcode()) {
-                Some(Opcode::Gep | Opcode::AddrSpaceCast) => address = address.operand(0),
-                _ => return false,
-            }
-        }
+    pub(super) fn is_owned(address: Value<'m>) -> bool {
+        let is_local = |pointer: Value<'m>| pointer.ty().kind() == TypeKind::Pointer(space::LOCAL);
+        is_local(address) || is_local(root_of(address)) || root_of(address).is(Opcode::Alloca)
     }
 
     pub(super) fn atomic(&mut self, old: Value<'m>) -> Leaves<'m> {

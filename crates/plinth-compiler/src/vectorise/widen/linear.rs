@@ -7,7 +7,7 @@ use plinth_llvm::{IntPredicate, Opcode, Type, Value};
 use smallvec::smallvec;
 
 use super::{Form, Leaves, Widener};
-use crate::analysis::{Check, Line, Rule, Shape, gep_terms};
+use crate::analysis::{Check, Line, Rule, Shape, gep_terms, is_short_index};
 
 /// The longest chain of inexact values that is computed again to make a vector.
 const REPLAY_LIMIT: u32 = 12;
@@ -192,7 +192,13 @@ impl<'m> Widener<'_, 'm> {
             Opcode::Gep => {
                 let (offset, terms) = gep_terms(module, old);
                 let sum = terms.into_iter().fold(x, |sum, (index, scale)| {
-                    let (index, element) = (self.line(index), module.int(8).array(scale as u64));
+                    let shape = self.analysis.shape(index).line();
+                    let (mut index, element) =
+                        (self.line(index), module.int(8).array(scale as u64));
+                    if shape.is_some_and(|line| is_short_index(old, line, scale, self.lanes)) {
+                        index.base = b.resize(index.base, module.int(32), true);
+                        index.unwrapped = module.bool(true);
+                    }
                     let base = b.gep(element, sum.base, &[index.base], false);
                     let stride = b.add(sum.stride, b.mul(index.stride, module.i64(scale)));
                     Linear { base, stride, ..self.requiring(sum, index) }

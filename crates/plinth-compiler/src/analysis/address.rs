@@ -1,0 +1,52 @@
+//! Taking addresses and memory accesses apart.
+
+use plinth_llvm::{Module, Opcode, Type, TypeKind, Value};
+
+/// A `getelementptr` as a constant offset and indices, each with its scale in bytes.
+pub fn gep_terms<'m>(module: &'m Module, gep: Value<'m>) -> (i64, Vec<(Value<'m>, i64)>) {
+    let (mut ty, mut offset, mut terms) = (gep.indexed_type(), 0i64, Vec::new());
+    for (position, index) in gep.operands().skip(1).enumerate() {
+        if position > 0 && ty.kind() == TypeKind::Struct {
+            let field = index.as_u64().unwrap_or(0) as usize;
+            offset = offset.wrapping_add(module.offset_of(ty, field) as i64);
+            ty = ty.element(field);
+            continue;
+        }
+        if position > 0 {
+            ty = ty.element(0);
+        }
+        let scale = module.size_of(ty) as i64;
+        match index.as_i64() {
+            Some(constant) => offset = offset.wrapping_add(constant.wrapping_mul(scale)),
+            None => terms.push((index, scale)),
+        }
+    }
+    (offset, terms)
+}
+
+/// The pointer that an address is computed from.
+pub fn root_of(mut address: Value<'_>) -> Value<'_> {
+    while let Some(Opcode::Gep | Opcode::AddrSpaceCast) =
+        address.opcode().or(address.expression_opcode())
+    {
+        address = address.operand(0);
+    }
+    address
+}
+
+/// The type that a load or a store moves.
+pub fn moved_type(access: Value<'_>) -> Type<'_> {
+    if access.is(Opcode::Store) { access.operand(0).ty() } else { access.ty() }
+}
+
+/// The low bits of an offset or a length that are plainly clear, as after a shift.
+pub fn known_zeros(value: Value<'_>) -> u32 {
+    let constant = || value.operand(1).as_u64();
+    let zeros = match value.opcode() {
+        Some(Opcode::Shl) => constant().map(|amount| amount.min(63) as u32),
+        Some(Opcode::Mul | Opcode::And) => constant().map(u64::trailing_zeros),
+        Some(Opcode::ZExt | Opcode::SExt) => Some(known_zeros(value.operand(0))),
+        _ => value.as_u64().map(u64::trailing_zeros),
+    };
+    zeros.unwrap_or(0)
+}
