@@ -53,7 +53,8 @@ unsafe fn run_groups(code: &Code, launch: &Launch, groups: Range<u64>) -> Result
     let shared = abi::Launch {
         args: launch.arguments.as_ptr(),
         variables: code.variables.as_ptr().cast(),
-        host: std::ptr::null(),
+        // The checker keeps its tables behind the arguments.
+        host: launch.arguments.as_ptr().cast(),
         global_offset: shape.global_offset,
         group_count: shape.group_count,
         group_size: shape.group_size,

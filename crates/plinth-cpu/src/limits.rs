@@ -3,25 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+use plinth_core::host::affinity;
+
 /// How many threads run kernels at once.
 pub fn threads() -> usize {
     static THREADS: LazyLock<usize> = LazyLock::new(|| {
-        let allowed = || cores().min(lowest("cpu", cpu_quota).unwrap_or(u64::MAX)) as usize;
+        let cores = affinity::processors();
+        let allowed = || cores.min(lowest("cpu", cpu_quota).unwrap_or(u64::MAX) as usize);
         plinth_settings::get().threads.map_or_else(allowed, usize::from).max(1)
     });
     *THREADS
-}
-
-/// Counts the main thread's affinity mask. That of the calling thread would do less well: OpenMP
-/// programs pin their threads to one core each.
-fn cores() -> u64 {
-    // Room for the 8,192 CPUs that Linux supports.
-    let mut mask = [0_u64; 128];
-    // SAFETY: the buffer has the size given.
-    unsafe {
-        libc::sched_getaffinity(libc::getpid(), size_of_val(&mask), mask.as_mut_ptr().cast())
-    };
-    mask.iter().map(|word| u64::from(word.count_ones())).sum()
 }
 
 /// The bytes of memory that the process may use.

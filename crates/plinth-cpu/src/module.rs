@@ -49,7 +49,7 @@ impl Module {
 
     fn compile(&self, kernel: &Kernel, variant: Option<Variant>) -> Result<Code> {
         let build = || {
-            let object = cpu::compile(&self.program, kernel, variant, &self.options)?;
+            let (object, _) = cpu::compile(&self.program, kernel, variant, &self.options)?;
             let loaded = isolated(|| Loaded::new(&object.code, ENTRY, &imports::resolve))??;
             Ok((loaded, object.mode))
         };
@@ -74,12 +74,11 @@ impl Module {
 impl device::Module for Module {
     fn prepare(&self, kernel: usize, shape: &Shape) -> Result<Arc<dyn device::Code>> {
         let (variants, kernel) = (&self.kernels[kernel], &self.program.kernels()[kernel]);
-        let variant =
-            self.options.against_vectorising(&self.program, kernel).is_none().then(|| {
-                let huge = shape.huge_allocations || self.program.flags().huge_allocations;
-                let groups = kernel.uses.observes_groups();
-                Variant::of(groups, shape.group_size, shape.group_count, shape.global_offset, huge)
-            });
+        let Shape { group_size, group_count, global_offset, huge_allocations: huge } = *shape;
+        let variant = self
+            .options
+            .variant(&self.program, kernel, group_size, group_count, global_offset, huge)
+            .ok();
         let ready = || variants.ready.read().get(&variant).cloned();
         if let Some(code) = ready() {
             return Ok(code);

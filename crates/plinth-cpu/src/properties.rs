@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::sync::LazyLock;
 
 use plinth_compiler::cpu::Target;
-use plinth_compiler::cpu::abi::DEFAULT_SUB_GROUP_SIZE;
+use plinth_compiler::cpu::abi::{DEFAULT_SUB_GROUP_SIZE, SUB_GROUP_SIZES};
 use plinth_core::device::{ImageLimits, Properties};
 
 use crate::limits;
@@ -32,7 +32,7 @@ pub fn describe(target: &Target) -> Properties {
         max_group_count: [u32::MAX; 3],
         max_local_bytes: MAX_LOCAL_BYTES,
         max_argument_bytes: plinth_spirv::limits::ARGUMENT_BYTES.max as u32,
-        sub_group_sizes: vec![8, 16, 32, 64],
+        sub_group_sizes: SUB_GROUP_SIZES.into(),
         default_sub_group_size: DEFAULT_SUB_GROUP_SIZE,
         // Output is written as it comes, so there is no real limit.
         printf_buffer_bytes: 64 << 20,

@@ -30,6 +30,7 @@ pub struct Launch {
     pub group_size: [u32; 3],
 }
 
+pub const SUB_GROUP_SIZES: [u32; 4] = [8, 16, 32, 64];
 /// For kernels that require no size.
 pub const DEFAULT_SUB_GROUP_SIZE: u32 = 16;
 

@@ -5,7 +5,7 @@ use std::time::Instant;
 use plinth_llvm::{Machine, Module, Output, isolated};
 use plinth_spirv::{Kernel, Program};
 
-use super::abi::{DEFAULT_SUB_GROUP_SIZE, STACK_GUARD_BYTES};
+use super::abi::{DEFAULT_SUB_GROUP_SIZE, STACK_GUARD_BYTES, SUB_GROUP_SIZES};
 use super::{Mode, Object, Target, host_calls, maths, reference};
 use crate::cache::{Cache, Key};
 pub use crate::vectorise::Variant;
@@ -27,38 +27,54 @@ impl Options {
         Self { target: Target::up_to(settings.isa), reference: settings.reference, cache }
     }
 
-    /// Why `kernel` is not to be vectorised, if it is not.
-    pub fn against_vectorising(&self, program: &Program, kernel: &Kernel) -> Option<&'static str> {
-        let asked = (self.reference || program.flags().reference)
-            .then_some("the reference mode was asked for");
-        asked.or(kernel.uses.recursion.then_some("it is recursive"))
+    /// The vectorised code that a launch needs, or why `kernel` is not to be vectorised.
+    pub fn variant(
+        &self,
+        program: &Program,
+        kernel: &Kernel,
+        group_size: [u32; 3],
+        group_count: [u32; 3],
+        global_offset: [u64; 3],
+        huge_allocations: bool,
+    ) -> Result<Variant, &'static str> {
+        if self.reference || program.flags().reference {
+            return Err("the reference mode was asked for");
+        }
+        if kernel.uses.recursion {
+            return Err("it is recursive");
+        }
+        let huge = huge_allocations || program.flags().huge_allocations;
+        Ok(Variant::of(kernel.uses.observes_groups(), group_size, group_count, global_offset, huge))
     }
 }
 
 /// Compiles a kernel, or takes it from the cache: vectorised for `variant`, or else, and if that
-/// fails, in reference mode.
+/// fails, in reference mode. If it has just failed, the error comes with the object.
 pub fn compile(
     program: &Program,
     kernel: &Kernel,
     variant: Option<Variant>,
     options: &Options,
-) -> Result<Object, Error> {
+) -> Result<(Object, Option<Error>), Error> {
     let key = Key::of((program.digest(), &kernel.name, variant, &options.target));
     let cache = options.cache.as_ref();
     if let Some(object) = cache.and_then(|cache| Object::from_bytes(&cache.get(&key)?)) {
         tracing::debug!("`{}` was in the cache", kernel.name);
-        return Ok(object);
+        if variant.is_some() && object.mode != Mode::Vectorised {
+            tracing::warn!("`{}` runs in reference mode, as when it was compiled", kernel.name);
+        }
+        return Ok((object, None));
     }
     let start = Instant::now();
     let job = Job { program, kernel, target: &options.target };
-    let (object, _) = job.finish(variant, |mut built| {
+    let compiled = job.finish(variant, |mut built| {
         let code = built.module.emit(&built.machine, Output::Object)?;
         let object = Object { mode: built.mode, code };
         cache.inspect(|cache| cache.put(&key, &object.to_bytes()));
         Ok(object)
     })?;
     tracing::info!("compiled `{}` in {:.1?}", kernel.name, start.elapsed());
-    Ok(object)
+    Ok(compiled)
 }
 
 /// The text that [`listing`] can give.
@@ -85,11 +101,9 @@ pub fn listing(
         return isolated(|| Ok(frontend::translate(program, kernel)?.to_string()))?;
     }
     let count = [1024, if group_size[1] > 1 { 1024 } else { 1 }, 1];
-    let (groups, huge) = (kernel.uses.observes_groups(), program.flags().huge_allocations);
-    let reason = options.against_vectorising(program, kernel);
-    let variant = reason.is_none().then(|| Variant::of(groups, group_size, count, [0; 3], huge));
+    let variant = options.variant(program, kernel, group_size, count, [0; 3], false);
     let job = Job { program, kernel, target: &options.target };
-    let (text, failure) = job.finish(variant, |mut built| match listing {
+    let (text, failure) = job.finish(variant.ok(), |mut built| match listing {
         Listing::Portable | Listing::Llvm => Ok(built.module.to_string()),
         Listing::Explain => Ok(built.report),
         Listing::Asm => {
@@ -97,7 +111,7 @@ pub fn listing(
             Ok(String::from_utf8_lossy(&text).into_owned())
         }
     })?;
-    match reason.map(str::to_owned).or(failure.map(|error| error.to_string())) {
+    match variant.err().map(str::to_owned).or(failure.map(|error| error.to_string())) {
         Some(reason) if listing == Listing::Explain => Ok(format!("not vectorised: {reason}\n")),
         _ => Ok(text),
     }
@@ -144,6 +158,9 @@ impl Job<'_> {
         host_calls::lower(&module);
 
         let sub_group_size = self.kernel.required_sub_group_size.unwrap_or(DEFAULT_SUB_GROUP_SIZE);
+        if !SUB_GROUP_SIZES.contains(&sub_group_size) {
+            return Err(Error::Unsupported(format!("sub-groups of {sub_group_size}")));
+        }
         let (mode, report) = match variant {
             Some(variant) => {
                 let options = vectorise::Options { isa: self.target.isa, variant, sub_group_size };

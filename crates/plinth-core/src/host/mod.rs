@@ -1,6 +1,7 @@
 //! What the operating system lends the runtime and its back ends: threads, pages and a clock.
 
 mod address_space;
+pub mod affinity;
 pub(crate) mod futex;
 mod pages;
 pub mod printf;

@@ -14,7 +14,7 @@ use std::{mem, ptr, thread};
 
 use parking_lot::Mutex;
 
-use super::futex;
+use super::{affinity, futex};
 
 /// Work that needs a thread to itself, because it may run long or block.
 pub(crate) trait Task: Send + Sync {
@@ -196,6 +196,7 @@ impl Pool {
     }
 
     fn work(&'static self) {
+        affinity::adopt();
         let doorbell = Arc::new(Doorbell::default());
         let mut state = self.state.lock();
         state.coming -= 1;

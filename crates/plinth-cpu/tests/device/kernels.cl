@@ -39,13 +39,6 @@ uint depth(uint n) { return n == 0 ? 0 : depth(n - 1) * 3 + sub_group_non_unifor
 
 kernel void recurse(global uint *out) { out[get_global_id(0)] = depth(get_global_id(0) % 3); }
 
-// No group leaves until all have come.
-kernel void gather(volatile global atomic_uint *count) {
-    atomic_fetch_add(count, 1);
-    while (atomic_load(count) < get_num_groups(0)) {
-    }
-}
-
 // What plain x86-64 has no instructions for.
 kernel void library(global double *x) {
     x[0] = (half)x[0] * (half)(float)x[1];

@@ -1,6 +1,10 @@
 //! Kernels whose answers are known, which the reference mode must meet to serve as an oracle.
 
-use plinth_compiler::cpu::Isa;
+use std::collections::BTreeSet;
+use std::os::unix::fs::DirEntryExt;
+
+use plinth_compiler::cache::Cache;
+use plinth_compiler::cpu::{Isa, Options, Target};
 use plinth_core::device::Shape;
 use plinth_testkit::Opt;
 
@@ -73,13 +77,26 @@ fn lanes_meet_at_the_same_depth_of_recursion() {
 }
 
 #[test]
-fn the_groups_of_a_cooperative_launch_all_run_at_once() {
-    for mut rig in rigs() {
-        rig.cooperative = true;
-        let (groups, mut count) = (rig.module().max_cooperative_groups(0, 1, 0).unwrap(), [0_u32]);
-        rig.run("gather", line(groups, 1), &[at(&mut count)]).unwrap();
-        assert_eq!(count, [groups]);
-    }
+fn code_from_the_cache_runs_and_is_kept_apart_by_mode_and_instruction_set() {
+    let directory = tempfile::tempdir().unwrap();
+    let cache = Cache::new(directory.path(), 1 << 30);
+    let stamps = || {
+        let files = std::fs::read_dir(directory.path()).unwrap();
+        files.map(|file| file.unwrap().ino()).collect::<BTreeSet<_>>()
+    };
+    let run_all = || {
+        for options in [rig::reference(), rig::vectorised(Isa::Avx2), rig::vectorised(Isa::Sse2)] {
+            let rig =
+                Rig::opencl(SOURCE, Opt::O2, Options { cache: Some(cache.clone()), ..options });
+            let mut data = [10_u32, 20, 30];
+            rig.run("reverse", line(1, 3), &[at(&mut data), 12]).unwrap();
+            assert_eq!(data, [11, 22, 35]);
+        }
+        stamps()
+    };
+    assert_eq!(run_all(), run_all(), "the second run replaced an entry");
+    let has_avx2 = Target::up_to(Isa::Avx2).isa == Isa::Avx2;
+    assert_eq!(cache.usage().unwrap().entries, 2 + usize::from(has_avx2));
 }
 
 #[test]

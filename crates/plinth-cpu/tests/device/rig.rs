@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use plinth_compiler::cpu::{self, Isa, Listing, Mode, Options, Target, Variant};
+use plinth_compiler::cpu::{self, Isa, Options, Target};
 use plinth_core::Result;
 use plinth_core::device::{Device, Launch, Module, Operation, Shape};
 use plinth_cpu::Cpu;
@@ -62,12 +62,17 @@ impl Rig {
     pub fn why_not_vectorised(&self, name: &str, shape: Shape) -> Option<String> {
         let (program, kernel) = (&self.program, self.program.kernel(name).unwrap());
         let Shape { group_size, group_count, global_offset, huge_allocations } = shape;
-        let groups = kernel.uses.observes_groups();
-        let variant = Variant::of(groups, group_size, group_count, global_offset, huge_allocations);
-        let object = cpu::compile(program, kernel, Some(variant), &self.options).unwrap();
-        let explain =
-            || cpu::listing(program, kernel, group_size, Listing::Explain, &self.options).unwrap();
-        (object.mode != Mode::Vectorised).then(explain)
+        let variant = self.options.variant(
+            program,
+            kernel,
+            group_size,
+            group_count,
+            global_offset,
+            huge_allocations,
+        );
+        let (_, failure) =
+            cpu::compile(program, kernel, Some(variant.unwrap()), &self.options).unwrap();
+        failure.map(|error| error.to_string())
     }
 
     /// Each argument is a scalar's bits, an address, or a number of bytes of local memory.
