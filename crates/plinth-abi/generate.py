@@ -141,6 +141,23 @@ def signatures(headers: list[Header]) -> str:
     return "\n".join(out)
 
 
+def function_list(header: Header) -> str:
+    rows = "".join(
+        f"            {name}({', '.join(variables(takes, ','))});\n"
+        for result, name, takes in FUNCTION.findall(header.code)
+        if result == "ze_result_t"
+    )
+    about = "`name(parameter: Type, ...);` for every core function that returns a result"
+    return callback_macro("for_each_function", about, rows)
+
+
+def callback_macro(name: str, about: str, rows: str) -> str:
+    return (
+        f"/// Calls the named macro with\n/// {about}.\n#[macro_export]\nmacro_rules! {name} {{\n"
+        f"    ($each:ident) => {{\n        $each! {{\n{rows}        }}\n    }};\n}}"
+    )
+
+
 def result_names(header: Header) -> str:
     body = next(m["body"] for m in DECLARATION.finditer(header.code) if m["name"] == "ze_result_t")
     rows = "".join(f'({name}, "{name}"),\n' for name, _ in enumerators(body))
@@ -184,9 +201,7 @@ def tables(include: Path) -> str:
             out.append("] },")
         out.append("];")
     rows = "".join(f"            {getter}\n" for getter in getters)
-    out.append("/// Calls the named macro with `getter = TABLES[index];` for every table.")
-    out.append("#[macro_export]\nmacro_rules! for_each_table {\n    ($each:ident) => {")
-    out.append(f"        $each! {{\n{rows}        }}\n    }};\n}}")
+    out.append(callback_macro("for_each_table", "`getter = TABLES[index];` for every table", rows))
     return "\n".join(out)
 
 
@@ -205,6 +220,7 @@ def main() -> None:
     write("core_api", imports, declarations(headers["ze"], include))
     write("sysman_api", imports, declarations(headers["zes"], include))
     write("signatures", imports, signatures(list(headers.values())))
+    write("functions", "", function_list(headers["ze"]))
     write("results", "use crate::*;", result_names(headers["ze"]))
     write("tables", "use crate::table::{Slot, Table};", tables(include))
 

@@ -40,6 +40,7 @@ pub mod table;
 
 mod generated {
     pub mod core_api;
+    mod functions;
     pub mod results;
     pub mod signatures;
     pub mod sysman_api;
@@ -55,7 +56,7 @@ pub use generated::core_api::*;
 pub use generated::sysman_api::*;
 
 /// A structure that starts with `stype` and `pNext`, and so can be found in an extension chain.
-pub trait Tagged: Copy + Default {
+pub trait Tagged: Copy + Default + 'static {
     /// The value of its `stype` field.
     const STYPE: u32;
 }

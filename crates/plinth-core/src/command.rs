@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use crate::kernel::Dispatch;
 use crate::memory::Allocation;
+use crate::observer::Observer;
 use crate::transfer::Corner;
 use crate::{Event, Result};
 
@@ -25,6 +26,7 @@ pub struct Command {
     /// The allocations that it names.
     pub(crate) memory: SmallVec<[Arc<Allocation>; 4]>,
     pub(crate) dependencies: Dependencies,
+    pub(crate) observer: Option<Arc<dyn Observer>>,
 }
 
 pub(crate) enum Action {
@@ -75,7 +77,12 @@ pub(crate) enum HostAction {
 
 impl Command {
     pub(crate) fn new(action: Action) -> Self {
-        Self { action, memory: SmallVec::new(), dependencies: Dependencies::default() }
+        Self {
+            action,
+            memory: SmallVec::new(),
+            dependencies: Dependencies::default(),
+            observer: None,
+        }
     }
 
     /// Does nothing but wait and signal.

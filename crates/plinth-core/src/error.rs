@@ -23,11 +23,9 @@ pub enum ErrorKind {
     UnsupportedSize,
     UnsupportedAlignment,
     UnsupportedImageFormat,
-    UnsupportedVersion,
     Uninitialized,
     InvalidArgument,
     InvalidHandle,
-    NullHandle,
     NullPointer,
     InvalidEnumeration,
     InvalidSize,
@@ -41,6 +39,7 @@ pub enum ErrorKind {
     InvalidArgumentIndex,
     InvalidArgumentSize,
     OverlappingRegions,
+    AddressNotFound,
     /// A fault in Plinth itself.
     Internal,
 }

@@ -19,6 +19,7 @@ mod kernel;
 mod list;
 mod memory;
 mod module;
+pub mod observer;
 mod platform;
 mod queue;
 mod signal;

@@ -41,7 +41,7 @@ impl List {
 
     /// Records or submits a command that was made for this list.
     pub fn append(&self, command: Command) -> Result<()> {
-        let command = Arc::new(command);
+        let command = Arc::new(Command { observer: crate::observer::take(), ..command });
         match &self.sink {
             Sink::Immediate(queue) => queue.submit([command]),
             Sink::Recorded(recording) => {

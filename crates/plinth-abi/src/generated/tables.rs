@@ -828,7 +828,8 @@ pub static ZER_TABLES: &[Table] = &[Table {
         Slot::new("zerGetDefaultContext", 14),
     ],
 }];
-/// Calls the named macro with `getter = TABLES[index];` for every table.
+/// Calls the named macro with
+/// `getter = TABLES[index];` for every table.
 #[macro_export]
 macro_rules! for_each_table {
     ($each:ident) => {

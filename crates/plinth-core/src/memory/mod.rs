@@ -149,6 +149,7 @@ impl Context {
 
     /// Frees the allocation that starts at `address`, or closes the IPC handle opened there.
     pub fn free(&self, address: usize, release: Release) -> Result<()> {
+        ensure!(address != 0, NullPointer, "the address is null");
         let map = &self.platform.memory;
         let removed = map.allocations.write().remove(&address);
         let allocation = removed.ok_or_else(|| {

@@ -15,13 +15,16 @@ use crate::{Result, Timestamps};
 impl Stream {
     pub(super) fn issue(self: &Arc<Self>, work: Work) {
         let action = &work.command.action;
+        if let Some(observer) = &work.command.observer {
+            observer.begin();
+        }
         if self.polled {
             if !matches!(action, Action::Host(_)) {
                 return self.enqueue(work);
             }
             self.drain();
         }
-        let timed = work.signal.as_ref().is_some_and(|signal| signal.timed);
+        let timed = work.is_timed();
         let clock = || if timed { now() } else { 0 };
         let start = clock();
         self.attempt(|| match action {

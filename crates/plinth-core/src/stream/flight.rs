@@ -47,11 +47,12 @@ impl From<Option<Arc<dyn Marker>>> for End {
 
 impl Stream {
     pub(super) fn enqueue(self: &Arc<Self>, work: Work) {
-        let timed = work.signal.as_ref().is_some_and(|signal| signal.timed);
+        let timed = work.is_timed();
         let mut engine = self.engine.lock();
         let start = timed.then(|| self.attempt(|| engine.mark(true))).flatten().flatten();
         self.attempt(|| start_on(&mut **engine, &work.command.action));
-        let marker = work.signal.as_ref().and_then(|_| self.attempt(|| engine.mark(timed)));
+        let is_awaited = timed || work.signal.is_some();
+        let marker = is_awaited.then(|| self.attempt(|| engine.mark(timed))).flatten();
         let end = marker.map_or(End::Unmarked, End::from);
 
         // Under the flight's lock, so that the marker is not published after the signal is set.

@@ -75,6 +75,12 @@ struct Work {
     signal: Option<Arc<Signal>>,
 }
 
+impl Work {
+    fn is_timed(&self) -> bool {
+        self.command.observer.is_some() || self.signal.as_ref().is_some_and(|signal| signal.timed)
+    }
+}
+
 /// Who drives a stream.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Driver {
@@ -271,6 +277,9 @@ impl Stream {
 
     /// Announces that a command is over.
     fn retire(&self, work: &Work, times: Timestamps) {
+        if let Some(observer) = &work.command.observer {
+            observer.end(times);
+        }
         // A wait for the stream and a wait for the signal must not disagree, whichever ends first.
         // So the ticket moves while the signal is locked, between its set and anyone's seeing it.
         let advance = || self.retired.store(work.ticket, SeqCst);

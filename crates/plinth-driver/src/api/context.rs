@@ -1,0 +1,68 @@
+//! Contexts and residency.
+
+use plinth_abi::*;
+use plinth_core::{Context, Image, Result, ensure};
+
+use crate::boundary::*;
+use crate::instance::{Device, Driver, Instance};
+
+entry_points! {
+    zeContextCreate => create,
+    zeContextCreateEx => create_for,
+    zeContextDestroy => destroy,
+    zeContextGetStatus => status,
+    zeContextSystemBarrier => system_barrier,
+    zeContextMakeMemoryResident => check_memory,
+    zeContextEvictMemory => check_memory,
+    zeContextMakeImageResident => check_image,
+    zeContextEvictImage => check_image,
+}
+
+fn create(
+    driver: Handle<Driver>,
+    desc: Desc<ze_context_desc_t>,
+    out: NewHandle<Context>,
+) -> Result<()> {
+    create_for(driver, desc, Vec::new(), out)
+}
+
+fn create_for(
+    _: Handle<Driver>,
+    desc: Desc<ze_context_desc_t>,
+    devices: Vec<Handle<Device>>,
+    out: NewHandle<Context>,
+) -> Result<()> {
+    flags(desc.flags, ZE_CONTEXT_FLAG_TBD, "a context")?;
+    let devices: Vec<_> = devices.iter().map(|device| device.id).collect();
+    out.set(Context::new(&Instance::get()?.platform, &devices))
+}
+
+fn destroy(context: Handle<Context>) -> Result<()> {
+    let is_default = context.raw() == Instance::get()?.default_context.raw();
+    ensure!(!is_default, InvalidArgument, "the default context belongs to the driver");
+    context.destroy()
+}
+
+fn status(context: Handle<Context>) -> Result<()> {
+    context.status()
+}
+
+/// What a finished command wrote is visible everywhere already.
+fn system_barrier(context: Handle<Context>, device: Handle<Device>) -> Result<()> {
+    context.device(device.id).map(drop)
+}
+
+fn check_memory(
+    context: Handle<Context>,
+    device: Handle<Device>,
+    address: Address,
+    size: usize,
+) -> Result<()> {
+    ensure!(address != 0, NullPointer, "the address is null");
+    context.check_reachable(device.id, address, size)
+}
+
+/// Images are always resident.
+fn check_image(context: Handle<Context>, device: Handle<Device>, _: Handle<Image>) -> Result<()> {
+    context.device(device.id).map(drop)
+}

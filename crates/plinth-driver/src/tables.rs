@@ -1,0 +1,64 @@
+//! The dispatch tables: filled for the loader on request, and pointed to by every handle.
+
+use std::ffi::c_void;
+use std::sync::LazyLock;
+
+use plinth_abi::table::{Slot, Table, ZE_TABLES, ZER_TABLES, ZES_TABLES, ZET_TABLES};
+use plinth_abi::*;
+use plinth_core::ErrorKind;
+
+use crate::boundary::report;
+
+/// Stands in every slot that Plinth does not implement, since a null one can crash the loader.
+/// The caller removes its own arguments, so one function serves for all signatures.
+extern "C" fn unsupported() -> ze_result_t {
+    report("this function", &ErrorKind::Unsupported.because("Plinth does not implement it"))
+}
+
+fn address(slot: &Slot) -> *const c_void {
+    crate::entry_point(slot.function).unwrap_or(unsupported as _)
+}
+
+/// # Safety
+/// `out` is null, or a table of the layout that `table` has in `version`.
+unsafe fn fill(table: &Table, version: ze_api_version_t, out: *mut *const c_void) -> ze_result_t {
+    crate::guest::silence_panics();
+    if out.is_null() {
+        return ZE_RESULT_ERROR_INVALID_NULL_POINTER;
+    }
+    if version >> 16 != 1 {
+        return ZE_RESULT_ERROR_UNSUPPORTED_VERSION;
+    }
+    // Loaders of this one version disagree about the order of the experimental tables.
+    let is_ambiguous = version == ZE_API_VERSION_1_11 && table.getter.contains("CommandListExp");
+    for (index, slot) in table.slots_in(version & 0xffff).iter().enumerate() {
+        let function = if is_ambiguous { unsupported as _ } else { address(slot) };
+        // SAFETY: the slot exists in this version.
+        unsafe { out.add(index).write(function) };
+    }
+    ZE_RESULT_SUCCESS
+}
+
+macro_rules! export_getters {
+    ($($getter:ident = $tables:ident[$index:literal];)+) => {$(
+        #[unsafe(no_mangle)]
+        unsafe extern "C" fn $getter(version: u32, out: *mut *const c_void) -> ze_result_t {
+            // SAFETY: the loader passes its table of that version.
+            unsafe { fill(&$tables[$index], version, out) }
+        }
+    )+};
+}
+
+plinth_abi::for_each_table!(export_getters);
+
+/// The `ze_handle_t` that every handle starts with: the addresses of a `*_dditable_driver_t` for
+/// each API family. Through it a loader with several drivers dispatches without wrapping handles.
+pub static HANDLE_HEADER: LazyLock<[usize; 4]> = LazyLock::new(|| {
+    let leak = |words: Vec<usize>| words.leak().as_ptr() as usize;
+    [ZE_TABLES, ZET_TABLES, ZES_TABLES, ZER_TABLES].map(|family| {
+        let version_and_valid_flag = ZE_API_VERSION_CURRENT as usize | 1 << 32;
+        let functions = |table: &Table| table.slots.iter().map(|it| address(it) as usize).collect();
+        let tables = family.iter().map(|table| leak(functions(table)));
+        leak([version_and_valid_flag].into_iter().chain(tables).collect())
+    })
+});
