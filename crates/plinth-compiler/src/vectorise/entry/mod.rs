@@ -233,6 +233,10 @@ impl<'m> Entry<'_, 'm> {
             self.regions_apart()
         }
         groups.into_iter().for_each(|open| self.close(open));
+        let mut instructions = self.plan.cfg.blocks.iter().flat_map(|block| block.instructions());
+        if instructions.any(|instruction| instruction.has_metadata("nontemporal")) {
+            self.b.intrinsic("llvm.x86.sse.sfence", &[], &[]);
+        }
         self.b.ret(None);
     }
 

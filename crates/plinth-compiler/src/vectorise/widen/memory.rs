@@ -6,6 +6,7 @@
 use plinth_llvm::{IntPredicate, Ordering, Site, Type, Value};
 
 use super::super::report::{Access, Pattern};
+use super::streaming::LINE;
 use super::{Isa, Leaves, Mask, Widener, is_true};
 use crate::analysis::Shape;
 
@@ -186,7 +187,12 @@ impl<'m> Widener<'_, 'm> {
             // AVX2's masked loads cost little more than plain ones. Its masked stores can cost ten times.
             let plain_is_better = this.isa < Isa::Avx512 && transfer.stored.is_some();
             let all = if plain_is_better { this.mask.all } else { this.module.bool(false) };
-            this.choose(all, whole, |this| this.packed(transfer, stride))
+            this.choose(all, whole, |this| {
+                if plain_is_better {
+                    this.mask.all = this.module.bool(false);
+                }
+                this.packed(transfer, stride)
+            })
         };
         self.choose(on_line, masked, otherwise)
     }
@@ -234,8 +240,20 @@ impl<'m> Widener<'_, 'm> {
                 .map(|at| owner(at).map_or(usize::MAX, |(lane, part)| part * width + lane));
             vector = self.b.shuffle(vector, vector.ty().poison(), picks);
         }
-        self.vector_access(transfer, vector.ty(), start, Some(vector), mask);
-        Leaves::new()
+        let streams = if pitch == parts {
+            self.should_stream(transfer, start)
+        } else {
+            self.module.bool(false)
+        };
+        let stream = |this: &mut Self| {
+            let store = this.b.store(vector, start).aligned(LINE);
+            store.set_metadata("nontemporal", None, &[this.module.i32(1)]);
+            Leaves::new()
+        };
+        self.choose_evenly(streams, stream, |this| {
+            this.vector_access(transfer, vector.ty(), start, Some(vector), mask);
+            Leaves::new()
+        })
     }
 
     /// Vectors of one length, end to end, padded to a power of two of them.

@@ -11,10 +11,11 @@ mod lanewise;
 mod linear;
 mod memory;
 mod scattered;
+mod streaming;
 mod sub_group;
 
 use plinth_llvm::{Builder, Module, Opcode, Type, Value};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
 use super::layout::Layout;
@@ -59,6 +60,8 @@ struct Widener<'a, 'm> {
     mask: Mask<'m>,
     /// The memory through which loops over lanes index vectors.
     buffers: Vec<Value<'m>>,
+    /// The kernel's arguments that stores may stream to.
+    outputs: FxHashSet<Value<'m>>,
     accesses: Vec<(Value<'m>, Access)>,
 }
 
@@ -109,6 +112,7 @@ pub fn run(module: &Module, layout: &Layout) -> Result<Vec<Access>, Error> {
         made,
         mask,
         buffers,
+        outputs: streaming::outputs(kernel),
         accesses,
     };
     if layout.has_partial_vectors() {
@@ -116,7 +120,7 @@ pub fn run(module: &Module, layout: &Layout) -> Result<Vec<Access>, Error> {
     }
     control::emit(&mut widener);
     // An access that was emitted twice is told as it is on the main path, which comes first.
-    let mut seen = rustc_hash::FxHashSet::default();
+    let mut seen = FxHashSet::default();
     Ok(widener
         .accesses
         .into_iter()
