@@ -8,7 +8,7 @@ use crate::{
 };
 
 pub struct Builder<'m> {
-    raw: LLVMBuilderRef,
+    pub(crate) raw: LLVMBuilderRef,
     pub module: &'m Module,
 }
 
