@@ -156,6 +156,7 @@ impl Job<'_> {
         module.set_target(&machine);
         lower::for_cpu(&mut module)?;
         host_calls::lower(&module);
+        maths::mark_reciprocal_roots(&module);
 
         let sub_group_size = self.kernel.required_sub_group_size.unwrap_or(DEFAULT_SUB_GROUP_SIZE);
         if !SUB_GROUP_SIZES.contains(&sub_group_size) {

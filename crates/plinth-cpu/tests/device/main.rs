@@ -1,5 +1,6 @@
 //! The CPU device through the core's traits.
 
+mod accuracy;
 mod faults;
 mod guest;
 mod kernels;

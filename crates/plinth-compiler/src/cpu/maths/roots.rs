@@ -1,0 +1,48 @@
+//! `rsqrt`, from the processor's estimate. That is several times quicker than a root and a division,
+//! and within OpenCL's 2 ULP after one or two steps of Newton's method.
+
+use plinth_llvm::{FastMath, Module, Opcode, Value};
+
+use super::formula::{avx512, by_registers, rarely};
+use crate::cpu::{Isa, Target};
+use crate::expression::Expr;
+
+/// Turns the front end's note of an allowed error into a flag, which survives the vectoriser.
+pub fn mark(module: &Module) {
+    for instruction in module.functions().flat_map(Value::instructions) {
+        if instruction.is(Opcode::FDiv) && instruction.has_metadata("fpmath") {
+            instruction.with_fast_math(FastMath::APPROXIMATE);
+        }
+    }
+}
+
+/// The x of an approximate 1 / √x, if the target has an estimate for it.
+pub fn radicand<'m>(division: Value<'m>, target: &Target) -> Option<Value<'m>> {
+    if !division.is(Opcode::FDiv) || !division.fast_math().contains(FastMath::APPROXIMATE) {
+        return None;
+    }
+    let (ty, root) = (division.ty(), division.operand(1));
+    let has_estimate = matches!((target.isa, ty.bits()), (Isa::Avx512, 32 | 64) | (Isa::Avx2, 32));
+    let is_root = root.callee().is_some_and(|callee| callee.name().starts_with("llvm.sqrt."));
+    (has_estimate && is_root && division.operand(0) == ty.real(1.0)).then(|| root.operand(0))
+}
+
+/// Builds 1 / √x before the instruction `at`.
+pub fn reciprocal<'m>(x: Expr<'m>, target: &Target, at: Value<'m>) -> Expr<'m> {
+    let shortfall = |y: Expr<'m>| (x * y).fma(-y, 1.0);
+    let second_order = |y: Expr<'m>, e| (y * 0.5).fma(e, y);
+    let third_order = |y: Expr<'m>, e: Expr<'m>| (y * e).fma(e.fma(0.375, 0.5), y);
+    if target.isa == Isa::Avx2 {
+        let instruction =
+            |parts: &[_]| x.builder().intrinsic("llvm.x86.avx.rsqrt.ps.256", &[], parts);
+        let estimate = by_registers(&[x], 256, instruction);
+        let e = shortfall(estimate);
+        // This estimate takes subnormal numbers for zero.
+        return rarely(third_order(estimate, e), e.abs().ugt(1.0), at, |_| x.like(1.0) / x.sqrt());
+    }
+    let estimate = avx512("rsqrt14", &[x], &[]);
+    let near = if x.width() == 32 { estimate } else { third_order(estimate, shortfall(estimate)) };
+    let e = shortfall(near);
+    // For zero and infinity the estimate is exact, and the step is not a number.
+    second_order(near, e).except(e.is_nan(), estimate)
+}
