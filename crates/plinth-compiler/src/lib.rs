@@ -15,5 +15,6 @@ pub mod image;
 pub mod intrinsic;
 pub mod lower;
 pub mod vectorise;
+pub mod ptx;
 
 pub use error::Error;

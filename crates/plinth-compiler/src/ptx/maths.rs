@@ -1,0 +1,76 @@
+//! Maths, from NVIDIA's libdevice, whose errors are within OpenCL's bounds.
+
+use plinth_llvm::{Builder, FastMath, Module, Opcode, Value};
+
+use crate::Error;
+use crate::expression::Expr;
+use crate::intrinsic::{Intrinsic, Math};
+
+const PREFIX: &str = "__nv_";
+
+/// The functions that have a coarse form in single precision, of an instruction or two.
+const COARSE: [Math; 8] = {
+    use Math::*;
+    [Sin, Cos, Tan, Exp, Exp10, Log, Log2, Log10]
+};
+
+/// Replaces the maths with calls into `libdevice`, and links in those functions.
+pub(super) fn lower(module: &mut Module, libdevice: &[u8]) -> Result<(), Error> {
+    call_library(module);
+    let Some(needed) = module.functions().map(Value::name).find(|it| it.starts_with(PREFIX)) else {
+        return Ok(());
+    };
+    if libdevice.is_empty() {
+        let name = &needed[PREFIX.len()..];
+        return Err(Error::Unsupported(format!("`{name}`: Plinth was built without libdevice")));
+    }
+    let own: Vec<_> =
+        module.functions().filter(|it| !it.is_declaration()).map(Value::name).collect();
+    module.link(libdevice)?;
+    for function in module.functions().filter(|it| !it.is_declaration()) {
+        if !own.contains(&function.name()) {
+            function.make_internal();
+        }
+    }
+    Ok(module.run_passes("globaldce", None)?)
+}
+
+fn call_library(module: &Module) {
+    let builder = &module.builder();
+    for (intrinsic, call) in Intrinsic::calls(module) {
+        let Intrinsic::Math(function) = intrinsic else { continue };
+        let coarse = call.fast_math().contains(FastMath::APPROXIMATE)
+            && call.ty().bits() == 32
+            && COARSE.contains(&function);
+        let name = format!("{}{}", if coarse { "fast_" } else { "" }, function.name());
+        module.replace(call, library(builder.before(call), &name, &call.arguments()));
+    }
+    for instruction in module.functions().flat_map(Value::instructions) {
+        if let Some(operand) = reciprocal_root(instruction) {
+            let result = Expr::new(builder.before(instruction), operand)
+                .each(|x, _| x.with(library(builder, "rsqrt", &[x.value])));
+            module.replace(instruction, result.value);
+        }
+    }
+}
+
+fn library<'m>(builder: &Builder<'m>, name: &str, arguments: &[Value<'m>]) -> Value<'m> {
+    let ty = arguments[0].ty();
+    let name = format!("{PREFIX}{name}{}", if ty.bits() == 32 { "f" } else { "" });
+    builder.call(builder.module.declare(&name, ty.function(&vec![ty; arguments.len()])), arguments)
+}
+
+/// The `x` of a `1 / sqrt(x)` that need not be rounded correctly.
+fn reciprocal_root(division: Value<'_>) -> Option<Value<'_>> {
+    let may_be_inexact = division.is(Opcode::FDiv)
+        && (division.has_metadata("fpmath")
+            || division.fast_math().contains(FastMath::APPROXIMATE));
+    if !may_be_inexact
+        || division.ty().bits() < 32
+        || division.operand(0) != division.ty().real(1.0)
+    {
+        return None;
+    }
+    let root = division.operand(1);
+    root.callee()?.name().starts_with("llvm.sqrt.").then(|| root.operand(0))
+}

@@ -1,0 +1,35 @@
+//! Portable IR to PTX, for NVIDIA GPUs.
+//!
+//! A work-item is a thread, a group is a block, and a sub-group is a warp or an aligned part of
+//! one. Each file replaces one family of intrinsics; [`abi`] is what the result asks of its loader.
+
+pub mod abi;
+mod atomics;
+mod convergence;
+mod entry;
+mod local_memory;
+mod maths;
+mod pipeline;
+mod pointers;
+mod reports;
+mod sub_groups;
+mod textures;
+mod variant;
+mod work_items;
+
+pub use pipeline::{Options, Ptx, Target, compile, llvm_listing};
+pub use variant::Variant;
+
+use plinth_llvm::{Builder, Value};
+
+use crate::expression::Expr;
+
+/// Calls `llvm.nvvm.NAME`, which is not overloaded.
+fn nvvm<'m>(builder: &'m Builder<'m>, name: &str, arguments: &[Value<'m>]) -> Expr<'m> {
+    Expr::new(builder, builder.intrinsic(&format!("llvm.nvvm.{name}"), &[], arguments))
+}
+
+/// Reads a special register, such as `tid.x`.
+fn register<'m>(builder: &'m Builder<'m>, name: &str) -> Expr<'m> {
+    nvvm(builder, &format!("read.ptx.sreg.{name}"), &[])
+}

@@ -1,0 +1,177 @@
+//! The order of the passes that make PTX.
+
+use std::time::Instant;
+
+use plinth_llvm::{Machine, Module, Output, Site, Value, isolated};
+use plinth_spirv::{Kernel, Program};
+
+use super::abi::{MAX_ARGUMENT_BYTES, SUB_GROUP_SIZES, WARP_SIZE};
+use super::{Variant, atomics, entry, local_memory, maths, pointers, reports};
+use super::{sub_groups, textures, work_items};
+use crate::cache::{Cache, Key};
+use crate::intrinsic::KERNEL;
+use crate::{Error, frontend, lower};
+
+/// The generation of GPUs that code is generated for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Target(u32);
+
+impl Target {
+    /// The version of CUDA whose driver first took the PTX that is generated, as it numbers itself.
+    pub const DRIVER_VERSION: i32 = 12010;
+    const PTX_VERSION: &str = "+ptx81";
+    /// Those that this version of PTX names. A later GPU runs the last one's code.
+    const KNOWN: [u32; 6] = [70, 75, 80, 86, 89, 90];
+
+    /// For a compute capability, such as 90 for 9.0. There is none before 7.0.
+    pub fn for_capability(capability: u32) -> Option<Self> {
+        Self::KNOWN.into_iter().rfind(|&known| known <= capability).map(Self)
+    }
+
+    /// As NVIDIA's tools spell it.
+    pub fn name(self) -> String {
+        format!("sm_{}", self.0)
+    }
+
+    pub(super) fn has_warp_reductions(self) -> bool {
+        self.0 >= 80
+    }
+
+    fn machine(self) -> Result<Machine, plinth_llvm::Error> {
+        Machine::new("nvptx64-nvidia-cuda", &self.name(), Self::PTX_VERSION, true)
+    }
+}
+
+/// What holds for all the kernels of a device.
+#[derive(Clone)]
+pub struct Options {
+    pub target: Target,
+    /// NVIDIA's maths library, as bitcode. If it is empty, kernels that need it are refused.
+    pub libdevice: &'static [u8],
+    pub cache: Option<Cache>,
+}
+
+/// A compiled kernel.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ptx {
+    pub text: String,
+    /// The name of its one kernel.
+    pub entry: String,
+    /// The dynamic shared memory that a launch needs beside that of its local pointer arguments.
+    pub local_bytes: u32,
+}
+
+/// Compiles a kernel, or takes it from the cache.
+pub fn compile(
+    program: &Program,
+    kernel: &Kernel,
+    variant: Variant,
+    options: &Options,
+) -> Result<Ptx, Error> {
+    let library = options.libdevice.len();
+    let key = Key::of((program.digest(), &kernel.name, variant, options.target, library));
+    let unpack = |bytes: &[u8]| {
+        let (local_bytes, text) = bytes.split_first_chunk()?;
+        let (text, entry) = (str::from_utf8(text).ok()?.into(), entry::name(kernel));
+        Some(Ptx { text, entry, local_bytes: u32::from_le_bytes(*local_bytes) })
+    };
+    let cache = options.cache.as_ref();
+    if let Some(ptx) = cache.and_then(|cache| unpack(&cache.get(&key)?)) {
+        tracing::debug!("`{}` was in the cache", kernel.name);
+        return Ok(ptx);
+    }
+    let start = Instant::now();
+    let packed = isolated(|| {
+        let machine = options.target.machine()?;
+        let (mut module, local_bytes) = build(program, kernel, variant, options, &machine)?;
+        let text = module.emit(&machine, Output::Assembly)?;
+        let packed = [&local_bytes.to_le_bytes()[..], &text].concat();
+        cache.inspect(|cache| cache.put(&key, &packed));
+        Ok::<_, Error>(packed)
+    })??;
+    tracing::info!("compiled `{}` to PTX in {:.1?}", kernel.name, start.elapsed());
+    unpack(&packed).ok_or_else(|| plinth_llvm::Error::CodeGeneration("not text".into()).into())
+}
+
+/// The IR that [`compile`] generates PTX from.
+pub fn llvm_listing(
+    program: &Program,
+    kernel: &Kernel,
+    variant: Variant,
+    options: &Options,
+) -> Result<String, Error> {
+    isolated(|| {
+        let machine = options.target.machine()?;
+        Ok(build(program, kernel, variant, options, &machine)?.0.to_string())
+    })?
+}
+
+/// Gives the optimised module, and its [`Ptx::local_bytes`].
+fn build(
+    program: &Program,
+    kernel: &Kernel,
+    variant: Variant,
+    options: &Options,
+    machine: &Machine,
+) -> Result<(Module, u32), Error> {
+    let sub_group_size = check_limits(kernel)?;
+    let mut module = frontend::translate(program, kernel)?;
+    module.set_target(machine);
+    flatten(&mut module, kernel, machine)?;
+
+    sub_groups::lower(&mut module, sub_group_size, options.target)?;
+    textures::lower(&module);
+    lower::images::run(&module);
+    reports::lower(&mut module)?;
+    maths::lower(&mut module, options.libdevice)?;
+    atomics::lower(&module);
+    module.verify()?;
+    module.run_passes("always-inline", Some(machine))?;
+    work_items::lower(&module, kernel, variant, program.variables().len());
+    let local_bytes = local_memory::lay_out(&module);
+    entry::define(&module, kernel, variant);
+
+    // LLVM's passes may crash on what its verifier would refuse.
+    module.verify()?;
+    module.run_passes("default<O3>", Some(machine))?;
+    work_items::define_addresses(&module);
+    Ok((module, local_bytes as u32))
+}
+
+/// Gives the size of the kernel's sub-groups.
+fn check_limits(kernel: &Kernel) -> Result<u32, Error> {
+    let (size, bytes) =
+        (kernel.required_sub_group_size.unwrap_or(WARP_SIZE), kernel.argument_bytes);
+    let excess = if !SUB_GROUP_SIZES.contains(&size) {
+        format!("sub-groups of {size}, where an NVIDIA GPU has {SUB_GROUP_SIZES:?}")
+    } else if bytes > MAX_ARGUMENT_BYTES {
+        format!("{bytes} bytes of arguments, where an NVIDIA GPU takes {MAX_ARGUMENT_BYTES}")
+    } else {
+        return Ok(size);
+    };
+    Err(Error::Unsupported(excess))
+}
+
+/// Inlines all that is not recursive, since address spaces are inferred within one function. The
+/// kernel's own function comes last, so that its `restrict` parameters can be studied.
+fn flatten(module: &mut Module, kernel: &Kernel, machine: &Machine) -> Result<(), Error> {
+    let entry = module.function(KERNEL).expect("portable IR has an entry");
+    let callees = entry.instructions().into_iter().filter_map(Value::callee);
+    let own = callees.last().expect("the entry ends by calling the kernel").name();
+    let inline = |function: Value| {
+        function.add_attribute(Site::Function, "alwaysinline", 0);
+    };
+    if !kernel.uses.recursion {
+        let is_callee = |it: &Value| !it.is_declaration() && *it != entry && it.name() != own;
+        module.functions().filter(is_callee).for_each(inline);
+    }
+    let tidy = "function(sroa,early-cse,simplifycfg)";
+    module.run_passes(&format!("{tidy},always-inline,{tidy}"), Some(machine))?;
+    pointers::recover_address_spaces(module);
+    module.run_passes("cgscc(function-attrs)", Some(machine))?;
+    if let Some(function) = module.function(&own) {
+        pointers::mark_read_only_loads(function);
+        inline(function);
+    }
+    Ok(module.run_passes("always-inline", Some(machine))?)
+}

@@ -1,0 +1,43 @@
+//! Tells LLVM what it cannot find out about pointers, so that it picks the cheapest loads.
+
+use plinth_llvm::{Module, Opcode, Site, Value};
+
+use crate::intrinsic::space;
+
+/// Some producers make a generic pointer by way of an integer, which hides its address space from
+/// LLVM, and for local memory is not even the same address.
+pub(super) fn recover_address_spaces(module: &Module) {
+    let builder = module.builder();
+    let instructions = module.functions().flat_map(Value::instructions);
+    let generic = module.pointer(space::GENERIC);
+    for cast in instructions.filter(|it| it.is(Opcode::IntToPtr) && it.ty() == generic) {
+        let integer = cast.operand(0);
+        let opcode = integer.opcode().or_else(|| integer.expression_opcode());
+        if opcode == Some(Opcode::PtrToInt) && integer.ty() == module.int(64) {
+            let pointer = integer.operand(0);
+            module
+                .replace(cast, builder.before(cast).cast(Opcode::AddrSpaceCast, pointer, generic));
+        }
+    }
+}
+
+/// Marks the loads through those `restrict` parameters of `kernel` that it never writes through.
+/// They then use the read-only cache, and the assembler moves them past stores.
+pub(super) fn mark_read_only_loads(kernel: Value<'_>) {
+    let is_read_only = |&(index, _): &(usize, Value)| {
+        ["noalias", "readonly"].iter().all(|it| kernel.has_attribute(Site::Parameter(index), it))
+    };
+    let parameters = kernel.parameters().into_iter().enumerate().filter(is_read_only);
+    let mut pointers: Vec<_> = parameters.map(|(_, pointer)| pointer).collect();
+    while let Some(pointer) = pointers.pop() {
+        for user in pointer.users() {
+            match user.opcode() {
+                Some(Opcode::Gep | Opcode::AddrSpaceCast) => pointers.push(user),
+                Some(Opcode::Load) if !user.is_volatile() => {
+                    user.set_metadata("invariant.load", None, &[]);
+                }
+                _ => {}
+            }
+        }
+    }
+}

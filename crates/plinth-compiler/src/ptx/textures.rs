@@ -1,0 +1,97 @@
+//! Reads of images on the texture units, wherever the image has an object for the sampler.
+//!
+//! Only the running kernel knows whether it has, so each read keeps its portable call on a second,
+//! uniform branch, for [`crate::lower::images`] to expand.
+
+use std::mem::offset_of;
+
+use plinth_llvm::{Builder, Module, Opcode, Value};
+
+use super::abi::Texture;
+use super::nvvm;
+use crate::expression::Expr;
+use crate::image::{Addressing, Component, Descriptor, ImageCall, Sampler};
+use crate::intrinsic::space;
+
+/// What a read without a sampler amounts to.
+const UNSAMPLED: Sampler =
+    Sampler { addressing: Addressing::ClampToBorder, normalised: false, linear: false };
+
+pub(super) fn lower(module: &Module) {
+    let builder = &module.builder();
+    let calls = ImageCall::calls(module);
+    // The texture cache does not see a kernel's own writes, which only unsampled reads may expect.
+    let writes = calls.iter().any(|&(kind, _)| kind == ImageCall::Write);
+    for (kind, call) in calls {
+        let argument = |index| Expr::new(builder, call.operand(index));
+        let constant = |index| call.operand(index).as_u64();
+        builder.before(call);
+        let (sampler, x, y) = match kind {
+            ImageCall::Read if !writes => {
+                let centre = |index| argument(index).float(32, true) + 0.5;
+                (argument(0).like(UNSAMPLED.word() as i64), centre(1), centre(2))
+            }
+            ImageCall::Sample => match (constant(5), constant(6)) {
+                (Some(1), Some(0)) => (argument(4), argument(1), argument(1).like(0.5)),
+                (Some(2), Some(0)) => (argument(4), argument(1), argument(2)),
+                _ => continue,
+            },
+            _ => continue,
+        };
+        let image = Image::at(builder, call.operand(0));
+        let object = image.object(sampler);
+
+        let software = builder.split_before(call);
+        let hardware = builder.new_block("");
+        builder.cond_br(object.equals(0).value, software, hardware);
+        let rest = builder.split_before(call.next().expect("a block ends in a terminator"));
+        builder.br(rest);
+        builder.at_end(hardware);
+        let texel = image.fetch(object, x, y, call.ty().scalar().is_float());
+        builder.br(rest);
+        let either = builder.at_start(rest).phi(call.ty());
+        call.replace_with(either);
+        either.add_incoming(call, software);
+        either.add_incoming(texel.value, hardware);
+    }
+}
+
+struct Image<'m> {
+    builder: &'m Builder<'m>,
+    texture: Value<'m>,
+}
+
+impl<'m> Image<'m> {
+    fn at(builder: &'m Builder<'m>, word: Value<'m>) -> Self {
+        let pointer = builder.module.pointer(space::GLOBAL);
+        Self { builder, texture: builder.cast(Opcode::IntToPtr, word, pointer) }
+    }
+
+    fn load(&self, offset: Expr<'m>, bits: u32) -> Expr<'m> {
+        let address = self.builder.offset(self.texture, offset.value);
+        let value = self.builder.load(self.builder.module.int(bits), address);
+        offset.with(value.set_metadata("invariant.load", None, &[]))
+    }
+
+    fn object(&self, sampler: Expr<'m>) -> Expr<'m> {
+        let slot = sampler & Texture::LOW_BITS as i64 | (sampler & Sampler::LINEAR as i64) >> 1;
+        self.load(slot * 8 + offset_of!(Texture, objects) as i64, 64)
+    }
+
+    /// An image has objects only if each component is its own channel or a constant.
+    fn fetch(&self, object: Expr<'m>, x: Expr<'m>, y: Expr<'m>, is_float: bool) -> Expr<'m> {
+        let name = format!("tex.unified.2d.v4{}32.f32", if is_float { "f" } else { "s" });
+        let channels = nvvm(self.builder, &name, &[object.value, x.value, y.value]);
+        Expr::vector(&[0, 1, 2, 3].map(|index| {
+            let component = offset_of!(Texture, descriptor)
+                + offset_of!(Descriptor, components)
+                + index * size_of::<Component>();
+            let field = |offset| self.load(object.like((component + offset) as i64), 32);
+            let constant = field(offset_of!(Component, constant));
+            channels.with(self.builder.extract(channels.value, index)).except(
+                field(offset_of!(Component, bits)).equals(0),
+                if is_float { constant.float(32, true) } else { constant },
+            )
+        }))
+    }
+}

@@ -1,0 +1,42 @@
+//! What a kernel's code is specialised on.
+
+use plinth_spirv::Kernel;
+
+use super::abi::{MAX_BLOCKS, MAX_GROUP_SIZE};
+
+/// The launches that one compilation serves.
+///
+/// The assembler always knows how large a group can be, and limits the registers to suit. So every
+/// kernel runs in groups of every size, as programs written for other hardware expect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Variant {
+    pub(super) groups: Groups,
+    /// The launch comes with a [`Grid`](super::abi::Grid). Without one it has no offset, is one
+    /// launch of the hardware, and has ids that fit 31 bits.
+    pub takes_grid: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Groups {
+    Exactly([u32; 3]),
+    /// Of any shape, with no more work-items than this.
+    AtMost(u32),
+}
+
+/// Up to this size, a group leaves each thread all the registers that it can name.
+const UNLIMITED_REGISTERS: u32 = 256;
+
+impl Variant {
+    pub fn of(kernel: &Kernel, size: [u32; 3], count: [u32; 3], offset: [u64; 3]) -> Self {
+        let groups = match size.iter().product() {
+            _ if kernel.uses.observes_groups() => Groups::Exactly(size),
+            ..=UNLIMITED_REGISTERS => Groups::AtMost(UNLIMITED_REGISTERS),
+            _ => Groups::AtMost(MAX_GROUP_SIZE),
+        };
+        let is_plain = |axis: usize| {
+            let items = u64::from(size[axis]) * u64::from(count[axis]);
+            offset[axis] == 0 && count[axis] <= MAX_BLOCKS[axis] && items <= i32::MAX as u64
+        };
+        Self { groups, takes_grid: !(0..3).all(is_plain) }
+    }
+}

@@ -1,0 +1,163 @@
+//! A work-item's place in the launch, and the other intrinsics that are a register or an
+//! instruction.
+
+use std::mem::offset_of;
+
+use plinth_llvm::{Builder, Module, Opcode, Type, Value};
+use plinth_spirv::Kernel;
+
+use super::abi::{ADDRESSES, Grid, address};
+use super::variant::{Groups, Variant};
+use super::{nvvm, register};
+use crate::expression::Expr;
+use crate::intrinsic::{Index, Intrinsic, KERNEL, space};
+
+const CONSTANT_SPACE: u32 = 4;
+const AXES: [&str; 3] = ["x", "y", "z"];
+
+/// Runs after the passes that build these intrinsics, and after inlining.
+pub(super) fn lower(module: &Module, kernel: &Kernel, variant: Variant, variables: usize) {
+    let builder = &module.builder();
+    let launch = Launch::new(builder, kernel, variant);
+    let table = module.pointer(space::GLOBAL).array((address::VARIABLES + variables) as u64);
+    for (intrinsic, call) in Intrinsic::calls(module) {
+        builder.before(call);
+        let argument = || Expr::new(builder, call.operand(0));
+        let result = match intrinsic {
+            Intrinsic::Index(index, axis) => launch.index(index, axis),
+            Intrinsic::Variable => {
+                let index = argument() + address::VARIABLES as i64;
+                let slot = builder.gep(call.ty(), addresses(module, table), &[index.value], true);
+                index.with(builder.load(call.ty(), slot).set_metadata("invariant.load", None, &[]))
+            }
+            Intrinsic::Barrier => nvvm(builder, "barrier.cta.sync.aligned.all", &[module.i32(0)]),
+            Intrinsic::Trap => Expr::new(builder, builder.intrinsic("llvm.trap", &[], &[])),
+            Intrinsic::Clock => register(builder, "clock64"),
+            Intrinsic::Timer => register(builder, "globaltimer"),
+            Intrinsic::AddressSpace => {
+                let is =
+                    |space: &str| nvvm(builder, &format!("isspacep.{space}"), &[call.operand(0)]);
+                Expr::new(builder, module.i32(space::GENERIC.into()))
+                    .except(is("global"), i64::from(space::GLOBAL))
+                    .except(is("shared"), i64::from(space::LOCAL))
+            }
+            _ => continue,
+        };
+        module.replace(call, result.value);
+    }
+}
+
+/// The loader's table. It has no initialiser, so that LLVM assumes nothing of its contents, until
+/// [`define_addresses`].
+fn addresses<'m>(module: &'m Module, table: Type<'m>) -> Value<'m> {
+    let existing = module.globals().find(|global| global.name() == ADDRESSES);
+    existing.unwrap_or_else(|| module.add_global(ADDRESSES, table, CONSTANT_SPACE).aligned(8))
+}
+
+/// Gives the loader's table its storage, once LLVM has optimised.
+pub(super) fn define_addresses(module: &Module) {
+    if let Some(table) = module.globals().find(|global| global.name() == ADDRESSES) {
+        table.set_initialiser(table.value_type().zero());
+    }
+}
+
+/// Builds an access to one of the addresses that come before the program's variables.
+pub(super) fn fixed_address<'m>(builder: &Builder<'m>, index: usize) -> Value<'m> {
+    let before_variables = index as i64 - address::VARIABLES as i64;
+    Intrinsic::Variable.call(builder, &[builder.module.i32(before_variables)])
+}
+
+struct Launch<'m> {
+    builder: &'m Builder<'m>,
+    groups: Groups,
+    /// The launch's [`Grid`], if it has one.
+    grid: Option<Value<'m>>,
+}
+
+impl<'m> Launch<'m> {
+    fn new(builder: &'m Builder<'m>, kernel: &Kernel, variant: Variant) -> Self {
+        let module = builder.module;
+        let grid = variant.takes_grid.then(|| {
+            let entry = module.function(KERNEL).expect("portable IR has an entry");
+            builder.at_start(entry.entry());
+            let offset = module.i64(kernel.argument_bytes.into());
+            let grid = builder.offset(entry.parameters()[0], offset);
+            if !kernel.uses.recursion {
+                return grid;
+            }
+            // Only the entry sees parameters. Each thread stores the same bytes for its callees.
+            let ty = module.int(8).array(size_of::<Grid>() as u64);
+            let copy = module.add_global("plinth_grid", ty, space::LOCAL);
+            copy.set_initialiser(ty.undef()).make_internal().aligned(8);
+            builder.memcpy(copy, grid, module.i64(size_of::<Grid>() as i64), 8);
+            copy
+        });
+        Self { builder, groups: variant.groups, grid }
+    }
+
+    /// A special register, known to be below `limit`.
+    fn bounded(&self, name: &str, axis: usize, limit: u32) -> Expr<'m> {
+        let value = register(self.builder, &format!("{name}.{}", AXES[axis]));
+        let range = [0, limit.into()].map(|bound| self.builder.module.i32(bound));
+        value.with(value.value.set_metadata("range", None, &range))
+    }
+
+    fn constant(&self, value: u32) -> Expr<'m> {
+        Expr::new(self.builder, self.builder.module.i32(value.into()))
+    }
+
+    fn local_id(&self, axis: usize) -> Expr<'m> {
+        match self.groups {
+            Groups::Exactly(size) if size[axis] == 1 => self.constant(0),
+            Groups::Exactly(size) => self.bounded("tid", axis, size[axis]),
+            Groups::AtMost(items) => self.bounded("tid", axis, items),
+        }
+    }
+
+    fn group_size(&self, axis: usize) -> Expr<'m> {
+        match self.groups {
+            Groups::Exactly(size) => self.constant(size[axis]),
+            Groups::AtMost(items) => self.bounded("ntid", axis, items + 1),
+        }
+    }
+
+    fn index(&self, index: Index, axis: usize) -> Expr<'m> {
+        let (builder, module) = (self.builder, self.builder.module);
+        let wide = |value: Expr<'m>| value.resize(64, false);
+        let blocks = |name: &str| register(builder, &format!("{name}.{}", AXES[axis]));
+        let field = |grid, offset: usize, bits: u32| {
+            let offset = module.i64((offset + axis * bits as usize / 8) as i64);
+            wide(Expr::new(builder, builder.load(module.int(bits), builder.offset(grid, offset))))
+        };
+        // Without a grid the arithmetic stays in 31 bits, which a GPU does in one instruction.
+        let exact = |opcode, a: Expr<'m>, b: Expr<'m>| {
+            a.with(a.binary(opcode, b).value.set_no_wrap(true, true))
+        };
+        let of = |index| self.index(index, axis);
+        match (index, self.grid) {
+            (Index::LocalId, _) => wide(self.local_id(axis)),
+            (Index::GroupSize, _) => wide(self.group_size(axis)),
+            (Index::GroupId, None) => wide(blocks("ctaid")),
+            (Index::GroupCount, None) => wide(blocks("nctaid")),
+            (Index::GlobalOffset, None) => wide(self.constant(0)),
+            (Index::GlobalSize, None) => {
+                wide(exact(Opcode::Mul, blocks("nctaid"), self.group_size(axis)))
+            }
+            (Index::GlobalId, None) => {
+                let first = exact(Opcode::Mul, blocks("ctaid"), self.group_size(axis));
+                wide(exact(Opcode::Add, first, self.local_id(axis)))
+            }
+            (Index::GroupId, Some(grid)) => {
+                wide(blocks("ctaid")) + field(grid, offset_of!(Grid, first_group), 32)
+            }
+            (Index::GroupCount, Some(grid)) => field(grid, offset_of!(Grid, group_count), 32),
+            (Index::GlobalOffset, Some(grid)) => field(grid, offset_of!(Grid, global_offset), 64),
+            (Index::GlobalSize, Some(_)) => of(Index::GroupCount) * of(Index::GroupSize),
+            (Index::GlobalId, Some(_)) => {
+                of(Index::GroupId) * of(Index::GroupSize)
+                    + of(Index::LocalId)
+                    + of(Index::GlobalOffset)
+            }
+        }
+    }
+}
