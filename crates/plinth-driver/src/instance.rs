@@ -8,6 +8,7 @@ use std::sync::{Arc, LazyLock};
 use plinth_core::device::{self, Properties};
 use plinth_core::{Context, DeviceId, ErrorKind, Platform, Result, ensure};
 use plinth_cpu::Cpu;
+use plinth_cuda::Gpu;
 use plinth_settings::{DeviceChoice, Settings};
 
 use crate::boundary::Handle;
@@ -78,11 +79,23 @@ impl Instance {
 
 /// The devices that the settings ask for, each with whether it has the CPU device type.
 fn find_devices(settings: &Settings) -> Result<Vec<(Arc<dyn device::Device>, bool)>> {
-    let is_cuda = settings.device == DeviceChoice::Cuda;
-    ensure!(!is_cuda, Uninitialized, "PLINTH_DEVICE=cuda, but there is no NVIDIA device");
-    let cpu: Arc<dyn device::Device> = Arc::new(Cpu::new()?);
-    let mut listed = vec![(cpu.clone(), false)];
-    listed.extend(settings.cpu_type.then_some((cpu, true)));
+    let gpus = match settings.device {
+        DeviceChoice::Cpu => Vec::new(),
+        DeviceChoice::Cuda => Gpu::all().map_err(|error| {
+            ErrorKind::Uninitialized.because(format_args!("PLINTH_DEVICE=cuda, but {error}"))
+        })?,
+        DeviceChoice::Auto | DeviceChoice::All => {
+            Gpu::all().inspect_err(|error| tracing::info!("no GPU: {error}")).unwrap_or_default()
+        }
+    };
+    let mut listed: Vec<(Arc<dyn device::Device>, _)> =
+        gpus.into_iter().map(|gpu| (Arc::new(gpu) as _, false)).collect();
+    let lists_cpu = listed.is_empty() || settings.device == DeviceChoice::All;
+    if lists_cpu || settings.cpu_type {
+        let cpu: Arc<dyn device::Device> = Arc::new(Cpu::new()?);
+        listed.extend(lists_cpu.then(|| (cpu.clone(), false)));
+        listed.extend(settings.cpu_type.then_some((cpu, true)));
+    }
     Ok(listed)
 }
 

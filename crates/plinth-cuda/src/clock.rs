@@ -1,0 +1,56 @@
+//! The times of CUDA events on the host's clock.
+//!
+//! CUDA gives only the distance between two events, as a `float`, which loses a microsecond after
+//! eight seconds. So events are measured from a recent one whose time is known.
+
+use std::sync::Arc;
+
+use plinth_core::{Result, host};
+
+use crate::context::Context;
+use crate::driver::{ask, cuda};
+use crate::engine::Event;
+
+/// How long an epoch serves. Within it a distance is good to an eighth of a microsecond.
+const LIFETIME_NS: u64 = 1_000_000_000;
+
+/// An event that has been reached, and when.
+pub struct Epoch {
+    event: Event,
+    time: u64,
+}
+
+impl Epoch {
+    /// One that is recent enough for an event recorded now.
+    pub fn current(context: &'static Context) -> Result<Arc<Self>> {
+        let mut current = context.epoch.lock();
+        if let Some(epoch) = current.as_ref().filter(|it| host::now() - it.time < LIFETIME_NS) {
+            return Ok(Arc::clone(epoch));
+        }
+        let event = Event::new(context, true)?;
+        // The first round trip may have to wake the GPU, so it is the second that counts.
+        let round_trip = || -> Result<_> {
+            let before = host::now();
+            event.record(context.service)?;
+            // SAFETY: the event is alive.
+            context.run(|| unsafe { cuda!(cuEventSynchronize(event.raw())) })?;
+            Ok((before, host::now()))
+        };
+        let (before, after) = round_trip().and_then(|_| round_trip())?;
+        // Following on from the last epoch keeps durations that span the two exact, and the host's
+        // readings keep the clocks from drifting apart.
+        let time = match current.as_ref() {
+            Some(last) => last.time_of(&event)?.clamp(before, after),
+            None => before.midpoint(after),
+        };
+        Ok(Arc::clone(current.insert(Arc::new(Self { event, time }))))
+    }
+
+    /// The time of a timed event that has been reached.
+    pub fn time_of(&self, event: &Event) -> Result<u64> {
+        // SAFETY: both events are alive.
+        let elapsed = || unsafe { ask!(cuEventElapsedTime(self.event.raw(), event.raw())) };
+        let milliseconds = f64::from(event.context.run(elapsed)?);
+        Ok(self.time.saturating_add_signed((milliseconds * 1e6) as i64))
+    }
+}

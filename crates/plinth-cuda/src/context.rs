@@ -1,0 +1,96 @@
+//! A GPU's CUDA context, and the state that all work on it shares.
+
+use std::ptr;
+use std::sync::atomic::AtomicUsize;
+use std::sync::{Arc, OnceLock};
+
+use cudarc::driver::sys::{CUctx_st, CUdevice, CUstream_flags};
+use parking_lot::Mutex;
+use plinth_core::Result;
+
+use crate::clock::Epoch;
+use crate::driver::{Failure, Handle, Stream, ask, cuda};
+use crate::engine::Events;
+use crate::faults::Faults;
+use crate::mailbox::Mailbox;
+
+/// The GPU's primary context, which CUDA's own libraries in this process use too. It is never
+/// released, so that objects may be dropped in any order, also at exit.
+pub struct Context {
+    pub device: CUdevice,
+    raw: Handle<CUctx_st>,
+    /// For Plinth's own small copies and for reading the clock.
+    pub service: Stream,
+    pub events: Events,
+    pub epoch: Mutex<Option<Arc<Epoch>>>,
+    pub faults: Faults,
+    /// Made for the first kernel that prints or asserts.
+    pub mailbox: OnceLock<Mailbox>,
+    /// The bytes of managed memory that are allocated.
+    pub managed_bytes: AtomicUsize,
+}
+
+impl Context {
+    pub fn new(device: CUdevice) -> Result<&'static Self> {
+        // SAFETY: the device is one that the driver listed.
+        let raw = Handle(unsafe { ask!(cuDevicePrimaryCtxRetain(device)) }?);
+        let service = within(raw, create_stream)?;
+        let (events, epoch, faults, mailbox, managed_bytes) = Default::default();
+        let context = Self { device, raw, service, events, epoch, faults, mailbox, managed_bytes };
+        Ok(Box::leak(Box::new(context)))
+    }
+
+    /// Makes CUDA calls in this context. If they meet a fault, the error says whose it was.
+    pub fn run<T>(&self, calls: impl FnOnce() -> Result<T, Failure>) -> Result<T> {
+        within(self.raw, calls).map_err(|failure| match failure.is_fault() {
+            true => self.faults.explain(failure, self.mailbox.get()),
+            false => failure.into(),
+        })
+    }
+
+    /// Frees something. That fails after a fault and at exit, when nothing is left to free.
+    pub fn release(&self, calls: impl FnOnce() -> Result<(), Failure>) {
+        if let Err(failure) = within(self.raw, calls) {
+            tracing::debug!("{} failed: {}", failure.call, failure.description());
+        }
+    }
+
+    /// Copies `data` to the GPU, and waits for that alone.
+    ///
+    /// # Safety
+    /// `address` has room for it, and no work uses it yet.
+    pub unsafe fn upload<T: ?Sized>(&self, address: u64, data: &T) -> Result<()> {
+        let (from, size) = (ptr::from_ref(data).cast(), size_of_val(data));
+        // SAFETY: the caller's; `data` outlives the wait.
+        self.run(|| unsafe {
+            cuda!(cuMemcpyHtoDAsync_v2(address, from, size, self.service.0))?;
+            cuda!(cuStreamSynchronize(self.service.0))
+        })
+    }
+}
+
+/// A stream that waits for no other.
+pub fn create_stream() -> Result<Stream, Failure> {
+    // SAFETY: the call takes only flags.
+    unsafe { ask!(cuStreamCreate(CUstream_flags::CU_STREAM_NON_BLOCKING as u32)) }.map(Handle)
+}
+
+/// A thread that uses CUDA for itself gets its own context back.
+fn within<T>(
+    context: Handle<CUctx_st>,
+    calls: impl FnOnce() -> Result<T, Failure>,
+) -> Result<T, Failure> {
+    // SAFETY: the context is never released, and the previous one is the thread's own affair.
+    unsafe {
+        let previous = ask!(cuCtxGetCurrent())?;
+        if previous == context.0 {
+            return calls();
+        }
+        cuda!(cuCtxSetCurrent(context.0))?;
+        let result = calls();
+        if !previous.is_null() {
+            cuda!(cuCtxSetCurrent(previous))?;
+        }
+        result
+    }
+}

@@ -1,0 +1,169 @@
+//! Engines as CUDA streams, and markers as CUDA events.
+
+use std::any::Any;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::{Acquire, Release};
+
+use cudarc::driver::sys::{CUevent, CUevent_flags, CUevent_st, CUresult};
+use parking_lot::Mutex;
+use plinth_core::device::{self, Operation};
+use plinth_core::{ErrorKind, Result};
+
+use crate::clock::Epoch;
+use crate::context::{Context, create_stream};
+use crate::driver::{Handle, Stream, ask, cuda};
+use crate::faults::Trail;
+use crate::mailbox::Listener;
+use crate::module::Code;
+use crate::{image, launch, transfer};
+
+pub struct Engine {
+    context: &'static Context,
+    stream: Stream,
+    trail: Arc<Mutex<Trail>>,
+    /// Held from a launch that may print until a marker takes it over.
+    listener: Option<Listener>,
+}
+
+impl Engine {
+    pub fn new(context: &'static Context) -> Result<Self> {
+        let stream = context.run(create_stream)?;
+        Ok(Self { context, stream, trail: context.faults.new_trail(), listener: None })
+    }
+}
+
+impl device::Engine for Engine {
+    unsafe fn start(&mut self, operation: Operation<'_>) -> Result<()> {
+        let (context, stream) = (self.context, self.stream);
+        // SAFETY: the caller's.
+        unsafe {
+            match operation {
+                Operation::Launch(launch) => {
+                    let code = (&**launch.code as &dyn Any).downcast_ref::<Code>();
+                    let foreign = "the kernel is another device's";
+                    let code = code.ok_or_else(|| ErrorKind::InvalidArgument.because(foreign))?;
+                    if code.prints && self.listener.is_none() {
+                        self.listener = context.mailbox.get().map(Listener::to).transpose()?;
+                    }
+                    self.trail.lock().add(&code.name);
+                    launch::start(code, &launch, stream)
+                }
+                Operation::Copy { to, from, size } => {
+                    context.run(|| transfer::copy(to, from, size, stream))
+                }
+                Operation::Fill { to, size, pattern } => {
+                    context.run(|| transfer::fill(to, size, pattern, stream))
+                }
+                Operation::CopyRegion { to, from, extent } => {
+                    let (to, from) = (image::locate(to)?, image::locate(from)?);
+                    context.run(|| transfer::copy_region(to, from, extent, stream))
+                }
+                Operation::Prefetch { address, size } => {
+                    context.run(|| transfer::prefetch(address, size, context.device, stream))
+                }
+            }
+        }
+    }
+
+    fn mark(&mut self, timed: bool) -> Result<Option<Arc<dyn device::Marker>>> {
+        let epoch = timed.then(|| Epoch::current(self.context)).transpose()?;
+        let event = Event::new(self.context, timed)?;
+        event.record(self.stream)?;
+        let (trail, launches) = (Arc::clone(&self.trail), self.trail.lock().launches());
+        let (listener, reached) = (Mutex::new(self.listener.take()), AtomicBool::new(false));
+        Ok(Some(Arc::new(Marker { event, epoch, trail, launches, listener, reached })))
+    }
+
+    fn follow(&mut self, marker: &dyn device::Marker) -> Result<bool> {
+        let Some(Marker { event, .. }) = (marker as &dyn Any).downcast_ref() else {
+            return Ok(false);
+        };
+        // SAFETY: both are alive, and CUDA takes what it needs of the event now.
+        self.context.run(|| unsafe { cuda!(cuStreamWaitEvent(self.stream.0, event.raw(), 0)) })?;
+        Ok(true)
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        // SAFETY: the stream is this engine's. CUDA lets its work finish.
+        self.context.release(|| unsafe { cuda!(cuStreamDestroy_v2(self.stream.0)) });
+    }
+}
+
+struct Marker {
+    event: Event,
+    /// What a timed marker is measured from.
+    epoch: Option<Arc<Epoch>>,
+    trail: Arc<Mutex<Trail>>,
+    /// How many of the trail's launches come before it.
+    launches: u64,
+    listener: Mutex<Option<Listener>>,
+    /// Stays set, so that a later fault does not undo work that was seen to end.
+    reached: AtomicBool,
+}
+
+impl device::Marker for Marker {
+    fn is_reached(&self) -> Result<bool> {
+        if self.reached.load(Acquire) {
+            return Ok(true);
+        }
+        let context = self.event.context;
+        // SAFETY: the event is alive.
+        let reached = context.run(|| match unsafe { cuda!(cuEventQuery(self.event.raw())) } {
+            Err(failure) if failure.code == CUresult::CUDA_ERROR_NOT_READY => Ok(false),
+            outcome => outcome.map(|()| true),
+        })?;
+        if reached {
+            // A kernel before an earlier marker may have printed too.
+            context.mailbox.get().inspect(|mailbox| mailbox.print());
+            self.listener.lock().take();
+            self.trail.lock().clear_up_to(self.launches);
+            self.reached.store(true, Release);
+        }
+        Ok(reached)
+    }
+
+    fn time(&self) -> Result<u64> {
+        let untimed = || ErrorKind::Internal.because("an untimed marker was asked for its time");
+        self.epoch.as_ref().ok_or_else(untimed)?.time_of(&self.event)
+    }
+}
+
+/// A context's spare events, untimed and timed. Making one costs more than recording it.
+#[derive(Default)]
+pub struct Events([Mutex<Vec<Handle<CUevent_st>>>; 2]);
+
+/// A CUDA event, which goes back among the spares when dropped.
+pub struct Event {
+    pub context: &'static Context,
+    raw: Handle<CUevent_st>,
+    timed: bool,
+}
+
+impl Event {
+    pub fn new(context: &'static Context, timed: bool) -> Result<Self> {
+        use CUevent_flags::*;
+        let flags = if timed { CU_EVENT_DEFAULT } else { CU_EVENT_DISABLE_TIMING };
+        let spare = context.events.0[usize::from(timed)].lock().pop();
+        // SAFETY: the call takes only flags.
+        let create = || context.run(|| unsafe { ask!(cuEventCreate(flags as u32)) }).map(Handle);
+        Ok(Self { context, raw: spare.map_or_else(create, Ok)?, timed })
+    }
+
+    pub fn raw(&self) -> CUevent {
+        self.raw.0
+    }
+
+    pub fn record(&self, stream: Stream) -> Result<()> {
+        // SAFETY: the event and the stream are alive.
+        self.context.run(|| unsafe { cuda!(cuEventRecord(self.raw(), stream.0)) })
+    }
+}
+
+impl Drop for Event {
+    fn drop(&mut self) {
+        self.context.events.0[usize::from(self.timed)].lock().push(self.raw);
+    }
+}

@@ -1,0 +1,226 @@
+//! Images: pitched rows in device memory, with texture objects over them where the hardware can.
+//!
+//! CUDA's arrays would serve only a third of Level Zero's formats, and cannot be viewed as another.
+//! Linear memory serves them all through a descriptor, and the texture units read it too, in one or
+//! two dimensions. A texture object includes its sampler, so an image has one for each.
+
+use std::any::Any;
+use std::mem;
+use std::sync::Arc;
+
+use cudarc::driver::sys::{self, CUDA_RESOURCE_DESC, CUDA_TEXTURE_DESC, CUarray_format};
+use plinth_compiler::image::{self as kernel, Descriptor, Numeric};
+use plinth_compiler::ptx::abi::Texture;
+use plinth_core::device::{self, *};
+use plinth_core::{ErrorKind, Result};
+
+use crate::context::Context;
+use crate::driver::{Failure, ask, cuda};
+use crate::memory;
+
+/// What the texture units ask of linear memory, on every GPU that Plinth supports.
+const BASE_ALIGNMENT: usize = 512;
+const PITCH_ALIGNMENT: usize = 32;
+const MAX_TEXTURE_WIDTH: u32 = 131_072;
+const MAX_TEXTURE_PITCH: usize = 2_097_120;
+
+struct Image {
+    context: &'static Context,
+    /// `None` over memory that the core keeps alive.
+    texels: Option<Arc<dyn Memory>>,
+    layout: Pitched,
+    objects: [u64; Texture::SLOTS],
+    /// Holds a [`Texture`].
+    texture: Box<dyn Memory>,
+}
+
+pub fn create(
+    context: &'static Context,
+    desc: &ImageDesc,
+    over: Option<Pitched>,
+) -> Result<Arc<dyn device::Image>> {
+    if let Some(layout) = over {
+        return Image::over(context, None, layout, desc);
+    }
+    let [width, height, slices] = desc.extent.map(|it| it as usize);
+    let row_pitch = (desc.format.bytes() * width).next_multiple_of(PITCH_ALIGNMENT);
+    let slice_pitch = row_pitch * height;
+    let size = slice_pitch.saturating_mul(slices);
+    let texels = memory::allocate(context, MemoryKind::Device, size, BASE_ALIGNMENT)?;
+    let layout = Pitched { address: texels.address(), row_pitch, slice_pitch };
+    Image::over(context, Some(texels.into()), layout, desc)
+}
+
+impl Image {
+    fn over(
+        context: &'static Context,
+        texels: Option<Arc<dyn Memory>>,
+        layout: Pitched,
+        desc: &ImageDesc,
+    ) -> Result<Arc<dyn device::Image>> {
+        let texture = memory::allocate(context, MemoryKind::Device, size_of::<Texture>(), 8)?;
+        let mut image = Self { context, texels, layout, objects: [0; _], texture };
+        if let Some(resource) = resource(layout, desc) {
+            for sampler in hardware_samplers(desc.format.channel) {
+                let object =
+                    context.run(|| create_object(&resource, desc.format.channel, sampler))?;
+                image.objects[Texture::slot(sampler)] = object;
+            }
+        }
+        let [row, slice] = [layout.row_pitch, layout.slice_pitch].map(|pitch| pitch as u64);
+        let descriptor =
+            Descriptor::new(layout.address as _, extent(desc), row, slice, format(desc.format));
+        let texture = Texture { descriptor, objects: image.objects };
+        // SAFETY: the memory was just allocated for this.
+        unsafe { context.upload(image.texture.address() as u64, &texture) }?;
+        Ok(Arc::new(image))
+    }
+}
+
+impl device::Image for Image {
+    fn word(&self) -> u64 {
+        self.texture.address() as u64
+    }
+
+    fn view(self: Arc<Self>, desc: &ImageDesc) -> Result<Arc<dyn device::Image>> {
+        Self::over(self.context, self.texels.clone(), self.layout, desc)
+    }
+}
+
+impl Drop for Image {
+    fn drop(&mut self) {
+        // SAFETY: the objects are this image's, and the core has let all work that uses it end.
+        let destroy = |&object| unsafe { cuda!(cuTexObjectDestroy(object)) };
+        self.context.release(|| self.objects.iter().filter(|&&it| it != 0).try_for_each(destroy));
+    }
+}
+
+/// The image as the texture units see it, if they can: flat, with 1, 2 or 4 equal channels in order.
+fn resource(layout: Pitched, desc: &ImageDesc) -> Option<CUDA_RESOURCE_DESC> {
+    use CUarray_format::*;
+    use ChannelType::*;
+    let (Format { bits, channel, swizzle }, [width, height, _]) = (desc.format, desc.extent);
+    let channels = bits.iter().take_while(|&&it| it == bits[0]).count();
+    let is_regular = channels != 3 && bits[channels..].iter().all(|&it| it == 0);
+    let is_moved = |(source, index)| matches!(source, Swizzle::Channel(stored) if stored != index);
+    let is_flat = matches!(desc.kind, ImageKind::Buffer | ImageKind::D1 | ImageKind::D2);
+    let is_aligned = layout.address.is_multiple_of(BASE_ALIGNMENT)
+        && layout.row_pitch.is_multiple_of(PITCH_ALIGNMENT);
+    let fits = width <= MAX_TEXTURE_WIDTH && layout.row_pitch <= MAX_TEXTURE_PITCH;
+    if !(is_regular && is_flat && is_aligned && fits) || swizzle.into_iter().zip(0..).any(is_moved)
+    {
+        return None;
+    }
+    let format = match (channel, bits[0]) {
+        (Uint | Unorm, 8) => CU_AD_FORMAT_UNSIGNED_INT8,
+        (Uint | Unorm, 16) => CU_AD_FORMAT_UNSIGNED_INT16,
+        (Uint, 32) => CU_AD_FORMAT_UNSIGNED_INT32,
+        (Sint | Snorm, 8) => CU_AD_FORMAT_SIGNED_INT8,
+        (Sint | Snorm, 16) => CU_AD_FORMAT_SIGNED_INT16,
+        (Sint, 32) => CU_AD_FORMAT_SIGNED_INT32,
+        (Float, 16) => CU_AD_FORMAT_HALF,
+        (Float, 32) => CU_AD_FORMAT_FLOAT,
+        _ => return None,
+    };
+    // SAFETY: zero is valid for every field, and CUDA wants it in those that are not used.
+    let mut resource: CUDA_RESOURCE_DESC = unsafe { mem::zeroed() };
+    resource.resType = sys::CUresourcetype::CU_RESOURCE_TYPE_PITCH2D;
+    resource.res.pitch2D = sys::CUDA_RESOURCE_DESC_st__bindgen_ty_1__bindgen_ty_4 {
+        devPtr: layout.address as u64,
+        format,
+        numChannels: channels as u32,
+        width: width as usize,
+        height: height as usize,
+        pitchInBytes: layout.row_pitch,
+    };
+    Some(resource)
+}
+
+fn is_integer(channel: ChannelType) -> bool {
+    matches!(channel, ChannelType::Uint | ChannelType::Sint)
+}
+
+/// The hardware repeats and mirrors only normalised coordinates, and does not filter integers.
+fn hardware_samplers(channel: ChannelType) -> impl Iterator<Item = kernel::Sampler> {
+    use kernel::Addressing::*;
+    let all =
+        [None, ClampToEdge, ClampToBorder, Repeat, Mirror].into_iter().flat_map(|addressing| {
+            let states = [(false, false), (false, true), (true, false), (true, true)];
+            states.map(|(normalised, linear)| kernel::Sampler { addressing, normalised, linear })
+        });
+    all.filter(|it| it.normalised || !matches!(it.addressing, Repeat | Mirror))
+        .filter(move |it| !(it.linear && is_integer(channel)))
+}
+
+fn create_object(
+    resource: &CUDA_RESOURCE_DESC,
+    channel: ChannelType,
+    sampler: kernel::Sampler,
+) -> Result<u64, Failure> {
+    use kernel::Addressing::*;
+    use sys::{CUaddress_mode::*, CUfilter_mode::*};
+    let mode = match sampler.addressing {
+        None | ClampToEdge => CU_TR_ADDRESS_MODE_CLAMP,
+        ClampToBorder => CU_TR_ADDRESS_MODE_BORDER,
+        Repeat => CU_TR_ADDRESS_MODE_WRAP,
+        Mirror => CU_TR_ADDRESS_MODE_MIRROR,
+    };
+    let flag = |is_set, bit| if is_set { bit } else { 0 };
+    let texture = CUDA_TEXTURE_DESC {
+        addressMode: [mode; 3],
+        filterMode: if sampler.linear { CU_TR_FILTER_MODE_LINEAR } else { CU_TR_FILTER_MODE_POINT },
+        flags: flag(sampler.normalised, sys::CU_TRSF_NORMALIZED_COORDINATES)
+            | flag(is_integer(channel), sys::CU_TRSF_READ_AS_INTEGER),
+        // SAFETY: zero is valid for every field, and is the border's colour.
+        ..unsafe { mem::zeroed() }
+    };
+    // SAFETY: the descriptions outlive the call.
+    unsafe { ask!(cuTexObjectCreate(resource, &texture, std::ptr::null())) }
+}
+
+/// Where a box of bytes is in memory.
+pub fn locate(place: Place) -> Result<Pitched> {
+    match place {
+        Place::Memory(pitched) => Ok(pitched),
+        Place::Image { image, origin } => {
+            let foreign = || ErrorKind::InvalidArgument.because("the image is another device's");
+            let layout = (image as &dyn Any).downcast_ref::<Image>().ok_or_else(foreign)?.layout;
+            let offset = origin[0] + origin[1] * layout.row_pitch + origin[2] * layout.slice_pitch;
+            Ok(Pitched { address: layout.address + offset, ..layout })
+        }
+    }
+}
+
+/// To a kernel, the layers of a 1D array are rows.
+fn extent(desc: &ImageDesc) -> [u32; 3] {
+    let [width, _, slices] = desc.extent;
+    if desc.kind == ImageKind::D1Array { [width, slices, 1] } else { desc.extent }
+}
+
+fn format(format: Format) -> kernel::Format {
+    use kernel::Swizzle::{A, B, G, R};
+    let numeric = match format.channel {
+        ChannelType::Uint => Numeric::Uint,
+        ChannelType::Sint => Numeric::Sint,
+        ChannelType::Unorm => Numeric::Unorm,
+        ChannelType::Snorm => Numeric::Snorm,
+        ChannelType::Float => Numeric::Float,
+    };
+    let swizzle = format.swizzle.map(|source| match source {
+        Swizzle::Channel(channel) => [R, G, B, A][usize::from(channel)],
+        Swizzle::Zero => kernel::Swizzle::Zero,
+        Swizzle::One => kernel::Swizzle::One,
+    });
+    kernel::Format { bits: format.bits, numeric, swizzle }
+}
+
+pub fn sampler_word(sampler: Sampler) -> u64 {
+    let addressing = match sampler.addressing {
+        Addressing::None => kernel::Addressing::None,
+        Addressing::ClampToEdge => kernel::Addressing::ClampToEdge,
+        Addressing::ClampToBorder => kernel::Addressing::ClampToBorder,
+        Addressing::Repeat => kernel::Addressing::Repeat,
+        Addressing::Mirror => kernel::Addressing::Mirror,
+    };
+    kernel::Sampler { addressing, normalised: sampler.normalized, linear: sampler.linear }.word()
+}

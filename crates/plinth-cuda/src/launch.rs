@@ -1,0 +1,89 @@
+//! Starting a kernel.
+
+use std::{ptr, slice};
+
+use plinth_compiler::ptx::abi::{Grid, MAX_BLOCKS};
+use plinth_core::device::{Launch, Shape};
+use plinth_core::{Result, ensure};
+use smallvec::SmallVec;
+
+use crate::driver::{Stream, cuda};
+use crate::module::Code;
+
+/// # Safety
+/// The arguments suit the kernel. The client answers for what it does with them.
+pub unsafe fn start(code: &Code, launch: &Launch, stream: Stream) -> Result<()> {
+    let Shape { group_size: [x, y, z], group_count, global_offset, .. } = *launch.shape;
+    let (name, function, most) = (&code.name, code.function.0, code.max_local_bytes);
+    let local = launch.local_bytes + code.local_bytes;
+    ensure!(
+        local <= most,
+        UnsupportedSize,
+        "the kernel `{name}` needs {local} bytes of dynamic local memory, and can have {most}"
+    );
+    let run = |parameter: &[u8], [columns, rows, slices]: [u32; 3]| {
+        let mut parameters = [parameter.as_ptr().cast_mut().cast()];
+        let (list, stream) = (parameters.as_mut_ptr(), stream.0);
+        // SAFETY: the caller's; CUDA copies the parameter, which has the size that the code states.
+        code.context.run(|| unsafe {
+            match launch.cooperative {
+                true => cuda!(cuLaunchCooperativeKernel(
+                    function, columns, rows, slices, x, y, z, local, stream, list
+                )),
+                false => cuda!(cuLaunchKernel(
+                    function,
+                    columns,
+                    rows,
+                    slices,
+                    x,
+                    y,
+                    z,
+                    local,
+                    stream,
+                    list,
+                    ptr::null_mut()
+                )),
+            }
+        })
+    };
+    if !code.takes_grid {
+        let arguments = if launch.arguments.is_empty() { &[0; 8] } else { launch.arguments };
+        return run(arguments, group_count);
+    }
+    parts(group_count).try_for_each(|(first_group, blocks)| {
+        let grid = Grid { global_offset, group_count, first_group };
+        // SAFETY: a grid is integers with no padding.
+        let grid = unsafe { slice::from_raw_parts(ptr::from_ref(&grid).cast(), size_of::<Grid>()) };
+        let mut parameter = SmallVec::<[u8; 512]>::from_slice(launch.arguments);
+        parameter.extend_from_slice(grid);
+        run(&parameter, blocks)
+    })
+}
+
+/// Cuts a launch into boxes that the hardware can run: each one's first group, and its counts.
+fn parts(count: [u32; 3]) -> impl Iterator<Item = ([u32; 3], [u32; 3])> {
+    let along = move |axis: usize| (0..count[axis]).step_by(MAX_BLOCKS[axis] as usize);
+    let corners =
+        along(2).flat_map(move |z| along(1).flat_map(move |y| along(0).map(move |x| [x, y, z])));
+    corners.map(move |first| {
+        (first, [0, 1, 2].map(|axis| (count[axis] - first[axis]).min(MAX_BLOCKS[axis])))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_launch_past_the_hardwares_limits_is_cut_up() {
+        let parts: Vec<_> = parts([u32::MAX - 1, 70_000, 2]).collect();
+        let half = i32::MAX as u32;
+        let expected = [
+            ([0, 0, 0], [half, 65535, 2]),
+            ([half, 0, 0], [half, 65535, 2]),
+            ([0, 65535, 0], [half, 4465, 2]),
+            ([half, 65535, 0], [half, 4465, 2]),
+        ];
+        assert_eq!(parts, expected);
+    }
+}

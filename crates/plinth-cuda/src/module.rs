@@ -1,0 +1,229 @@
+//! A program on a GPU. Each kernel is compiled when first launched, once for each variant.
+
+use std::ffi::{CStr, CString, c_void};
+use std::sync::Arc;
+
+use cudarc::driver::sys::CUfunction_attribute::*;
+use cudarc::driver::sys::{CUfunc_st, CUjit_option, CUlimit, CUmod_st, CUresult};
+use parking_lot::{Mutex, RwLock};
+use plinth_compiler::Error;
+use plinth_compiler::cache::Cache;
+use plinth_compiler::ptx::abi::{ADDRESSES, address};
+use plinth_compiler::ptx::{self, Options, Ptx, Target, Variant};
+use plinth_core::device::{self, Properties, Shape};
+use plinth_core::{ErrorKind, Result, ensure};
+use plinth_spirv::{Kernel, Program};
+
+use crate::context::Context;
+use crate::driver::{Handle, ask, cuda};
+use crate::mailbox::Mailbox;
+
+/// The stack of a recursive kernel's thread. CUDA sets this aside for every thread that can run.
+const RECURSION_STACK_BYTES: usize = 16 << 10;
+
+/// How the driver compiles for `target`. This needs no GPU.
+pub fn compiler_options(target: Target) -> Options {
+    let libdevice = include_bytes!(concat!(env!("OUT_DIR"), "/libdevice.bc"));
+    Options { target, libdevice, cache: Cache::in_use().cloned() }
+}
+
+pub struct Module {
+    context: &'static Context,
+    program: Arc<Program>,
+    variables: Vec<usize>,
+    options: Options,
+    compute_units: u32,
+    max_local_bytes: u32,
+    kernels: Vec<Variants>,
+}
+
+#[derive(Default)]
+struct Variants {
+    /// There are seldom more than two.
+    ready: RwLock<Vec<(Variant, Arc<Code>)>>,
+    /// Held while compiling, so that threads that need the same code make it once.
+    compiling: Mutex<()>,
+}
+
+/// A kernel that is ready to run.
+pub struct Code {
+    pub context: &'static Context,
+    pub name: Arc<str>,
+    pub function: Handle<CUfunc_st>,
+    pub takes_grid: bool,
+    pub prints: bool,
+    /// The dynamic shared memory that it needs for itself, and the most that it can have.
+    pub local_bytes: u32,
+    pub max_local_bytes: u32,
+    _assembly: Assembly,
+}
+
+impl device::Code for Code {}
+
+impl Module {
+    pub fn new(
+        context: &'static Context,
+        properties: &Properties,
+        target: Target,
+        program: Arc<Program>,
+        variables: &[usize],
+    ) -> Self {
+        let kernels = program.kernels().iter().map(|_| Variants::default()).collect();
+        let Properties { compute_units, max_local_bytes, .. } = *properties;
+        let (variables, options) = (variables.into(), compiler_options(target));
+        Self { context, program, variables, options, compute_units, max_local_bytes, kernels }
+    }
+
+    fn code(
+        &self,
+        kernel: usize,
+        size: [u32; 3],
+        count: [u32; 3],
+        offset: [u64; 3],
+    ) -> Result<Arc<Code>> {
+        let (variants, kernel) = (&self.kernels[kernel], &self.program.kernels()[kernel]);
+        let variant = Variant::of(kernel, size, count, offset);
+        let ready = || {
+            let ready = variants.ready.read();
+            ready.iter().find(|(other, _)| *other == variant).map(|(_, code)| Arc::clone(code))
+        };
+        if let Some(code) = ready() {
+            return Ok(code);
+        }
+        let _compiling = variants.compiling.lock();
+        if let Some(code) = ready() {
+            return Ok(code);
+        }
+        let code = Arc::new(self.compile(kernel, variant)?);
+        variants.ready.write().push((variant, Arc::clone(&code)));
+        Ok(code)
+    }
+
+    fn compile(&self, kernel: &Kernel, variant: Variant) -> Result<Code> {
+        let (context, name) = (self.context, &kernel.name);
+        let ptx = ptx::compile(&self.program, kernel, variant, &self.options);
+        let ptx = ptx.map_err(|error| match error {
+            Error::MissingImports { .. } => ErrorKind::Unlinked.because(error),
+            Error::Spirv(_) => ErrorKind::BuildFailure.because(error),
+            _ => ErrorKind::BuildFailure.because(format_args!("the kernel `{name}`: {error}")),
+        })?;
+        let assembly = Assembly::load(context, name, &ptx)?;
+        self.supply_addresses(&assembly, kernel)?;
+        let entry = c_string(&ptx.entry)?;
+        // SAFETY: the module is loaded, and the name is a C string.
+        let (function, max_local_bytes) = context.run(|| unsafe {
+            let function = ask!(cuModuleGetFunction(assembly.raw.0, entry.as_ptr()))?;
+            let fixed = ask!(cuFuncGetAttribute(CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, function))?;
+            let most = self.max_local_bytes as i32 - fixed;
+            cuda!(cuFuncSetAttribute(
+                function,
+                CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
+                most
+            ))?;
+            let stack = CUlimit::CU_LIMIT_STACK_SIZE;
+            if kernel.uses.recursion && ask!(cuCtxGetLimit(stack))? < RECURSION_STACK_BYTES {
+                cuda!(cuCtxSetLimit(stack, RECURSION_STACK_BYTES))?;
+            }
+            Ok((Handle(function), most as u32))
+        })?;
+        Ok(Code {
+            context,
+            name: name.as_str().into(),
+            function,
+            takes_grid: variant.takes_grid,
+            prints: kernel.uses.printf,
+            local_bytes: ptx.local_bytes,
+            max_local_bytes,
+            _assembly: assembly,
+        })
+    }
+
+    fn supply_addresses(&self, assembly: &Assembly, kernel: &Kernel) -> Result<()> {
+        let Some((table, bytes)) = assembly.global(&c_string(ADDRESSES)?)? else { return Ok(()) };
+        let mut addresses = [&[0; address::VARIABLES][..], &self.variables].concat();
+        if kernel.uses.printf || kernel.uses.assert {
+            let mailbox = Mailbox::of(self.context)?;
+            addresses[address::MAILBOX] = mailbox.address();
+            addresses[address::CLAIMS] = mailbox.claims();
+        }
+        let given = size_of_val(&addresses[..]);
+        ensure!(given == bytes, Internal, "{given} bytes of addresses for a table of {bytes}");
+        // SAFETY: the table has this size, and the kernel has not run yet.
+        unsafe { self.context.upload(table, &addresses[..]) }
+    }
+}
+
+impl device::Module for Module {
+    fn prepare(&self, kernel: usize, shape: &Shape) -> Result<Arc<dyn device::Code>> {
+        Ok(self.code(kernel, shape.group_size, shape.group_count, shape.global_offset)?)
+    }
+
+    fn max_cooperative_groups(
+        &self,
+        kernel: usize,
+        group_size: u32,
+        local_bytes: u32,
+    ) -> Result<u32> {
+        let required = self.program.kernels()[kernel].required_group_size;
+        let code = self.code(kernel, required.unwrap_or([group_size, 1, 1]), [1; 3], [0; 3])?;
+        let (function, local) = (code.function.0, (local_bytes + code.local_bytes) as usize);
+        // SAFETY: the function is loaded.
+        let per_unit = self.context.run(|| unsafe {
+            ask!(cuOccupancyMaxActiveBlocksPerMultiprocessor(function, group_size as i32, local))
+        })?;
+        Ok(per_unit as u32 * self.compute_units)
+    }
+}
+
+/// PTX that NVIDIA's driver has assembled and loaded.
+struct Assembly {
+    context: &'static Context,
+    raw: Handle<CUmod_st>,
+}
+
+impl Assembly {
+    fn load(context: &'static Context, name: &str, ptx: &Ptx) -> Result<Self> {
+        use CUjit_option::*;
+        let (text, mut log) = (c_string(&ptx.text)?, [0u8; 2048]);
+        let mut keys = [CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES];
+        let mut values = [log.as_mut_ptr().cast(), (log.len() - 1) as *mut c_void];
+        // SAFETY: the text is a C string, and the log has the stated room.
+        let loaded = context.run(|| unsafe {
+            ask!(cuModuleLoadDataEx(
+                text.as_ptr().cast(),
+                2,
+                keys.as_mut_ptr(),
+                values.as_mut_ptr()
+            ))
+        });
+        match (loaded, CStr::from_bytes_until_nul(&log).unwrap_or_default().to_string_lossy()) {
+            (Ok(raw), _) => Ok(Self { context, raw: Handle(raw) }),
+            (Err(error), log) if log.is_empty() => Err(error),
+            (Err(_), log) => Err(ErrorKind::BuildFailure
+                .because(format_args!("NVIDIA's driver refused the kernel `{name}`: {log}"))),
+        }
+    }
+
+    /// The address and the size of a variable, if there is one of this name.
+    fn global(&self, name: &CStr) -> Result<Option<(u64, usize)>> {
+        let mut bytes = 0;
+        self.context.run(|| {
+            // SAFETY: the module is loaded.
+            match unsafe { ask!(cuModuleGetGlobal_v2(&mut bytes, self.raw.0, name.as_ptr())) } {
+                Err(failure) if failure.code == CUresult::CUDA_ERROR_NOT_FOUND => Ok(None),
+                found => found.map(|address| Some((address, bytes))),
+            }
+        })
+    }
+}
+
+impl Drop for Assembly {
+    fn drop(&mut self) {
+        // SAFETY: the core keeps code alive for as long as it may run.
+        self.context.release(|| unsafe { cuda!(cuModuleUnload(self.raw.0)) });
+    }
+}
+
+fn c_string(text: &str) -> Result<CString> {
+    CString::new(text).map_err(|error| ErrorKind::Internal.because(error))
+}
