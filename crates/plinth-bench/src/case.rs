@@ -163,18 +163,30 @@ fn compare<T: Element>(output: &[u8], expected: &[T], tolerance: f64) -> Result<
 }
 
 /// Random inputs, the same in every process.
-pub struct Inputs(fastrand::Rng);
+pub struct Inputs {
+    random: fastrand::Rng,
+    for_gpu: bool,
+}
 
 impl Default for Inputs {
     fn default() -> Self {
-        Self(fastrand::Rng::with_seed(1))
+        Self { random: fastrand::Rng::with_seed(1), for_gpu: false }
     }
 }
 
 impl Inputs {
+    pub fn for_gpu() -> Self {
+        Self { for_gpu: true, ..Self::default() }
+    }
+
+    /// For a size that would leave most of a large GPU idle.
+    pub fn size(&self, cpu: usize, gpu: usize) -> usize {
+        if self.for_gpu { gpu } else { cpu }
+    }
+
     /// `count` values, each made from its index and a random word.
     pub fn with<T>(&mut self, count: usize, mut make: impl FnMut(usize, u32) -> T) -> Data<T> {
-        Arc::new((0..count).map(|i| make(i, self.0.u32(..))).collect())
+        Arc::new((0..count).map(|i| make(i, self.random.u32(..))).collect())
     }
 
     pub fn words(&mut self, count: usize) -> Data<u32> {

@@ -12,7 +12,7 @@ const DRIVER: &str = "libze_plinth.so";
 
 #[derive(Clone)]
 pub struct Files {
-    /// Holds `NAME.spv` for each benchmark.
+    /// Holds `NAME.spv` for each benchmark, and `NAME.cl` if that is its source.
     pub kernels: PathBuf,
     /// Holds the stock loader.
     pub loader: PathBuf,
@@ -56,7 +56,10 @@ fn build_kernels() -> Result<PathBuf> {
     for benchmark in ALL.iter().chain([&EMPTY]) {
         let source = sources.join(benchmark.name);
         let spirv = match fs::read_to_string(source.with_extension("cl")) {
-            Ok(text) => from_opencl(text),
+            Ok(text) => {
+                fs::write(modules.join(benchmark.name).with_extension("cl"), &text)?;
+                from_opencl(text)
+            }
             Err(_) => from_sycl(&source.with_extension("cpp")),
         };
         fs::copy(spirv, modules.join(benchmark.name).with_extension("spv"))?;

@@ -6,6 +6,7 @@ mod cases;
 mod chart;
 mod contender;
 mod files;
+mod gpu;
 mod overheads;
 mod race;
 mod runtime;
@@ -38,6 +39,9 @@ struct Options {
     /// Keep the best of so many launches.
     #[arg(long, default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
+    /// Race Plinth on an NVIDIA GPU against nvcc and CUDA instead.
+    #[arg(long)]
+    gpu: bool,
     /// Add Plinth on one thread, for parallel efficiency.
     #[arg(long)]
     scaling: bool,
@@ -117,6 +121,9 @@ fn main() -> Result<()> {
     let selected: Vec<_> = cases::ALL.iter().filter(|case| options.selects(case.name)).collect();
     let overheads = options.selects("overheads");
     ensure!(overheads || !selected.is_empty(), "no kernel's name contains {:?}", options.filters);
+    if options.gpu {
+        return gpu::run(&files, &selected, overheads, options.rounds);
+    }
     if !selected.is_empty() {
         let mut race = Race::new(&contenders, options.rounds)?;
         let mut table = Table::new(&contenders);

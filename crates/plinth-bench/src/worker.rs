@@ -82,17 +82,17 @@ fn idle_load() -> f64 {
 }
 
 /// A case with its buffers and its kernel on the device.
-struct Loaded<'r, R: Runtime> {
+pub struct Loaded<'r, R: Runtime> {
     runtime: &'r R,
-    case: Case,
-    kernel: R::Kernel,
+    pub case: Case,
+    pub kernel: R::Kernel,
     /// One for each argument that is a buffer.
     buffers: Vec<Option<R::Buffer>>,
-    compile_seconds: f64,
+    pub compile_seconds: f64,
 }
 
 impl<'r, R: Runtime> Loaded<'r, R> {
-    fn new(runtime: &'r R, case: Case, spirv: &[u8], clock: Clock) -> Result<Self> {
+    pub fn new(runtime: &'r R, case: Case, spirv: &[u8], clock: Clock) -> Result<Self> {
         let upload = |bytes: &[u8]| -> Result<_> {
             let mut buffer = runtime.allocate(bytes.len())?;
             runtime.write(&mut buffer, bytes)?;
@@ -120,7 +120,7 @@ impl<'r, R: Runtime> Loaded<'r, R> {
     }
 
     /// The mean time of `count` launches, each with its wait.
-    fn time(&mut self, count: u32, clock: Clock) -> Result<f64> {
+    pub fn time(&mut self, count: u32, clock: Clock) -> Result<f64> {
         for pair in self.case.arguments.iter().zip(&mut self.buffers) {
             if let (Argument::Updated(data), Some(buffer)) = pair {
                 self.runtime.write(buffer, data.bytes())?;
@@ -134,7 +134,7 @@ impl<'r, R: Runtime> Loaded<'r, R> {
         Ok((clock.seconds() - start) / f64::from(count))
     }
 
-    fn output(&self) -> Result<Vec<u8>> {
+    pub fn output(&self) -> Result<Vec<u8>> {
         let checked = self.case.arguments.iter().zip(&self.buffers).find_map(|pair| match pair {
             (Argument::Output(size), Some(buffer)) => Some((*size, buffer)),
             (Argument::Updated(data), Some(buffer)) => Some((data.bytes().len(), buffer)),

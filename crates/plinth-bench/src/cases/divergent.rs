@@ -57,7 +57,7 @@ pub fn ray_spheres(inputs: &mut Inputs) -> Case {
 }
 
 pub fn top_k(inputs: &mut Inputs) -> Case {
-    let (rows, cols) = (120, 50_000);
+    let (rows, cols) = (120, inputs.size(50_000, 300_000));
     let values = inputs.floats(rows * cols, 0.0, 1.0);
     let launch = Launch::over([cols], [128]).output::<f32>(cols).input(&values);
     launch.ints([rows, cols]).expect(EXACT, move |col| {

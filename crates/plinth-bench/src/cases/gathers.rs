@@ -42,7 +42,7 @@ pub fn spmv_ell(inputs: &mut Inputs) -> Case {
 }
 
 pub fn lennard_jones(inputs: &mut Inputs) -> Case {
-    let (n, count, cutoff2) = (73_000, 64, 12f32);
+    let (n, count, cutoff2) = (inputs.size(73_000, 300_000), 64, 12f32);
     // On a grid of sixteenths, so that rounding cannot move a pair across the cut-off.
     let atoms = inputs.with(n, |_, word| word.to_le_bytes().map(|b| f32::from(b % 64) / 16.0));
     let neighbours = inputs.with(n * count, |k, word| near(k % n, 1000, n, word));

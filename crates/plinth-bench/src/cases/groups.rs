@@ -13,7 +13,7 @@ pub fn reduce_tree(inputs: &mut Inputs) -> Case {
 }
 
 pub fn dot_product(inputs: &mut Inputs) -> Case {
-    let (n, groups, size) = (10_000_000, 256, 256);
+    let (n, groups, size) = (10_000_000, inputs.size(256, 2048), 256);
     let [a, b] = [(); 2].map(|()| inputs.doubles(n, 0.0, 1.0));
     let launch = Launch::over([groups * size], [size]).output::<f64>(groups).input(&a).input(&b);
     launch.local::<f64>(size).value(n as u64).expect(1e-12, move |group| {
@@ -74,9 +74,9 @@ pub fn bitonic_sort(inputs: &mut Inputs) -> Case {
 }
 
 pub fn histogram_local(inputs: &mut Inputs) -> Case {
-    let n = 6_000_000;
+    let (n, groups) = (inputs.size(6_000_000, 60_000_000), inputs.size(120, 2560));
     let data = inputs.bytes(n);
-    let launch = Launch::over([120 * 192], [192]).updated(&Arc::new(vec![0u32; 256]));
+    let launch = Launch::over([groups * 192], [192]).updated(&Arc::new(vec![0u32; 256]));
     launch.input(&data).ints([n]).expect_rows(EXACT, 256, move |_, bins: &mut [u32]| {
         data.iter().for_each(|&byte| bins[usize::from(byte)] += 1);
     })

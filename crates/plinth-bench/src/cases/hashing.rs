@@ -16,8 +16,8 @@ pub fn hash_chain(_: &mut Inputs) -> Case {
     })
 }
 
-pub fn philox(_: &mut Inputs) -> Case {
-    let (n, samples) = (1 << 16, 150u32);
+pub fn philox(inputs: &mut Inputs) -> Case {
+    let (n, samples) = (inputs.size(1 << 16, 1 << 19), 150u32);
     Launch::over([n], [128]).output::<u32>(n).value(samples).expect(EXACT, move |id| {
         let inside = |&sample: &u32| {
             let (a, b) = (0..10u32).fold((sample, id as u32), |(a, b), round| {
@@ -54,7 +54,7 @@ pub fn sha1(_: &mut Inputs) -> Case {
 }
 
 pub fn crc32(inputs: &mut Inputs) -> Case {
-    let (n, length) = (1 << 17, 120);
+    let (n, length) = (inputs.size(1 << 17, 1 << 19), 120);
     let packets = inputs.bytes(n * length);
     let table = inputs.with(256, |byte, _| {
         (0..8).fold(byte as u32, |crc, _| (crc >> 1) ^ ((crc & 1) * 0xedb88320))

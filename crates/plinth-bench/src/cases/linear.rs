@@ -22,11 +22,11 @@ pub fn gemm_tiled(inputs: &mut Inputs) -> Case {
 }
 
 pub fn gemm_blocked(inputs: &mut Inputs) -> Case {
-    gemm(inputs, 896, 4)
+    gemm(inputs, inputs.size(896, 2048), 4)
 }
 
 pub fn gemv(inputs: &mut Inputs) -> Case {
-    let (rows, cols) = (6000, 2100);
+    let (rows, cols) = (inputs.size(6000, 270_000), inputs.size(2100, 100));
     let (a, x) = (inputs.doubles(rows * cols, 0.0, 1.0), inputs.doubles(cols, 0.0, 1.0));
     let launch = Launch::over([rows], [64]).output::<f64>(rows).input(&a).input(&x);
     launch.ints([rows, cols]).expect(1e-13, move |row| {

@@ -16,23 +16,21 @@ fn pull(here: [f32; 4], bodies: impl Iterator<Item = [f32; 4]>) -> [f32; 3] {
 }
 
 pub fn nbody(inputs: &mut Inputs) -> Case {
-    let n = 7000;
+    let n = inputs.size(7000, 50_000);
     let [x, y, z] = [(); 3].map(|()| inputs.floats(n, -1.0, 1.0));
-    let mass = inputs.floats(n, 0.0, 0.002);
+    let mass = inputs.floats(n, 0.0, 14.0 / n as f32);
     let launch = Launch::over([n], [128]).output::<f32>(3 * n).input(&x).input(&y).input(&z);
-    launch.input(&mass).ints([n]).expect_rows(1e-4, 3 * n, move |_, force| {
+    launch.input(&mass).ints([n]).expect(1e-4, move |i| {
         let body = |j: usize| [x[j], y[j], z[j], mass[j]];
-        for i in 0..n {
-            [force[i], force[n + i], force[2 * n + i]] = pull(body(i), (0..n).map(body));
-        }
+        pull(body(i % n), (0..n).map(body))[i / n]
     })
 }
 
 pub fn nbody_tiled4(inputs: &mut Inputs) -> Case {
-    let n = 6144;
+    let n = inputs.size(6144, 264 * 256);
     let bodies = inputs.with(n, |_, word| {
         let [x, y, z, mass] = word.to_le_bytes().map(|byte| f32::from(byte) / 128.0);
-        [x, y, z, mass / 1000.0]
+        [x, y, z, mass * 6.0 / n as f32]
     });
     let launch = Launch::over([n], [256]).output::<f32>(4 * n).input(&bodies);
     launch.local::<[f32; 4]>(256).expect_rows(1e-4, 4, move |i, force| {
@@ -72,7 +70,7 @@ pub fn activation(inputs: &mut Inputs) -> Case {
 }
 
 pub fn fourier_sum(inputs: &mut Inputs) -> Case {
-    let (n, count) = (1 << 15, 400);
+    let (n, count) = (inputs.size(1 << 15, 1 << 19), 400);
     let (at, waves) = (inputs.floats(n, -10.0, 10.0), inputs.floats(2 * count, -1.0, 1.0));
     let launch = Launch::over([n], [256]).output::<f32>(2 * n).input(&at).input(&waves);
     launch.ints([count]).expect_rows(1e-4, 2, move |i, sum: &mut [f32]| {

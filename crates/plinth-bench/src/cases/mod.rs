@@ -27,6 +27,10 @@ impl Benchmark {
     pub fn case(self) -> Case {
         (self.make)(&mut Inputs::default())
     }
+
+    pub fn case_for_gpu(self) -> Case {
+        (self.make)(&mut Inputs::for_gpu())
+    }
 }
 
 macro_rules! benchmarks {

@@ -26,7 +26,11 @@ pub fn saxpy(inputs: &mut Inputs) -> Case {
 pub fn grid_stride(inputs: &mut Inputs) -> Case {
     let n = 6_000_000;
     let [x, y] = [(); 2].map(|()| inputs.doubles(n, 0.0, 1.0));
-    let launch = Launch::over([640 * 256], [256]).output::<f64>(n).input(&x).input(&y).ints([n]);
+    let launch = Launch::over([inputs.size(640, 4096) * 256], [256])
+        .output::<f64>(n)
+        .input(&x)
+        .input(&y)
+        .ints([n]);
     launch.expect(1e-15, move |i| x[i] * y[i] + 1.0)
 }
 

@@ -10,9 +10,9 @@ use super::{Binding, Runtime};
 use crate::case::Shape;
 
 pub struct LevelZero {
-    device: Device,
-    context: Context,
-    list: CommandList,
+    pub device: Device,
+    pub context: Context,
+    pub list: CommandList,
 }
 
 impl Runtime for LevelZero {
