@@ -9,6 +9,7 @@
 
 mod builder;
 mod constant;
+mod debug;
 mod function;
 mod instruction;
 mod isolation;
@@ -22,6 +23,7 @@ mod value;
 use std::ffi::{CStr, CString, c_char};
 
 pub use builder::Builder;
+pub use debug::{LineTables, Location, Place, Subprogram};
 pub use function::{Block, Site};
 pub use isolation::{isolated, version};
 pub use jit::Loaded;

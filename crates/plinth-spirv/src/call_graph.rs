@@ -12,6 +12,7 @@ pub(crate) struct CallGraph {
     pub uses: Uses,
     pub static_local_bytes: u64,
     pub private_bytes: u64,
+    pub inlined_bytes: u64,
     pub missing_imports: BTreeSet<String>,
     /// Whether an imported `Workgroup` variable stands for the dynamic local memory.
     pub dynamic_local_variable: bool,
@@ -25,22 +26,29 @@ enum Step {
 impl CallGraph {
     pub fn of(program: &Program, kernel: Symbol) -> Result<Self, Error> {
         let mut graph = Self::default();
-        // True while a function is on the path from the kernel.
-        let mut seen = HashMap::new();
+        // Each symbol's inlined size; `None` while it is on the path from the kernel.
+        let mut seen: HashMap<Symbol, Option<u64>> = HashMap::new();
         let mut steps = vec![Step::Enter(kernel)];
         while let Some(step) = steps.pop() {
             let symbol = match step {
                 Step::Enter(symbol) => program.resolve(symbol).unwrap_or(symbol),
                 Step::Leave(symbol) => {
-                    seen.insert(symbol, false);
+                    let size_of = |callee| *seen.get(&program.resolve(callee)?)?;
+                    graph.inlined_bytes =
+                        program.module(symbol).function(symbol.id).map_or(0, |function| {
+                            let callees = successors(program, symbol, function).filter_map(size_of);
+                            callees.fold(function.body_bytes(), u64::saturating_add)
+                        });
+                    // The kernel is left last.
+                    seen.insert(symbol, Some(graph.inlined_bytes));
                     continue;
                 }
             };
-            if let Some(&on_path) = seen.get(&symbol) {
-                graph.uses.recursion |= on_path;
+            if let Some(size) = seen.get(&symbol) {
+                graph.uses.recursion |= size.is_none();
                 continue;
             }
-            seen.insert(symbol, true);
+            seen.insert(symbol, None);
             steps.push(Step::Leave(symbol));
             let module = program.module(symbol);
             match module.definition(symbol.id) {

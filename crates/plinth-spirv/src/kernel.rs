@@ -18,6 +18,8 @@ pub struct Kernel {
     pub static_local_bytes: u64,
     /// The `Function` variables in the call graph, before any optimisation.
     pub private_bytes: u64,
+    /// The size of its SPIR-V if every call were inlined, but for those that recurse.
+    pub inlined_bytes: u64,
     /// Symbols that the call graph uses and nothing defines. Such a kernel cannot be compiled.
     pub missing_imports: Vec<String>,
     pub uses: Uses,

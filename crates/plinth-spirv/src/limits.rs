@@ -34,3 +34,7 @@ pub const PRIVATE_BYTES: Limit =
     Limit { what: "the private memory of a work-item in bytes", max: 16 << 20 };
 pub const STATIC_LOCAL_BYTES: Limit =
     Limit { what: "the static local memory of a kernel in bytes", max: 16 << 20 };
+pub const INLINED_BYTES: Limit = Limit {
+    what: "the size of a kernel with its calls inlined, in bytes of SPIR-V",
+    max: 256 << 20,
+};

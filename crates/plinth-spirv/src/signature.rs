@@ -59,6 +59,7 @@ impl Program {
                 .map(|[count]| count),
             static_local_bytes: graph.static_local_bytes,
             private_bytes: graph.private_bytes,
+            inlined_bytes: graph.inlined_bytes,
             missing_imports: graph.missing_imports.into_iter().collect(),
             uses,
             contraction_off: module.execution_modes.contains_key(&(function.id, ContractionOff)),

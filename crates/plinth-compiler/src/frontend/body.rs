@@ -37,9 +37,9 @@ impl<'m> Deref for Body<'m> {
 pub(super) fn define<'m>(unit: &'m Unit<'m>, symbol: Symbol) -> Result<()> {
     let function = unit.function(symbol)?;
     let (values, depth) = Default::default();
-    let (spirv, prologue) = (unit.program.module(symbol), function.append_block(""));
+    let spirv = unit.program.module(symbol);
+    let prologue = unit.start(function, spirv.name(symbol.id));
     let body = Body { unit, spirv, symbol, function, prologue, values, depth };
-    unit.builder.at_end(prologue);
     body.bind_parameters()?;
     let first = control_flow::translate(&body)?;
     unit.builder.at_end(prologue).br(first);
@@ -79,8 +79,13 @@ impl<'m> Body<'m> {
         if previous.is_some() { Err(invalid!("%{id} is defined twice")) } else { Ok(()) }
     }
 
+    /// The value of `id`, if it has one already.
+    pub fn defined(&self, id: Id) -> Option<Value<'m>> {
+        self.values.borrow().get(&id).map(|&(value, _)| value)
+    }
+
     pub fn value(&self, id: Id) -> Result<Value<'m>> {
-        if let Some(&(value, _)) = self.values.borrow().get(&id) {
+        if let Some(value) = self.defined(id) {
             return Ok(value);
         }
         limits::NESTING.check(self.depth.get())?;

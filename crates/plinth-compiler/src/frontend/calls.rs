@@ -10,8 +10,9 @@ use super::step::{Class, Outcome, Step};
 use super::{Result, control_flow};
 use crate::intrinsic::{Intrinsic, space};
 
-/// Producers replace these intrinsics by functions that loop over bytes, and name them so.
-const SPELT_OUT: [(&str, &str); 4] = [
+/// Producers replace these intrinsics by functions of such names, which are slow or, the first, wrong.
+const SPELT_OUT: [(&str, &str); 5] = [
+    ("spirv.llvm_umul_with_overflow_", "umul.with.overflow"),
     ("spirv.llvm_memset_", "memset"),
     ("spirv.llvm_bswap_", "bswap"),
     ("spirv.llvm_fshl_", "fshl"),

@@ -6,9 +6,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use plinth_llvm::{Block, Value};
+use plinth_llvm::{Block, Opcode, Value};
 use plinth_spirv::invalid;
-use plinth_spirv::module::{Id, Instruction, Instructions};
+use plinth_spirv::module::{Id, Instruction, Instructions, Position};
 use plinth_spirv::spirv::Op;
 
 use super::Result;
@@ -64,12 +64,29 @@ impl<'m> Graph<'_, 'm> {
     fn translate_block(&mut self, label: Id) -> Result<()> {
         self.body.builder.at_end(self.blocks[&label]);
         let instructions = self.starts[&label].clone();
+        let mut position = Position::new(self.body.spirv);
+        if let Some(lines) = &self.body.lines {
+            lines.go_to(&position.frames());
+        }
         for instruction in instructions.take_while(|it| it.op() != Some(Op::Label)) {
+            self.note_source(&mut position, &instruction);
             if self.translate(label, instruction).map_err(|error| error.within(instruction))? {
                 return Ok(());
             }
         }
         Err(invalid!("the block %{label} does not end in a branch or a return"))
+    }
+
+    fn note_source(&self, position: &mut Position<'m>, instruction: &Instruction<'m>) {
+        let Some(lines) = &self.body.lines else { return };
+        if position.advance(instruction) {
+            lines.go_to(&position.frames());
+        }
+        if let Some((id, name)) = self.body.spirv.declared_variable(instruction)
+            && let Some(variable) = self.body.defined(id).filter(|it| it.is(Opcode::Alloca))
+        {
+            variable.named(name);
+        }
     }
 
     /// Gives true if the instruction ends the block.

@@ -31,7 +31,7 @@ pub(super) fn define<'m>(unit: &Unit<'m>) -> Result<()> {
         entry.add_attribute(Site::Parameter(0), "dereferenceable", kernel.argument_bytes.into());
     }
     let block = entry.parameters()[0].named("arguments");
-    builder.at_end(entry.append_block(""));
+    unit.start(entry, KERNEL);
 
     let spirv = unit.program.module(kernel.function);
     let declared = spirv.function(kernel.function.id)?;

@@ -18,18 +18,24 @@ mod control_flow;
 mod conversions;
 mod entry;
 mod images;
+mod lines;
 mod llvm_imports;
 mod memory;
+#[cfg(test)]
+mod mutations;
 mod opencl;
 mod step;
 mod sub_groups;
+#[cfg(test)]
+mod tests;
 mod unit;
 mod work_groups;
 
-use plinth_llvm::Module;
+use plinth_llvm::{LineTables, Module};
 use plinth_spirv::{Kernel, Program, invalid, limits};
 
 use crate::Error;
+use lines::Lines;
 use unit::Unit;
 
 /// Inside the front end, every failure is the module's.
@@ -37,27 +43,46 @@ type Result<T> = std::result::Result<T, plinth_spirv::Error>;
 
 /// Translates one of `program`'s kernels. The result has passed LLVM's verifier.
 pub fn translate(program: &Program, kernel: &Kernel) -> std::result::Result<Module, Error> {
+    run(program, kernel, false)
+}
+
+/// Like [`translate`], and gives each instruction its function's name and, as far as the module
+/// knows them, its file and line; see [`plinth_llvm::Value::locations`].
+pub fn translate_with_lines(
+    program: &Program,
+    kernel: &Kernel,
+) -> std::result::Result<Module, Error> {
+    run(program, kernel, true)
+}
+
+fn run(program: &Program, kernel: &Kernel, with_lines: bool) -> std::result::Result<Module, Error> {
     if !kernel.missing_imports.is_empty() {
         let (kernel, symbols) = (kernel.name.clone(), kernel.missing_imports.clone());
         return Err(Error::MissingImports { kernel, symbols });
     }
     let module = Module::new(&kernel.name);
-    let built = build(&module, program, kernel);
+    let built = build(&module, program, kernel, with_lines).and_then(|()| verify(&module));
     built.map_err(|error| error.within(format!("the kernel `{}`", kernel.name)))?;
     Ok(module)
 }
 
-fn build(module: &Module, program: &Program, kernel: &Kernel) -> Result<()> {
+fn build(module: &Module, program: &Program, kernel: &Kernel, with_lines: bool) -> Result<()> {
+    limits::INLINED_BYTES.check(kernel.inlined_bytes)?;
     limits::PRIVATE_BYTES.check(kernel.private_bytes)?;
     limits::STATIC_LOCAL_BYTES.check(kernel.static_local_bytes)?;
-    let builder = module.builder();
-    let unit = Unit::new(&builder, program, kernel);
+    let (builder, tables) = (module.builder(), with_lines.then(|| LineTables::new(module)));
+    let lines = tables.as_ref().map(|tables| Lines::new(&builder, tables));
+    let unit = Unit::new(&builder, program, kernel, lines);
     entry::define(&unit)?;
     while let Some(symbol) = unit.next_function() {
         body::define(&unit, symbol)?;
     }
-    module.verify().map_err(|error| {
-        let cause = error.to_string();
-        invalid!("{}", cause.lines().take(4).collect::<Vec<_>>().join(" "))
-    })
+    Ok(())
+}
+
+/// What is left for the verifier to find is above all a value that does not dominate its use.
+fn verify(module: &Module) -> Result<()> {
+    let cause =
+        |error: plinth_llvm::Error| error.to_string().lines().take(4).collect::<Vec<_>>().join(" ");
+    module.verify().map_err(|error| invalid!("{}", cause(error)))
 }

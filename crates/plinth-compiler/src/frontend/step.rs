@@ -158,7 +158,9 @@ impl<'s, 'm> Step<'s, 'm> {
                 self.skip(2)
                     .opencl(op.ok_or_else(|| unsupported!("OpenCL.std instruction {number}"))?)
             }
-            Some(Definition::InstructionSet(InstructionSet::NonSemantic)) => Ok(Outcome::Done),
+            Some(Definition::InstructionSet(
+                InstructionSet::Debug { .. } | InstructionSet::NonSemantic,
+            )) => Ok(Outcome::Done),
             Some(Definition::InstructionSet(InstructionSet::Unknown(name))) => {
                 Err(unsupported!("the instruction set `{name}`"))
             }

@@ -3,12 +3,13 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use plinth_llvm::{Builder, Module, Site, Type, Value};
+use plinth_llvm::{Block, Builder, Module, Site, Type, Value};
 use plinth_spirv::module::{Id, Type as SpirvType};
 use plinth_spirv::spirv::StorageClass;
 use plinth_spirv::{Kernel, Program, Symbol, invalid, limits};
 
 use super::Result;
+use super::lines::Lines;
 use crate::expression::Expr;
 use crate::intrinsic::{Intrinsic, space};
 
@@ -17,6 +18,7 @@ pub(super) struct Unit<'m> {
     pub module: &'m Module,
     pub program: &'m Program,
     pub kernel: &'m Kernel,
+    pub lines: Option<Lines<'m>>,
     types: RefCell<HashMap<Symbol, Type<'m>>>,
     symbols: RefCell<HashMap<Symbol, Value<'m>>>,
     /// Functions that are declared and wait for their bodies.
@@ -24,9 +26,14 @@ pub(super) struct Unit<'m> {
 }
 
 impl<'m> Unit<'m> {
-    pub fn new(builder: &'m Builder<'m>, program: &'m Program, kernel: &'m Kernel) -> Self {
+    pub fn new(
+        builder: &'m Builder<'m>,
+        program: &'m Program,
+        kernel: &'m Kernel,
+        lines: Option<Lines<'m>>,
+    ) -> Self {
         let (types, symbols, pending) = Default::default();
-        Self { builder, module: builder.module, program, kernel, types, symbols, pending }
+        Self { builder, module: builder.module, program, kernel, lines, types, symbols, pending }
     }
 
     pub fn expr(&self, value: Value<'m>) -> Expr<'m> {
@@ -113,6 +120,16 @@ impl<'m> Unit<'m> {
             self.pending.borrow_mut().push(symbol);
             Ok(function.make_internal())
         })
+    }
+
+    /// Gives `function`, which the module calls `name`, its first block, and goes there.
+    pub fn start(&self, function: Value<'m>, name: &str) -> Block<'m> {
+        let block = function.append_block("");
+        self.builder.at_end(block);
+        if let Some(lines) = &self.lines {
+            lines.enter(function, name);
+        }
+        block
     }
 
     pub fn next_function(&self) -> Option<Symbol> {

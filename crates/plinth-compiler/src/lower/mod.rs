@@ -12,3 +12,34 @@ pub fn for_cpu(module: &mut Module) -> Result<(), Error> {
     images::run(module);
     spaces::run(module)
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::filetest::{function_text, run};
+    use crate::intrinsic::KERNEL;
+
+    #[test]
+    fn images() {
+        run("images", |input| {
+            let mut module = input.module();
+            super::images::run(&module);
+            // What is left shows what a kernel pays for.
+            module
+                .run_passes(
+                    "function(early-cse,instcombine<no-verify-fixpoint>,simplifycfg,adce)",
+                    None,
+                )
+                .unwrap();
+            function_text(&module, KERNEL)
+        });
+    }
+
+    #[test]
+    fn spaces() {
+        run("spaces", |input| {
+            let mut module = input.module();
+            super::spaces::run(&mut module).unwrap();
+            function_text(&module, KERNEL)
+        });
+    }
+}

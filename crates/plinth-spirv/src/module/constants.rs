@@ -1,6 +1,6 @@
 //! Constants, with specialisation applied, and their bytes in memory.
 
-use super::{Definition, Id, Instruction, Instructions, Module, Type};
+use super::{Definition, Id, Instruction, Module, Type};
 use crate::spirv::{Op, SamplerAddressingMode};
 use crate::{Error, invalid, limits, unsupported};
 
@@ -91,8 +91,7 @@ impl Module {
 
     /// The instruction behind a [`ConstantValue::Operation`].
     pub fn operation(&self, position: usize) -> Result<Instruction<'_>, Error> {
-        let instruction = Instructions::new(&self.words, position..self.words.len()).next();
-        instruction.ok_or_else(|| invalid!("there is no instruction at word {position}"))?.wrapped()
+        self.instruction_at(position)?.wrapped()
     }
 
     pub(super) fn decode_constant(&self, instruction: &Instruction) -> Definition {

@@ -31,7 +31,18 @@ impl Module {
             (
                 Op::PtrAccessChain | Op::InBoundsPtrAccessChain,
                 &[base, element, ref indices @ ..],
-            ) => self.offset(base, self.pointee(base)?, self.signed(element)?, indices),
+            ) => {
+                // The Khronos translator forgets the cast before it steps through a variable by bytes.
+                let bytes = self.pointer(ty).ok().map(|(_, pointee)| pointee).filter(|&pointee| {
+                    indices.is_empty() && self.global(base).is_ok() && self.width(pointee) == Ok(8)
+                });
+                self.offset(
+                    base,
+                    bytes.or_else(|| self.pointee(base))?,
+                    self.signed(element)?,
+                    indices,
+                )
+            }
             (
                 Op::UntypedPtrAccessChainKHR | Op::UntypedInBoundsPtrAccessChainKHR,
                 &[pointee, base, element, ref indices @ ..],

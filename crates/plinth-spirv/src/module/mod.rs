@@ -7,6 +7,7 @@ mod binary;
 mod constants;
 mod decorations;
 mod folding;
+mod lines;
 mod reader;
 mod references;
 mod types;
@@ -17,6 +18,7 @@ use std::ops::Range;
 pub use binary::{Instruction, Instructions};
 pub use constants::{Bytes, Constant, ConstantValue, SamplerState};
 pub use decorations::{Decorations, Linkage};
+pub use lines::{Frame, Position};
 pub use reader::specialisation_sizes;
 pub use types::{ImageType, Layout, Type};
 
@@ -34,12 +36,18 @@ pub enum Definition {
     Function(Function),
     String(String),
     InstructionSet(InstructionSet),
+    /// The position of an `OpExtInst`, which at module scope is debug information.
+    Extended(usize),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum InstructionSet {
     OpenCl,
-    /// Debug information and the like, which can be dropped.
+    /// Debug information; `literals` says that its numbers are not ids of constants.
+    Debug {
+        literals: bool,
+    },
+    /// Whatever else can be dropped.
     NonSemantic,
     Unknown(String),
 }
@@ -59,7 +67,7 @@ pub struct Function {
     /// Each parameter's id and type.
     pub parameters: Vec<(Id, Id)>,
     body: Range<usize>,
-    /// The functions that it calls and the variables that it names.
+    /// The callee of each call, and the variables that it names.
     pub(crate) references: Vec<Id>,
     /// The number of arguments of each indirect call.
     pub(crate) indirect_calls: Vec<usize>,
@@ -71,6 +79,10 @@ pub struct Function {
 impl Function {
     pub fn has_body(&self) -> bool {
         !self.body.is_empty()
+    }
+
+    pub(crate) fn body_bytes(&self) -> u64 {
+        4 * self.body.len() as u64
     }
 }
 
@@ -125,6 +137,11 @@ impl Module {
     /// A function's instructions, from its first label to its last terminator.
     pub fn body(&self, function: &Function) -> Instructions<'_> {
         Instructions::new(&self.words, function.body.clone())
+    }
+
+    fn instruction_at(&self, position: usize) -> Result<Instruction<'_>, Error> {
+        let instruction = Instructions::new(&self.words, position..self.words.len()).next();
+        instruction.ok_or_else(|| invalid!("there is no instruction at word {position}"))
     }
 
     /// The linkage name, else the debug name, else nothing.

@@ -57,6 +57,9 @@ impl Module {
             Op::ExtInstImport => {
                 Definition::InstructionSet(instruction_set(instruction.string(0).0))
             }
+            Op::ExtInst | Op::ExtInstWithForwardRefsKHR => {
+                Definition::Extended(instruction.position)
+            }
             Op::Variable | Op::UntypedVariableKHR => self.read_global(&instruction)?,
             Op::Function => Definition::Function(read_function(&instruction, stream)?),
             Op::TypeForwardPointer => {
@@ -187,7 +190,11 @@ impl Module {
 fn instruction_set(name: String) -> InstructionSet {
     match name.as_str() {
         "OpenCL.std" => InstructionSet::OpenCl,
-        "OpenCL.DebugInfo.100" | "DebugInfo" | "SPIRV.debug" => InstructionSet::NonSemantic,
+        "OpenCL.DebugInfo.100" | "SPIRV.debug" => InstructionSet::Debug { literals: true },
+        _ if name.starts_with("NonSemantic.Shader.DebugInfo.") => {
+            InstructionSet::Debug { literals: false }
+        }
+        "DebugInfo" => InstructionSet::NonSemantic,
         _ if name.starts_with("NonSemantic.") => InstructionSet::NonSemantic,
         _ => InstructionSet::Unknown(name),
     }

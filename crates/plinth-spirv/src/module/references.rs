@@ -58,8 +58,6 @@ impl Module {
             operands.extend(ids.iter().filter(|&&id| self.definition(id).is_some()));
         }
         self.variables_in(operands, &mut summary.references);
-        summary.references.sort_unstable();
-        summary.references.dedup();
         summary
     }
 
@@ -68,7 +66,7 @@ impl Module {
         let mut seen = HashSet::new();
         while let Some(id) = pending.pop() {
             match self.definition(id) {
-                Some(Definition::Global(_)) => found.push(id),
+                Some(Definition::Global(_)) if seen.insert(id) => found.push(id),
                 Some(Definition::Constant(constant)) => match &constant.value {
                     ConstantValue::Address { variable, .. } if seen.insert(id) => {
                         pending.push(*variable);
