@@ -36,7 +36,10 @@ impl Queue {
     pub(crate) fn execute_between(&self, lists: &[&List], events: Dependencies) -> Result<()> {
         ensure!(!lists.is_empty(), InvalidSize, "no command list was given");
         let Dependencies { waits, signal } = events;
-        let barrier = |events| Arc::new(Command::barrier().with(events));
+        let observer = crate::observer::take();
+        let barrier = |events| {
+            Arc::new(Command { observer: observer.clone(), ..Command::barrier().with(events) })
+        };
         let mut commands = Vec::new();
         if !waits.is_empty() {
             commands.push(barrier(Dependencies { waits, signal: None }));

@@ -8,6 +8,9 @@ use std::time::Duration;
 use crate::host::{futex, now};
 use crate::stream::Position;
 
+/// How late Linux lets an ordinary thread's timer fire.
+const TIMER_SLACK_NS: u64 = 50_000;
+
 /// How long a wait may last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Timeout {
@@ -76,7 +79,8 @@ impl Bell {
             let must_poll = source.is_some_and(|source| source.stream.is_polled());
             while !over() {
                 let pause = must_poll.then(|| polling_pause(now() - start));
-                match pause.into_iter().chain(left()).min() {
+                let until_deadline = left().map(|left| left.saturating_sub(TIMER_SLACK_NS));
+                match pause.into_iter().chain(until_deadline).min() {
                     Some(0) => thread::yield_now(),
                     limit => self.sleep_unless(&done, limit.map(Duration::from_nanos)),
                 }

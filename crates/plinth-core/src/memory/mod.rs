@@ -121,8 +121,11 @@ impl Context {
     ) -> Result<usize> {
         let backend = self.device(device.unwrap_or_else(|| self.memory_provider()))?;
         ensure!(size > 0, UnsupportedSize, "an allocation cannot have 0 bytes");
+        // Programs pass the size of an element, such as 12, and other drivers let them.
+        let is_meant =
+            alignment == 0 || alignment.is_power_of_two() || size.is_multiple_of(alignment);
         ensure!(
-            alignment == 0 || alignment.is_power_of_two() && alignment <= MAX_ALIGNMENT,
+            is_meant && alignment <= MAX_ALIGNMENT,
             UnsupportedAlignment,
             "an alignment of {alignment} is not a power of two up to {MAX_ALIGNMENT}"
         );
@@ -135,7 +138,8 @@ impl Context {
             UnsupportedSize,
             "an allocation of {size} bytes is larger than the memory, of {limit} bytes"
         );
-        let allocate = || backend.allocate(kind, size, alignment.max(MIN_ALIGNMENT));
+        let alignment = alignment.next_power_of_two().max(MIN_ALIGNMENT);
+        let allocate = || backend.allocate(kind, size, alignment);
         let memory = allocate().or_else(|_| {
             // Memory that was freed under running work comes back when that work is over.
             self.platform.settle(|_| false);

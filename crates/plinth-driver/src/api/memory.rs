@@ -44,10 +44,9 @@ fn check_host(desc: &Desc<ze_host_mem_alloc_desc_t>) -> Result<()> {
     refuse_external(desc.chain())
 }
 
+/// The memory ordinal is not looked at: a device has one memory, and programs pass 1 as well as 0.
 fn check_device(desc: &Desc<ze_device_mem_alloc_desc_t>) -> Result<()> {
     flags(desc.flags, (ZE_DEVICE_MEM_ALLOC_FLAG_BIAS_INITIAL_PLACEMENT << 1) - 1, "device memory")?;
-    let ordinal = desc.ordinal;
-    ensure!(ordinal == 0, InvalidArgument, "the device has one memory, so no ordinal {ordinal}");
     refuse_external(desc.chain())
 }
 

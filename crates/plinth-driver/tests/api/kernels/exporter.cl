@@ -1,0 +1,3 @@
+global int factor = 3;
+
+int scaled(int value) { return value * factor; }
