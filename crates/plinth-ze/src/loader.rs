@@ -104,9 +104,14 @@ impl Loader {
         })
     }
 
+    /// A driver that is linked into the program, with no loader between.
+    ///
+    /// The caller brings the driver. Were it a feature of this crate, Cargo would unify that, and
+    /// put LLVM and the driver's exports into every other user in the same build.
+    ///
     /// # Safety
-    /// As for [`Functions::resolve`].
-    unsafe fn from_lookup(find: impl Fn(&str) -> Option<*const c_void>) -> Self {
+    /// `find` gives the address of the Level Zero function of that name, valid for ever.
+    pub unsafe fn from_lookup(find: impl Fn(&str) -> Option<*const c_void>) -> Self {
         // SAFETY: the caller's promise.
         Self(Box::leak(Box::new(unsafe { Functions::resolve(find) })))
     }
