@@ -1,0 +1,8 @@
+// The upper half of a float, under CUDA's names.
+#pragma once
+
+#include <cuda_runtime.h>
+#include <hip/hip_bf16.h>
+
+typedef __hip_bfloat16 __nv_bfloat16, nv_bfloat16;
+typedef __hip_bfloat162 __nv_bfloat162, nv_bfloat162;

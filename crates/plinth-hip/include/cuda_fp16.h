@@ -1,0 +1,5 @@
+// Half precision, under the same names as in HIP.
+#pragma once
+
+#include <cuda_runtime.h>
+#include <hip/hip_fp16.h>

@@ -1,0 +1,15 @@
+// All of CUDA's runtime API. As nvcc does, `plinth cc` puts it before every CUDA file.
+#pragma once
+
+#include <cuda_runtime_api.h>
+#include <hip/hip_runtime.h>
+
+#ifdef __HIP__
+#define __CUDACC__ 1
+#define __CUDACC_VER_MAJOR__ 12
+#define __CUDACC_VER_MINOR__ 0
+// The last architecture whose warps run in lock-step, as ours do.
+#ifdef __HIP_DEVICE_COMPILE__
+#define __CUDA_ARCH__ 600
+#endif
+#endif

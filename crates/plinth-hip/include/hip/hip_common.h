@@ -1,0 +1,74 @@
+// Function and variable qualifiers, and the macros that say what is being compiled.
+// Under a host compiler the qualifiers vanish.
+#pragma once
+
+#include <hip/hip_version.h>
+
+#ifndef __HIP_PLATFORM_SPIRV__
+#define __HIP_PLATFORM_SPIRV__ 1
+#endif
+
+#ifdef __HIP__
+#define __host__ __attribute__((host))
+#define __device__ __attribute__((device))
+#ifdef __HIP_DEVICE_COMPILE__
+// For SPIR-V, clang makes a calling convention part of a kernel's type, so that no plain function
+// pointer can hold it. One that the host lacks falls back to the default, as on other targets.
+#define __global__ __attribute__((global, stdcall))
+#else
+#define __global__ __attribute__((global))
+#endif
+#define __shared__ __attribute__((shared))
+#define __constant__ __attribute__((constant))
+#define __managed__ __attribute__((managed))
+#else
+#define __host__
+#define __device__
+#define __global__
+#define __shared__
+#define __constant__
+#define __managed__
+#endif
+
+#define __forceinline__ inline __attribute__((always_inline))
+#define __align__(n) __attribute__((aligned(n)))
+#define __grid_constant__
+// Kernels are compiled once their block size is known, so the bound tells the compiler nothing.
+#define __launch_bounds__(...)
+
+#define __PLINTH_DEVICE __device__ __forceinline__
+#define __PLINTH_BOTH __host__ __device__ __forceinline__
+
+#ifdef __cplusplus
+#define __PLINTH_DEFAULT(value) = value
+#define __PLINTH_BEGIN_C extern "C" {
+#define __PLINTH_END_C }
+#else
+#define __PLINTH_DEFAULT(value)
+#define __PLINTH_BEGIN_C
+#define __PLINTH_END_C
+#endif
+
+#ifdef __HIP_DEVICE_COMPILE__
+#define __PLINTH_ON_DEVICE 1
+#else
+#define __PLINTH_ON_DEVICE 0
+#endif
+
+#define __HIP_ARCH_HAS_GLOBAL_INT32_ATOMICS__ __PLINTH_ON_DEVICE
+#define __HIP_ARCH_HAS_GLOBAL_FLOAT_ATOMIC_EXCH__ __PLINTH_ON_DEVICE
+#define __HIP_ARCH_HAS_SHARED_INT32_ATOMICS__ __PLINTH_ON_DEVICE
+#define __HIP_ARCH_HAS_SHARED_FLOAT_ATOMIC_EXCH__ __PLINTH_ON_DEVICE
+#define __HIP_ARCH_HAS_FLOAT_ATOMIC_ADD__ __PLINTH_ON_DEVICE
+#define __HIP_ARCH_HAS_GLOBAL_INT64_ATOMICS__ __PLINTH_ON_DEVICE
+#define __HIP_ARCH_HAS_SHARED_INT64_ATOMICS__ __PLINTH_ON_DEVICE
+#define __HIP_ARCH_HAS_DOUBLES__ __PLINTH_ON_DEVICE
+#define __HIP_ARCH_HAS_WARP_VOTE__ __PLINTH_ON_DEVICE
+#define __HIP_ARCH_HAS_WARP_BALLOT__ __PLINTH_ON_DEVICE
+#define __HIP_ARCH_HAS_WARP_SHUFFLE__ __PLINTH_ON_DEVICE
+#define __HIP_ARCH_HAS_WARP_FUNNEL_SHIFT__ __PLINTH_ON_DEVICE
+#define __HIP_ARCH_HAS_THREAD_FENCE_SYSTEM__ __PLINTH_ON_DEVICE
+#define __HIP_ARCH_HAS_SYNC_THREAD_EXT__ __PLINTH_ON_DEVICE
+#define __HIP_ARCH_HAS_SURFACE_FUNCS__ __PLINTH_ON_DEVICE
+#define __HIP_ARCH_HAS_3DGRID__ __PLINTH_ON_DEVICE
+#define __HIP_ARCH_HAS_DYNAMIC_PARALLEL__ 0

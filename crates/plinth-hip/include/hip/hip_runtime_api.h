@@ -1,0 +1,18 @@
+// HIP's host API, for C and C++. What Plinth does not implement is either absent here or returns
+// hipErrorNotSupported.
+#pragma once
+
+#include <plinth/hip/api/array.h>
+#include <plinth/hip/api/device.h>
+#include <plinth/hip/api/error.h>
+#include <plinth/hip/api/graph.h>
+#include <plinth/hip/api/launch.h>
+#include <plinth/hip/api/memory.h>
+#include <plinth/hip/api/stream.h>
+#include <plinth/hip/api/texture.h>
+
+#include <string.h>
+
+#ifdef __cplusplus
+#include <plinth/hip/api/overloads.h>
+#endif

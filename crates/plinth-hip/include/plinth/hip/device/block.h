@@ -1,0 +1,74 @@
+// A thread's place in the grid, barriers, fences and clocks.
+#pragma once
+
+#include <plinth/hip/api/types.h>
+#include <plinth/hip/device/spirv.h>
+
+#define __PLINTH_COORDINATES(name, builtin)                                                        \
+    struct __hip_builtin_##name##_t {                                                              \
+        static __PLINTH_DEVICE unsigned __x() { return __spirv_BuiltIn##builtin(0); }              \
+        static __PLINTH_DEVICE unsigned __y() { return __spirv_BuiltIn##builtin(1); }              \
+        static __PLINTH_DEVICE unsigned __z() { return __spirv_BuiltIn##builtin(2); }              \
+        __declspec(property(get = __x)) unsigned x;                                                \
+        __declspec(property(get = __y)) unsigned y;                                                \
+        __declspec(property(get = __z)) unsigned z;                                                \
+        __PLINTH_DEVICE operator dim3() const { return dim3(__x(), __y(), __z()); }                \
+        __PLINTH_DEVICE operator uint3() const { return make_uint3(__x(), __y(), __z()); }         \
+    };                                                                                             \
+    static constexpr __hip_builtin_##name##_t name = {};
+__PLINTH_COORDINATES(threadIdx, LocalInvocationId)
+__PLINTH_COORDINATES(blockIdx, WorkgroupId)
+__PLINTH_COORDINATES(blockDim, WorkgroupSize)
+__PLINTH_COORDINATES(gridDim, NumWorkgroups)
+#undef __PLINTH_COORDINATES
+
+#define hipThreadIdx_x threadIdx.x
+#define hipThreadIdx_y threadIdx.y
+#define hipThreadIdx_z threadIdx.z
+#define hipBlockIdx_x blockIdx.x
+#define hipBlockIdx_y blockIdx.y
+#define hipBlockIdx_z blockIdx.z
+#define hipBlockDim_x blockDim.x
+#define hipBlockDim_y blockDim.y
+#define hipBlockDim_z blockDim.z
+#define hipGridDim_x gridDim.x
+#define hipGridDim_y gridDim.y
+#define hipGridDim_z gridDim.z
+
+__PLINTH_DEVICE void __syncthreads() {
+    __spirv_ControlBarrier(__plinth::BLOCK, __plinth::BLOCK, __plinth::ALL_MEMORY);
+}
+
+// Not a work-group collective: threads that have returned take no part, so none is special.
+__device__ inline int __syncthreads_count(int predicate) {
+    __shared__ int count;
+    __syncthreads();
+    __hip_atomic_store(&count, 0, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);
+    __syncthreads();
+    if (predicate)
+        __hip_atomic_fetch_add(&count, 1, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);
+    __syncthreads();
+    return count;
+}
+__PLINTH_DEVICE int __syncthreads_or(int predicate) { return __syncthreads_count(predicate) != 0; }
+__PLINTH_DEVICE int __syncthreads_and(int predicate) { return !__syncthreads_count(!predicate); }
+
+__PLINTH_DEVICE void __threadfence_block() {
+    __spirv_MemoryBarrier(__plinth::BLOCK, __plinth::ALL_MEMORY);
+}
+__PLINTH_DEVICE void __threadfence() {
+    __spirv_MemoryBarrier(__plinth::DEVICE, __plinth::ALL_MEMORY);
+}
+__PLINTH_DEVICE void __threadfence_system() {
+    __spirv_MemoryBarrier(__plinth::SYSTEM, __plinth::ALL_MEMORY);
+}
+
+// These tick at hipDeviceAttributeClockRate.
+__PLINTH_DEVICE long long clock64() { return __spirv_ReadClockKHR_Rulong(__plinth::WARP); }
+__PLINTH_DEVICE long clock() { return clock64(); }
+__PLINTH_DEVICE long long __clock64() { return clock64(); }
+__PLINTH_DEVICE long long __clock() { return clock64(); }
+// This ticks at hipDeviceAttributeWallClockRate.
+__PLINTH_DEVICE long long wall_clock64() { return __spirv_ReadClockKHR_Rulong(__plinth::DEVICE); }
+// The pause may be as short as nothing.
+__PLINTH_DEVICE void __nanosleep(unsigned) {}

@@ -1,0 +1,124 @@
+// <math.h> on the device, as OpenCL.std instructions. Each function has its two C names and a C++
+// overload for float; <cmath> brings them all into `std` and adds the integer and mixed forms.
+#pragma once
+
+#include <plinth/hip/device/spirv.h>
+#include <plinth/hip/traits.h>
+
+// `shape(T)` gives the result type and parameters; `arguments` passes them on.
+#define __PLINTH_MATH_AS(name, instruction, R, shape, arguments, purity)                           \
+    purity R(float) __spirv_ocl_##instruction shape(float);                                        \
+    purity R(double) __spirv_ocl_##instruction shape(double);                                      \
+    __PLINTH_MATH(name, R, shape, __spirv_ocl_##instruction arguments)
+#define __PLINTH_MATH(name, R, shape, value)                                                       \
+    extern "C" __PLINTH_DEVICE R(double) name shape(double) { return value; }                      \
+    extern "C" __PLINTH_DEVICE R(float) name##f shape(float) { return value; }                     \
+    __PLINTH_DEVICE R(float) name shape(float) { return value; }
+
+#define __PLINTH_SAME(T) T
+#define __PLINTH_INT(T) int
+#define __PLINTH_LONG(T) long
+#define __PLINTH_LONG_LONG(T) long long
+#define __PLINTH_X(T) (T x)
+#define __PLINTH_XY(T) (T x, T y)
+#define __PLINTH_XYZ(T) (T x, T y, T z)
+#define __PLINTH_XN(T) (T x, int n)
+#define __PLINTH_XL(T) (T x, long n)
+#define __PLINTH_X_EXPONENT(T) (T x, int *out)
+#define __PLINTH_X_WHOLE(T) (T x, T * out)
+#define __PLINTH_XY_QUOTIENT(T) (T x, T y, int *out)
+
+#define __PLINTH_1(name) __PLINTH_MATH_AS(name, name, __PLINTH_SAME, __PLINTH_X, (x), __PLINTH_PURE)
+#define __PLINTH_2(name)                                                                           \
+    __PLINTH_MATH_AS(name, name, __PLINTH_SAME, __PLINTH_XY, (x, y), __PLINTH_PURE)
+
+// clang-format off
+__PLINTH_1(acos) __PLINTH_1(acosh) __PLINTH_1(asin) __PLINTH_1(asinh) __PLINTH_1(atan)
+__PLINTH_1(atanh) __PLINTH_1(cbrt) __PLINTH_1(ceil) __PLINTH_1(cos) __PLINTH_1(cosh)
+__PLINTH_1(cospi) __PLINTH_1(erf) __PLINTH_1(erfc) __PLINTH_1(exp) __PLINTH_1(exp10)
+__PLINTH_1(exp2) __PLINTH_1(expm1) __PLINTH_1(fabs) __PLINTH_1(floor) __PLINTH_1(lgamma)
+__PLINTH_1(log) __PLINTH_1(log10) __PLINTH_1(log1p) __PLINTH_1(log2) __PLINTH_1(logb)
+__PLINTH_1(rint) __PLINTH_1(round) __PLINTH_1(rsqrt) __PLINTH_1(sin) __PLINTH_1(sinh)
+__PLINTH_1(sinpi) __PLINTH_1(sqrt) __PLINTH_1(tan) __PLINTH_1(tanh) __PLINTH_1(tgamma)
+__PLINTH_1(trunc)
+__PLINTH_2(atan2) __PLINTH_2(copysign) __PLINTH_2(fdim) __PLINTH_2(fmax) __PLINTH_2(fmin)
+__PLINTH_2(fmod) __PLINTH_2(hypot) __PLINTH_2(nextafter) __PLINTH_2(remainder)
+
+__PLINTH_MATH_AS(fma, fma, __PLINTH_SAME, __PLINTH_XYZ, (x, y, z), __PLINTH_PURE)
+__PLINTH_MATH_AS(ilogb, ilogb, __PLINTH_INT, __PLINTH_X, (x), __PLINTH_PURE)
+__PLINTH_MATH_AS(ldexp, ldexp, __PLINTH_SAME, __PLINTH_XN, (x, n), __PLINTH_PURE)
+__PLINTH_MATH_AS(powi, pown, __PLINTH_SAME, __PLINTH_XN, (x, n), __PLINTH_PURE)
+__PLINTH_MATH_AS(frexp, frexp, __PLINTH_SAME, __PLINTH_X_EXPONENT, (x, out), __device__)
+__PLINTH_MATH_AS(modf, modf, __PLINTH_SAME, __PLINTH_X_WHOLE, (x, out), __device__)
+__PLINTH_MATH_AS(remquo, remquo, __PLINTH_SAME, __PLINTH_XY_QUOTIENT, (x, y, out), __device__)
+
+__PLINTH_PURE float __spirv_ocl_pow(float, float);
+__PLINTH_PURE double __spirv_ocl_pow(double, double);
+// Programs write squares this way, and count on the compiler to see it.
+__PLINTH_MATH(pow, __PLINTH_SAME, __PLINTH_XY,
+              __builtin_constant_p(y) && y == 2 ? x * x : __spirv_ocl_pow(x, y))
+__PLINTH_MATH(nearbyint, __PLINTH_SAME, __PLINTH_X, rint(x))
+__PLINTH_MATH(scalbn, __PLINTH_SAME, __PLINTH_XN, ldexp(x, n))
+__PLINTH_MATH(scalbln, __PLINTH_SAME, __PLINTH_XL,
+              ldexp(x, int(n < -0x10000 ? -0x10000 : n > 0x10000 ? 0x10000 : n)))
+__PLINTH_MATH(lrint, __PLINTH_LONG, __PLINTH_X, long(rint(x)))
+__PLINTH_MATH(lround, __PLINTH_LONG, __PLINTH_X, long(round(x)))
+__PLINTH_MATH(llrint, __PLINTH_LONG_LONG, __PLINTH_X, long(rint(x)))
+__PLINTH_MATH(llround, __PLINTH_LONG_LONG, __PLINTH_X, long(round(x)))
+// clang-format on
+
+__PLINTH_DEVICE float pow(float x, int n) { return pow(x, float(n)); }
+__PLINTH_DEVICE double pow(double x, int n) { return pow(x, double(n)); }
+
+#define __PLINTH_FOR(T, f, Bits)                                                                   \
+    __PLINTH_DEVICE void sincos##f(T x, T *sine, T *cosine) { *sine = sin(x), *cosine = cos(x); }  \
+    __PLINTH_DEVICE void sincospi##f(T x, T *sine, T *cosine) {                                    \
+        *sine = sinpi(x), *cosine = cospi(x);                                                      \
+    }                                                                                              \
+    __PLINTH_DEVICE T nan##f(const char *) { return __builtin_nan##f(""); }                        \
+    __PLINTH_DEVICE bool isnan(T x) { return x != x; }                                             \
+    __PLINTH_DEVICE bool isinf(T x) { return fabs(x) == __builtin_inf##f(); }                      \
+    __PLINTH_DEVICE bool isfinite(T x) { return fabs(x) < __builtin_inf##f(); }                    \
+    __PLINTH_DEVICE bool signbit(T x) { return __plinth::bit_cast<Bits>(x) < 0; }                  \
+    __PLINTH_DEVICE T abs(T x) { return fabs(x); }
+__PLINTH_FOR(float, f, int)
+__PLINTH_FOR(double, , long)
+#undef __PLINTH_FOR
+
+__PLINTH_DEVICE void sincos(float x, float *sine, float *cosine) { sincosf(x, sine, cosine); }
+__PLINTH_DEVICE void sincospi(float x, float *sine, float *cosine) { sincospif(x, sine, cosine); }
+
+__PLINTH_DEVICE int abs(int x) { return x < 0 ? -x : x; }
+__PLINTH_DEVICE long abs(long x) { return x < 0 ? -x : x; }
+__PLINTH_DEVICE long long abs(long long x) { return x < 0 ? -x : x; }
+__PLINTH_DEVICE long labs(long x) { return abs(x); }
+__PLINTH_DEVICE long long llabs(long long x) { return abs(x); }
+
+// <cmath> has no using-declaration for these in every library version.
+namespace std {
+using ::isfinite;
+using ::isinf;
+using ::isnan;
+using ::signbit;
+} // namespace std
+
+// The fast, less exact forms.
+#define __PLINTH_NATIVE(name)                                                                      \
+    __PLINTH_PURE float __spirv_ocl_native_##name(float);                                          \
+    __PLINTH_DEVICE float __##name##f(float x) { return __spirv_ocl_native_##name(x); }
+// clang-format off
+__PLINTH_NATIVE(cos) __PLINTH_NATIVE(exp) __PLINTH_NATIVE(exp10) __PLINTH_NATIVE(exp2)
+__PLINTH_NATIVE(log) __PLINTH_NATIVE(log10) __PLINTH_NATIVE(log2) __PLINTH_NATIVE(sin)
+__PLINTH_NATIVE(tan)
+// clang-format on
+#undef __PLINTH_NATIVE
+
+        __PLINTH_PURE float __spirv_ocl_native_divide(float, float);
+__PLINTH_PURE float __spirv_ocl_native_powr(float, float);
+__PLINTH_DEVICE float __fdividef(float x, float y) { return __spirv_ocl_native_divide(x, y); }
+__PLINTH_DEVICE float fdividef(float x, float y) { return x / y; }
+__PLINTH_DEVICE float __powf(float x, float y) { return __spirv_ocl_native_powr(x, y); }
+__PLINTH_DEVICE float __saturatef(float x) { return fmin(fmax(x, 0.0f), 1.0f); }
+__PLINTH_DEVICE void __sincosf(float x, float *sine, float *cosine) {
+    *sine = __sinf(x), *cosine = __cosf(x);
+}

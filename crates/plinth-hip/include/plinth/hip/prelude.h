@@ -1,0 +1,13 @@
+// What `plinth cc` puts before every HIP file: the device's part of the C and C++ libraries.
+// The device overloads must be declared before the host's headers, or clang would take the
+// standard library's constexpr functions for device code.
+#pragma once
+
+#include <hip/hip_common.h>
+#include <plinth/hip/device/libc.h>
+#include <plinth/hip/device/math.h>
+
+#include <math.h>
+#include <stdlib.h>
+
+#include <plinth/hip/device/special.h>
