@@ -8,7 +8,7 @@ TO_BUILD := llvm sleef loader-1.21.2
 TO_TEST := $(TO_BUILD) kernel-tools headers loader-1.8.12 loader-1.33.1 hip-clang cmake
 
 # Named one by one: with --workspace, features would be unified and put LLVM into each of them.
-SHIPPED := -p plinth-driver -p plinth-cli
+SHIPPED := -p plinth-driver -p plinth-cli -p plinth-hip
 
 .PHONY: dist demo licences package install uninstall test test-clients lint bench generate clean
 

@@ -55,6 +55,7 @@ functions! {
     zeDeviceGetImageProperties zeDeviceGetMemoryProperties zeDeviceGetCacheProperties
     zeDeviceGetMemoryAccessProperties zeDeviceGetCommandQueueGroupProperties
     zeDeviceGetGlobalTimestamps zeDeviceCanAccessPeer
+    zeDevicePciGetPropertiesExt zeMemGetIpcHandle zeMemOpenIpcHandle zeMemCloseIpcHandle
     zeContextCreate zeContextDestroy
     zeMemAllocDevice zeMemAllocShared zeMemAllocHost zeMemFree zeMemGetAllocProperties
     zeMemGetAddressRange

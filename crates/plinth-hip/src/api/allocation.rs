@@ -1,0 +1,140 @@
+//! Allocating, registering, sharing and freeing linear memory.
+
+use plinth_ze::abi::ze_ipc_mem_handle_t;
+use plinth_ze::call;
+
+use super::{Out, check_flags, hip};
+use crate::error::{Result, ensure, error, fail};
+use crate::graph::capture;
+use crate::memory::{self, Block, Kind, Owner};
+use crate::properties::PITCH_ALIGNMENT;
+use crate::runtime;
+use crate::transfer::{Pitched, Triple};
+
+/// `hipIpcMemHandle_t` and `hipIpcEventHandle_t`.
+pub type SharedHandle = ze_ipc_mem_handle_t;
+
+fn allocate(out: &Out<usize>, kind: Kind, bytes: usize, flags: u32) -> Result {
+    out.set(0)?;
+    capture::forbid_uncapturable()?;
+    out.set(memory::allocate(kind, bytes, flags)?)
+}
+
+fn allocate_on_host(out: Out<usize>, bytes: usize, flags: u32) -> Result {
+    const COHERENCE: u32 = 0xc000_0000;
+    out.set(0)?;
+    check_flags(flags, 0x2000_0007 | COHERENCE)?;
+    ensure!(flags & COHERENCE != COHERENCE, "memory is either coherent or not");
+    allocate(&out, Kind::Host, bytes, flags)
+}
+
+/// Gives the pitch.
+fn allocate_pitched(out: &Out<usize>, extent: Triple) -> Result<usize> {
+    let pitch = extent.x.checked_next_multiple_of(PITCH_ALIGNMENT);
+    let pitch = pitch.ok_or_else(|| error!(InvalidValue, "no pitch holds {} bytes", extent.x))?;
+    allocate(out, Kind::Device, pitch.saturating_mul(extent.y).saturating_mul(extent.z), 0)?;
+    Ok(if extent.is_empty() { 0 } else { pitch })
+}
+
+fn free_on_host(address: usize) -> Result {
+    ensure!(address == 0 || memory::find(address)?.is_on_host(), "it is not host memory");
+    free(address)
+}
+
+fn free(address: usize) -> Result {
+    capture::forbid_uncapturable()?;
+    memory::free(address)
+}
+
+hip! {
+    fn hipMalloc(out: Out<usize>, bytes: usize) { allocate(&out, Kind::Device, bytes, 0) }
+
+    fn hipExtMallocWithFlags(out: Out<usize>, bytes: usize, flags: u32) {
+        const FINE_GRAINED: u32 = 1;
+        const SIGNAL: u32 = 2;
+        check_flags(flags, 0x3)?;
+        ensure!(flags != SIGNAL || bytes == 8, "signal memory has 8 bytes");
+        let kind = match flags {
+            FINE_GRAINED => Kind::Managed,
+            SIGNAL => Kind::Host,
+            _ => Kind::Device,
+        };
+        allocate(&out, kind, bytes, flags)
+    }
+
+    fn hipMallocPitch(out: Out<usize>, pitch: Out<usize>, width: usize, height: usize) {
+        pitch.create(|| allocate_pitched(&out, Triple::new(width, height, 1)))
+    }
+
+    fn hipMemAllocPitch(out: Out<usize>, pitch: Out<usize>, width: usize, height: usize, element: u32) {
+        ensure!(matches!(element, 4 | 8 | 16), "elements have 4, 8 or 16 bytes, not {element}");
+        ensure!(width > 0 && height > 0, "the width or the height is 0");
+        pitch.create(|| allocate_pitched(&out, Triple::new(width, height, 1)))
+    }
+
+    fn hipMalloc3D(out: Out<Pitched>, extent: Triple) {
+        out.create(|| {
+            let pitch = allocate_pitched(&out.of(), extent)?;
+            Ok(Pitched { address: out.of().get()?, pitch, width: extent.x, height: extent.y })
+        })
+    }
+
+    fn hipMallocManaged(out: Out<usize>, bytes: usize, flags: u32) {
+        ensure!(matches!(flags, 1 | 2), "the flags must be hipMemAttachGlobal or hipMemAttachHost");
+        ensure!(bytes > 0, "the size is 0");
+        allocate(&out, Kind::Managed, bytes, flags)
+    }
+
+    fn hipFree(address: usize) { free(address) }
+    fn hipHostMalloc(out: Out<usize>, bytes: usize, flags: u32) { allocate_on_host(out, bytes, flags) }
+
+    fn hipHostAlloc(out: Out<usize>, bytes: usize, flags: u32) {
+        check_flags(flags, 0x7)?;
+        allocate_on_host(out, bytes, flags)
+    }
+
+    fn hipMallocHost(out: Out<usize>, bytes: usize) { allocate_on_host(out, bytes, 0) }
+    fn hipMemAllocHost(out: Out<usize>, bytes: usize) { allocate_on_host(out, bytes, 0) }
+    fn hipHostFree(address: usize) { free_on_host(address) }
+    fn hipFreeHost(address: usize) { free_on_host(address) }
+
+    fn hipHostRegister(address: usize, bytes: usize, flags: u32) {
+        check_flags(flags, 0xf)?;
+        memory::register(address, bytes, flags)
+    }
+
+    fn hipHostUnregister(address: usize) { memory::unregister(address) }
+
+    fn hipIpcGetMemHandle(out: Out<SharedHandle>, address: usize) {
+        out.create(|| {
+            let block = memory::starting_at(address)?;
+            ensure!(block.kind == Kind::Device, "only device memory can be shared");
+            let (context, mut shared) = (&block.device.context, SharedHandle::default());
+            // SAFETY: the address starts a live allocation of this context.
+            unsafe { call!(context.driver(), zeMemGetIpcHandle(context.raw(), address as _, &mut shared)) }?;
+            Ok(shared)
+        })
+    }
+
+    fn hipIpcOpenMemHandle(out: Out<usize>, shared: SharedHandle, flags: u32) {
+        ensure!(flags == 1, "the flags must be hipIpcMemLazyEnablePeerAccess");
+        out.create(|| {
+            let (device, mut pointer) = (runtime::current()?, std::ptr::null_mut());
+            let (context, raw) = (&device.context, device.ze.raw());
+            // SAFETY: the driver checks the handle's bytes.
+            unsafe { call!(context.driver(), zeMemOpenIpcHandle(context.raw(), raw, shared, 0, &mut pointer)) }?;
+            let size = context.allocation_at(pointer as usize)?.map_or(0, |it| it.size);
+            Ok(Block::new(device, pointer as usize, size, Kind::Device, Owner::OtherProcess).enter())
+        })
+    }
+
+    fn hipIpcCloseMemHandle(address: usize) {
+        let block = memory::starting_at(address)?;
+        let Owner::OtherProcess = block.owner else { fail!(InvalidValue, "it was not opened") };
+        let (outcome, context) = (runtime::synchronise(), &block.device.context);
+        memory::forget(address)?;
+        // SAFETY: this process opened the handle, and its work on the memory has completed.
+        unsafe { call!(context.driver(), zeMemCloseIpcHandle(context.raw(), address as _)) }?;
+        outcome
+    }
+}

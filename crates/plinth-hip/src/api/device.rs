@@ -1,0 +1,275 @@
+//! Errors, devices, limits, peers and contexts.
+
+use std::cell::Cell;
+use std::ffi::c_char;
+
+use super::{In, Out, Text, check_flags, hip};
+use crate::device::{Device, Settings};
+use crate::error::{self, Result, Status, ensure, error, fail};
+use crate::graph::capture;
+use crate::handle::Handle;
+use crate::properties::Properties;
+use crate::runtime::{self, current, device};
+
+/// As in `hip_version.h`.
+pub const VERSION: [i32; 2] = [6, 2];
+
+#[unsafe(no_mangle)]
+extern "C" fn hipGetLastError() -> Status {
+    error::take()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipExtGetLastError() -> Status {
+    error::take()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipPeekAtLastError() -> Status {
+    error::peek()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipGetErrorName(status: Status) -> *const c_char {
+    error::describe(status).map_or(c"hipErrorUnknown", |[name, _]| name).as_ptr()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipGetErrorString(status: Status) -> *const c_char {
+    error::explain(status).as_ptr()
+}
+
+fn describe(status: Status, which: usize, out: Out<*const c_char>) -> Result {
+    let texts = error::describe(status).ok_or_else(|| error!(InvalidValue, "{status} is no error"));
+    out.set(texts?[which].as_ptr())
+}
+
+fn version(out: Out<i32>) -> Result {
+    out.set(VERSION[0] * 10_000_000 + VERSION[1] * 100_000)
+}
+
+fn pci_name(device: &Device) -> String {
+    let [bus, slot, domain] = device.properties.pci;
+    format!("{domain:04x}:{bus:02x}:{slot:02x}.0")
+}
+
+fn limit_index(limit: u32) -> Result<usize> {
+    ensure!(limit as usize <= Settings::HEAP_LIMIT, UnsupportedLimit, "{limit} is no hipLimit_t");
+    Ok(limit as usize)
+}
+
+pub fn check_cache_config(config: u32) -> Result {
+    ensure!(config <= 3, "{config} is no hipFuncCache_t");
+    Ok(())
+}
+
+/// The width of shared memory's banks is not the program's to choose.
+pub fn check_bank_size(config: u32) -> Result {
+    ensure!(config <= 2, "{config} is no hipSharedMemConfig");
+    Ok(())
+}
+
+fn can_access(device: &Device, peer: &Device) -> Result<bool> {
+    Ok(device != peer && device.ze.can_access(&peer.ze)?)
+}
+
+hip! {
+    fn hipDrvGetErrorName(status: Status, name: Out<*const c_char>) { describe(status, 0, name) }
+    fn hipDrvGetErrorString(status: Status, text: Out<*const c_char>) { describe(status, 1, text) }
+
+    fn hipInit(flags: u32) { check_flags(flags, 0).and(runtime::devices().map(drop)) }
+    fn hipDriverGetVersion(out: Out<i32>) { version(out) }
+    fn hipRuntimeGetVersion(out: Out<i32>) { version(out) }
+    fn hipGetDevice(out: Out<i32>) { out.set(current()?.ordinal) }
+    fn hipSetDevice(ordinal: i32) { device(ordinal).map(runtime::set_current) }
+
+    fn hipGetDeviceCount(count: Out<i32>) {
+        count.set(0)?;
+        count.set(runtime::devices()?.len() as i32)
+    }
+
+    /// The first of the devices that fall short of the wish in the fewest ways.
+    fn hipChooseDevice(out: Out<i32>, wanted: In<Properties>) {
+        let wanted = wanted.get()?;
+        let shortfalls = |device: &&Device| {
+            let has = &device.properties;
+            usize::from(has.total_memory < wanted.total_memory)
+                + usize::from(has.shared_per_block < wanted.shared_per_block)
+                + usize::from(has.multiprocessors < wanted.multiprocessors)
+        };
+        out.set(runtime::devices()?.iter().min_by_key(shortfalls).map_or(0, |it| it.ordinal))
+    }
+
+    fn hipDeviceSynchronize() {
+        capture::forbid_uncapturable()?;
+        current()?.synchronise()
+    }
+
+    fn hipDeviceReset() { current().map(Device::reset) }
+
+    fn hipGetDeviceProperties(out: Out<Properties>, ordinal: i32) {
+        out.create(|| Ok(device(ordinal)?.properties))
+    }
+
+    fn hipDeviceGetAttribute(out: Out<i32>, attribute: u32, ordinal: i32) {
+        out.create(|| {
+            let device = device(ordinal)?;
+            let value = device.properties.attribute(attribute, device.markers.timer_khz());
+            value.ok_or_else(|| error!(InvalidValue, "{attribute} is no hipDeviceAttribute_t"))
+        })
+    }
+
+    fn hipDeviceGet(out: Out<i32>, ordinal: i32) { out.create(|| Ok(device(ordinal)?.ordinal)) }
+
+    fn hipDeviceGetName(name: Out<u8>, room: i32, ordinal: i32) {
+        name.set_text(&plinth_ze::text(&device(ordinal)?.properties.name), room)
+    }
+
+    fn hipDeviceGetUuid(out: Out<[u8; 16]>, ordinal: i32) { out.set(device(ordinal)?.properties.uuid) }
+
+    fn hipDeviceTotalMem(out: Out<usize>, ordinal: i32) {
+        out.create(|| Ok(device(ordinal)?.properties.total_memory))
+    }
+
+    fn hipDeviceComputeCapability(major: Out<i32>, minor: Out<i32>, ordinal: i32) {
+        let capability = device(ordinal)?.properties.compute_capability;
+        major.set(capability[0]).and(minor.set(capability[1]))
+    }
+
+    fn hipDeviceGetPCIBusId(out: Out<u8>, room: i32, ordinal: i32) {
+        let name = pci_name(device(ordinal)?);
+        out.set_text(&name, room)?;
+        ensure!(room as usize > name.len(), "the address needs {} bytes", name.len() + 1);
+        Ok(())
+    }
+
+    fn hipDeviceGetByPCIBusId(out: Out<i32>, name: Text) {
+        let name = name.text()?.to_lowercase();
+        let spellings = [name.clone(), format!("{name}.0"), format!("0000:{name}")];
+        match runtime::devices()?.iter().find(|it| spellings.contains(&pci_name(it))) {
+            Some(device) => out.set(device.ordinal),
+            None => fail!(InvalidValue, "no device is at {name}"),
+        }
+    }
+
+    fn hipGetDeviceFlags(out: Out<u32>) { out.set(current()?.settings.lock().flags) }
+
+    fn hipSetDeviceFlags(flags: u32) {
+        const SCHEDULES: u32 = 0x7;
+        check_flags(flags, 0x1f)?;
+        ensure!((flags & SCHEDULES).count_ones() <= 1, "more than one schedule is given");
+        current()?.settings.lock().flags = flags;
+        Ok(())
+    }
+
+    fn hipDeviceGetLimit(out: Out<usize>, limit: u32) {
+        out.create(|| Ok(current()?.settings.lock().limits[limit_index(limit)?]))
+    }
+
+    fn hipDeviceSetLimit(limit: u32, value: usize) {
+        let (index, mut settings) = (limit_index(limit)?, current()?.settings.lock());
+        let too_late = index == Settings::HEAP_LIMIT && settings.heap.is_some();
+        ensure!(!too_late || value == settings.limits[index], "the heap is in use already");
+        settings.limits[index] = value;
+        Ok(())
+    }
+
+    fn hipDeviceGetCacheConfig(out: Out<u32>) { out.set(current()?.settings.lock().cache_config) }
+
+    fn hipDeviceSetCacheConfig(config: u32) {
+        check_cache_config(config)?;
+        current()?.settings.lock().cache_config = config;
+        Ok(())
+    }
+
+    fn hipDeviceGetSharedMemConfig(out: Out<u32>) {
+        const FOUR_BYTE_BANKS: u32 = 1;
+        out.set(FOUR_BYTE_BANKS)
+    }
+
+    fn hipDeviceSetSharedMemConfig(config: u32) { check_bank_size(config) }
+
+    fn hipDeviceCanAccessPeer(out: Out<i32>, ordinal: i32, peer: i32) {
+        out.create(|| can_access(device(ordinal)?, device(peer)?).map(i32::from))
+    }
+
+    /// Devices of one context reach each other if they can at all, so this only keeps the books.
+    fn hipDeviceEnablePeerAccess(peer: i32, flags: u32) {
+        check_flags(flags, 0)?;
+        let own = current()?;
+        ensure!(can_access(own, device(peer)?)?, InvalidDevice, "device {peer} is out of reach");
+        ensure!(own.settings.lock().peers.insert(peer), PeerAccessAlreadyEnabled, "to {peer}");
+        Ok(())
+    }
+
+    fn hipDeviceDisablePeerAccess(peer: i32) {
+        let peer = device(peer)?.ordinal;
+        ensure!(current()?.settings.lock().peers.remove(&peer), PeerAccessNotEnabled, "to {peer}");
+        Ok(())
+    }
+
+    fn hipExtGetLinkTypeAndHopCount(first: i32, second: i32, kind: Out<u32>, hops: Out<u32>) {
+        ensure!(first >= 0 && second >= 0, "a device is negative");
+        ensure!(device(first)? != device(second)?, "the devices are the same");
+        kind.check().and(hops.check())?;
+        fail!(NotSupported, "Level Zero does not describe links")
+    }
+}
+
+/// Deeper than any program goes. A vector would need a destructor.
+const MOST_PUSHED: usize = 32;
+
+thread_local! {
+    /// The devices that were current before each push.
+    static PUSHED: Cell<(usize, [i32; MOST_PUSHED])> = const { Cell::new((0, [0; _])) };
+}
+
+/// A device's one context is its address.
+pub fn context_of(device: &Device) -> Handle {
+    std::ptr::from_ref(device) as Handle
+}
+
+fn device_of(context: Handle) -> Result<&'static Device> {
+    let found = runtime::devices()?.iter().find(|device| context_of(device) == context);
+    found.ok_or_else(|| error!(InvalidContext, "{context:#x} is no context"))
+}
+
+fn push(device: &Device) -> Result {
+    let (depth, mut before) = PUSHED.get();
+    // Programs that create contexts seldom pop them, so the oldest is forgotten.
+    before.rotate_right(1);
+    before[0] = current()?.ordinal;
+    PUSHED.set((MOST_PUSHED.min(depth + 1), before));
+    runtime::set_current(device);
+    Ok(())
+}
+
+hip! {
+    fn hipCtxCreate(out: Out<Handle>, _flags: u32, ordinal: i32) {
+        out.create(|| push(device(ordinal)?).and(current()).map(context_of))
+    }
+
+    fn hipCtxDestroy(context: Handle) { device_of(context).map(drop) }
+    fn hipCtxPushCurrent(context: Handle) { push(device_of(context)?) }
+
+    fn hipCtxPopCurrent(out: Out<Handle>) {
+        let (depth, mut before) = PUSHED.get();
+        out.offer(context_of(current()?));
+        if depth > 0 {
+            runtime::set_current(device(before[0])?);
+            before.rotate_left(1);
+            PUSHED.set((depth - 1, before));
+        }
+        Ok(())
+    }
+
+    fn hipCtxSetCurrent(context: Handle) {
+        if context == 0 { Ok(()) } else { device_of(context).map(runtime::set_current) }
+    }
+
+    fn hipCtxGetCurrent(out: Out<Handle>) { out.set(context_of(current()?)) }
+    fn hipCtxGetDevice(out: Out<i32>) { out.set(current()?.ordinal) }
+    fn hipCtxSynchronize() { current()?.synchronise() }
+    fn hipDevicePrimaryCtxRetain(out: Out<Handle>, ordinal: i32) { out.set(context_of(device(ordinal)?)) }
+    fn hipDevicePrimaryCtxRelease(ordinal: i32) { device(ordinal).map(drop) }
+}

@@ -1,0 +1,234 @@
+//! Graphs as wholes: their shape, their executable instances, and the objects that they keep.
+
+use std::sync::Arc;
+
+use super::pool::clear_peak;
+use super::{In, Out, Text, check_flags, hip};
+use crate::error::{Result, ensure, error, fail};
+use crate::graph::executable::{EXECUTABLES, Executable, Plan, Step};
+use crate::graph::user_object::{Reference, USER_OBJECTS, UserObject};
+use crate::graph::{NodeType, dot, graphs, memory};
+use crate::handle::Handle;
+use crate::operation::HostFunction;
+use crate::runtime;
+use crate::stream::Stream;
+
+/// `hipGraphInstantiateParams`.
+#[repr(C)]
+struct Instantiation {
+    culprit: Handle,
+    flags: u64,
+    result: u32,
+    stream: Handle,
+}
+
+/// Gives the number of nodes, or as many of them as there is room for. Spare room is cleared.
+fn give_nodes(outs: &[Out<Handle>], count: Out<usize>, nodes: &[Vec<Handle>]) -> Result {
+    let (room, length) = (count.get()?, nodes[0].len());
+    if outs.iter().all(Out::is_null) {
+        return count.set(length);
+    }
+    for (out, nodes) in outs.iter().zip(nodes) {
+        out.fill(nodes.iter().copied().chain(std::iter::repeat(0)).take(room))?;
+    }
+    count.set(room.min(length))
+}
+
+fn switch<T>(
+    executable: Handle,
+    node: Handle,
+    user: impl FnOnce(&mut bool) -> Result<T>,
+) -> Result<T> {
+    EXECUTABLES.get(executable)?.with_step(node, |step: &mut Step| {
+        let kind = step.node_type();
+        let has_switch = matches!(kind, NodeType::Kernel | NodeType::Memcpy | NodeType::Memset);
+        ensure!(has_switch, "a node of type {kind:?} cannot be disabled");
+        user(&mut step.enabled)
+    })
+}
+
+fn check_count(count: u32) -> Result {
+    ensure!(count > 0 && i32::try_from(count).is_ok(), "the count is {count}");
+    Ok(())
+}
+
+hip! {
+    fn hipGraphCreate(out: Out<Handle>, flags: u32) {
+        check_flags(flags, 0)?;
+        out.create(|| Ok(graphs().create()))
+    }
+
+    fn hipGraphDestroy(graph: Handle) {
+        let removed = graphs().destroy(graph);
+        removed.map(drop)
+    }
+
+    fn hipGraphClone(out: Out<Handle>, graph: Handle) { out.create(|| graphs().clone_graph(graph)) }
+
+    fn hipGraphNodeFindInClone(out: Out<Handle>, node: Handle, clone: Handle) {
+        let mut graphs = graphs();
+        graphs.node(node)?;
+        let found = graphs.graph(clone)?.nodes.iter().find(|(_, it)| it.original == Some(node));
+        out.set(*found.ok_or_else(|| error!(InvalidValue, "the graph has no clone of the node"))?.0)
+    }
+
+    fn hipGraphDestroyNode(node: Handle) {
+        let removed = graphs().destroy_node(node);
+        removed.map(drop)
+    }
+
+    fn hipGraphAddDependencies(graph: Handle, from: In<Handle>, to: In<Handle>, count: usize) {
+        graphs().connect(graph, from.list(count)?, to.list(count)?, true)
+    }
+
+    fn hipGraphRemoveDependencies(graph: Handle, from: In<Handle>, to: In<Handle>, count: usize) {
+        graphs().connect(graph, from.list(count)?, to.list(count)?, false)
+    }
+
+    fn hipGraphGetEdges(graph: Handle, from: Out<Handle>, to: Out<Handle>, count: Out<usize>) {
+        let ends: (Vec<_>, Vec<_>) = graphs().graph(graph)?.edges().unzip();
+        give_nodes(&[from, to], count, &[ends.0, ends.1])
+    }
+
+    fn hipGraphGetNodes(graph: Handle, out: Out<Handle>, count: Out<usize>) {
+        give_nodes(&[out], count, &[graphs().graph(graph)?.nodes.keys().copied().collect()])
+    }
+
+    fn hipGraphGetRootNodes(graph: Handle, out: Out<Handle>, count: Out<usize>) {
+        let mut graphs = graphs();
+        let roots = graphs.graph(graph)?.nodes.iter().filter(|(_, it)| it.dependencies.is_empty());
+        give_nodes(&[out], count, &[roots.map(|(&handle, _)| handle).collect()])
+    }
+
+    fn hipGraphNodeGetDependencies(node: Handle, out: Out<Handle>, count: Out<usize>) {
+        give_nodes(&[out], count, &[graphs().node(node)?.dependencies.clone()])
+    }
+
+    fn hipGraphNodeGetDependentNodes(node: Handle, out: Out<Handle>, count: Out<usize>) {
+        let mut graphs = graphs();
+        let edges = graphs.home(node)?.edges().filter(|&(from, _)| from == node);
+        give_nodes(&[out], count, &[edges.map(|(_, to)| to).collect()])
+    }
+
+    fn hipGraphNodeGetType(node: Handle, out: Out<NodeType>) { out.set(graphs().node(node)?.work.node_type()) }
+
+    /// Every node is described in full, whatever the flags.
+    fn hipGraphDebugDotPrint(graph: Handle, path: Text, _flags: u32) {
+        let (text, path) = (dot::describe(&mut graphs(), graph)?, path.os_text()?);
+        std::fs::write(path, text).map_err(|cause| error!(OperatingSystem, "{}: {cause}", path.display()))
+    }
+
+    fn hipGraphInstantiate(out: Out<Handle>, graph: Handle, culprit: Out<Handle>, log: Out<u8>, room: usize) {
+        let outcome = out.create(|| Executable::instantiate(graph, 0));
+        if let Err(error) = &outcome {
+            culprit.offer(0);
+            let _ = log.set_text(&error.cause, room.try_into().unwrap_or(i32::MAX));
+        }
+        outcome
+    }
+
+    fn hipGraphInstantiateWithFlags(out: Out<Handle>, graph: Handle, flags: u64) {
+        out.create(|| Executable::instantiate(graph, flags))
+    }
+
+    fn hipGraphInstantiateWithParams(out: Out<Handle>, graph: Handle, parameters: Out<Instantiation>) {
+        let given = parameters.get()?;
+        let outcome = out.create(|| Executable::instantiate(graph, given.flags));
+        parameters.set(Instantiation { culprit: 0, result: outcome.is_err().into(), ..given }).and(outcome)
+    }
+
+    fn hipGraphExecDestroy(executable: Handle) { EXECUTABLES.remove(executable).map(drop) }
+    fn hipGraphExecGetFlags(executable: Handle, out: Out<u64>) { out.set(EXECUTABLES.get(executable)?.flags) }
+
+    fn hipGraphExecUpdate(executable: Handle, graph: Handle, culprit: Out<Handle>, result: Out<u32>) {
+        culprit.set(0).and(result.set(1))?;
+        let (executable, plan) = (EXECUTABLES.get(executable)?, Plan::new(&mut graphs(), graph)?);
+        let Err((mismatch, node)) = executable.update(plan) else { return result.set(0) };
+        culprit.set(node).and(result.set(mismatch as u32))?;
+        fail!(GraphExecUpdateFailure, "the graphs differ in {mismatch:?}")
+    }
+
+    /// A launch has nothing to upload, so this only validates.
+    fn hipGraphUpload(executable: Handle, stream: Handle) {
+        EXECUTABLES.get(executable).and(Stream::get(stream)).map(drop)
+    }
+
+    fn hipGraphLaunch(executable: Handle, stream: Handle) {
+        EXECUTABLES.get(executable)?.launch(&*Stream::get(stream)?)
+    }
+
+    fn hipGraphNodeGetEnabled(executable: Handle, node: Handle, out: Out<u32>) {
+        switch(executable, node, |enabled| out.set((*enabled).into()))
+    }
+
+    fn hipGraphNodeSetEnabled(executable: Handle, node: Handle, value: u32) {
+        switch(executable, node, |enabled| Ok(std::mem::replace(enabled, value != 0))).map(drop)
+    }
+
+    /// No more is reserved for reuse than is in use, so the two pairs of attributes agree.
+    fn hipDeviceGetGraphMemAttribute(ordinal: i32, attribute: u32, out: Out<u64>) {
+        let gauge = memory::with_gauge(runtime::device(ordinal)?, |gauge| *gauge);
+        match attribute {
+            0 | 2 => out.set(gauge.now),
+            1 | 3 => out.set(gauge.peak),
+            _ => fail!(InvalidValue, "{attribute} is no hipGraphMemAttributeType"),
+        }
+    }
+
+    fn hipDeviceSetGraphMemAttribute(ordinal: i32, attribute: u32, value: In<u64>) {
+        let device = runtime::device(ordinal)?;
+        ensure!(matches!(attribute, 1 | 3), "only a peak can be set");
+        memory::with_gauge(device, |gauge| clear_peak(gauge, value.get()))
+    }
+
+    /// A graph's memory goes with the graph, so there is never any to trim.
+    fn hipDeviceGraphMemTrim(ordinal: i32) { runtime::device(ordinal).map(drop) }
+
+    fn hipUserObjectCreate(
+        out: Out<Handle>, data: usize, function: Option<unsafe extern "C" fn(usize)>, count: u32,
+        flags: u32,
+    ) {
+        check_count(count)?;
+        ensure!(function.is_some(), "the destructor is null");
+        ensure!(flags == 1, "the flags must be hipUserObjectNoDestructorSync");
+        out.create(|| Ok(UserObject::create(HostFunction { function, data }, count)))
+    }
+
+    fn hipUserObjectRetain(object: Handle, count: u32) {
+        check_count(count)?;
+        USER_OBJECTS.get(object).map(|object| object.retain(count))
+    }
+
+    fn hipUserObjectRelease(object: Handle, count: u32) {
+        check_count(count)?;
+        USER_OBJECTS.get(object)?.release(count)
+    }
+
+    fn hipGraphRetainUserObject(graph: Handle, object: Handle, count: u32, flags: u32) {
+        const MOVE: u32 = 1;
+        check_count(count).and(check_flags(flags, MOVE))?;
+        let (object, mut graphs) = (USER_OBJECTS.get(object)?, graphs());
+        let references = &mut graphs.graph(graph)?.user_objects;
+        if flags != MOVE {
+            object.retain(count);
+        }
+        references.push(Arc::new(Reference { object, count }));
+        Ok(())
+    }
+
+    fn hipGraphReleaseUserObject(graph: Handle, object: Handle, count: u32) {
+        check_count(count)?;
+        let (object, mut graphs) = (USER_OBJECTS.get(object)?, graphs());
+        let references = &mut graphs.graph(graph)?.user_objects;
+        let old: Vec<_> = references.extract_if(.., |it| it.object.handle == object.handle).collect();
+        // Instances share the old references, so what the graph keeps is counted afresh.
+        let count = old.iter().map(|it| it.count).fold(0, u32::saturating_add).saturating_sub(count);
+        if count > 0 {
+            object.retain(count);
+            references.push(Arc::new(Reference { object, count }));
+        }
+        drop(graphs);
+        drop(old);
+        Ok(())
+    }
+}

@@ -1,0 +1,154 @@
+//! The C entry points, in the order of the headers that declare them.
+//!
+//! The types here carry C's contract: each can only be made by a C caller, who promises that it is
+//! null or valid for the call. So the entry points themselves are safe code.
+
+mod allocation;
+mod array;
+mod copy;
+mod device;
+mod graph;
+mod interop;
+mod launch;
+mod node;
+mod pointer;
+mod pool;
+mod rtc;
+mod start_up;
+mod stream;
+mod texture;
+
+use std::ffi::{CStr, c_char};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use crate::error::{self, Result, Status, ensure, error};
+
+/// Defines entry points whose bodies give a [`Result`].
+macro_rules! hip {
+    ($($(#[$meta:meta])* fn $name:ident($($parameter:ident: $type:ty),* $(,)?) $body:block)*) => {$(
+        $(#[$meta])*
+        #[unsafe(no_mangle)]
+        unsafe extern "C" fn $name($($parameter: $type),*) -> $crate::error::Status {
+            $crate::api::guard(stringify!($name), || $body)
+        }
+    )*};
+}
+use hip;
+
+/// Turns an error or a panic into a status, and records it.
+fn guard(call: &str, body: impl FnOnce() -> Result) -> Status {
+    let outcome = catch_unwind(AssertUnwindSafe(body));
+    match outcome.unwrap_or_else(|_| Err(error!(Unknown, "the HIP runtime has a bug"))) {
+        Ok(()) => error::SUCCESS,
+        Err(error) => error::record(call, &error),
+    }
+}
+
+/// Longer lists than this are taken for a mistaken count.
+const MOST_ITEMS: usize = 1 << 28;
+
+/// A pointer to one or more values that the call reads.
+#[repr(transparent)]
+struct In<T>(*const T);
+
+/// A pointer to one or more values that the call writes.
+#[repr(transparent)]
+struct Out<T>(*mut T);
+
+type Text = In<c_char>;
+
+impl<T> In<T> {
+    fn is_null(&self) -> bool {
+        self.0.is_null()
+    }
+
+    fn get(&self) -> Result<T> {
+        ensure!(!self.is_null(), "a pointer that the call reads is null");
+        // SAFETY: C's contract. Only types that any bytes are valid for are read.
+        Ok(unsafe { self.0.read_unaligned() })
+    }
+
+    /// The pointer may be null if there are no items.
+    fn list(&self, count: usize) -> Result<&[T]> {
+        if count == 0 {
+            return Ok(&[]);
+        }
+        ensure!(!self.is_null() && self.0.is_aligned(), "a list is null or misaligned");
+        ensure!(count <= MOST_ITEMS, "a list cannot have {count} items");
+        // SAFETY: C's contract.
+        Ok(unsafe { std::slice::from_raw_parts(self.0, count) })
+    }
+}
+
+impl Text {
+    fn bytes(&self) -> Result<&[u8]> {
+        ensure!(!self.is_null(), "a string is null");
+        // SAFETY: C's contract.
+        Ok(unsafe { CStr::from_ptr(self.0) }.to_bytes())
+    }
+
+    fn text(&self) -> Result<String> {
+        Ok(String::from_utf8_lossy(self.bytes()?).into_owned())
+    }
+
+    fn os_text(&self) -> Result<&std::ffi::OsStr> {
+        self.bytes().map(std::os::unix::ffi::OsStrExt::from_bytes)
+    }
+}
+
+impl<T> Out<T> {
+    fn is_null(&self) -> bool {
+        self.0.is_null()
+    }
+
+    fn check(&self) -> Result {
+        ensure!(!self.is_null(), "the pointer for the result is null");
+        Ok(())
+    }
+
+    fn set(&self, value: T) -> Result {
+        self.check()?;
+        // SAFETY: C's contract.
+        unsafe { self.0.write_unaligned(value) };
+        Ok(())
+    }
+
+    /// For results that the caller may decline.
+    fn offer(&self, value: T) {
+        let _ = self.set(value);
+    }
+
+    /// Creates an object only if its handle has somewhere to go.
+    fn create(&self, make: impl FnOnce() -> Result<T>) -> Result {
+        self.check()?;
+        self.set(make()?)
+    }
+
+    /// The value before the call, for parameters that go both ways.
+    fn get(&self) -> Result<T> {
+        In(self.0).get()
+    }
+
+    fn fill(&self, values: impl IntoIterator<Item = T>) -> Result {
+        self.check()?;
+        (0..).zip(values).try_for_each(|(index, value)| Out(self.0.wrapping_add(index)).set(value))
+    }
+
+    /// For a `void *` whose type another argument tells.
+    fn of<U>(&self) -> Out<U> {
+        Out(self.0.cast())
+    }
+}
+
+impl Out<u8> {
+    /// Writes as much of `text` as `room` bytes hold with a terminator.
+    fn set_text(&self, text: &str, room: i32) -> Result {
+        ensure!(room > 0, "the buffer has no room");
+        self.fill(text.bytes().take(room as usize - 1).chain([0]))
+    }
+}
+
+fn check_flags(flags: u32, known: u32) -> Result {
+    ensure!(flags & !known == 0, "the flags {:#x} are unknown", flags & !known);
+    Ok(())
+}

@@ -1,0 +1,234 @@
+//! Stream-ordered allocation and its pools.
+
+use std::sync::Arc;
+
+use super::{In, Out, hip};
+use crate::device::Device;
+use crate::error::{Code, Error, Result, ensure, fail};
+use crate::graph::capture;
+use crate::graph::memory::GraphMemory;
+use crate::handle::Handle;
+use crate::memory::pool::{Gauge, POOLS, Pool};
+use crate::memory::{self, Owner};
+use crate::operation::Operation;
+use crate::runtime;
+use crate::stream::Stream;
+
+const READ_WRITE: u32 = 3;
+
+/// `hipMemLocation`.
+#[repr(C)]
+#[derive(Clone, Copy)]
+struct Location {
+    kind: u32,
+    ordinal: i32,
+}
+
+impl Location {
+    const DEVICE: u32 = 1;
+
+    fn device(self) -> Result<&'static Device> {
+        ensure!(self.kind == Self::DEVICE, "the location is not a device");
+        runtime::device(self.ordinal)
+    }
+}
+
+/// `hipMemPoolProps`.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct PoolProperties {
+    allocation_type: u32,
+    handle_types: u32,
+    location: Location,
+    _security: usize,
+    most_bytes: usize,
+    _reserved: [u8; 56],
+}
+
+impl PoolProperties {
+    const PINNED: u32 = 1;
+
+    pub fn on(device: &Device) -> Self {
+        let location = Location { kind: Location::DEVICE, ordinal: device.ordinal };
+        let (allocation_type, _reserved) = (Self::PINNED, [0; _]);
+        Self { allocation_type, handle_types: 0, location, _security: 0, most_bytes: 0, _reserved }
+    }
+
+    pub fn device(&self) -> Result<&'static Device> {
+        ensure!(
+            self.allocation_type == Self::PINNED,
+            "the type must be hipMemAllocationTypePinned"
+        );
+        self.location.device().map_err(Error::recoded(Code::InvalidValue))
+    }
+}
+
+/// `hipMemAccessDesc`.
+#[repr(C)]
+struct Access {
+    location: Location,
+    flags: u32,
+}
+
+fn stream_of(handle: Handle) -> Result<Arc<Stream>> {
+    Stream::get(handle).map_err(Error::recoded(Code::InvalidHandle))
+}
+
+fn allocate(out: Out<usize>, bytes: usize, pool: Arc<Pool>, stream: &Stream) -> Result {
+    out.set(0)?;
+    if bytes == 0 {
+        return Ok(());
+    }
+    if !capture::is_capturing(stream) {
+        capture::forbid_implicit(stream)?;
+        return out.set(pool.allocate(bytes, stream)?);
+    }
+    let memory = GraphMemory::reserve(pool.device, bytes)?;
+    let address = memory.address();
+    stream.submit(Operation::Allocate(memory)).and_then(|()| out.set(address))
+}
+
+pub fn clear_peak(gauge: &mut Gauge, value: Result<u64>) -> Result {
+    ensure!(value? == 0, "a peak can only be set to 0");
+    gauge.peak = gauge.now;
+    Ok(())
+}
+
+fn cannot_share(arguments_are_valid: bool) -> Result {
+    ensure!(arguments_are_valid, "an argument is null or invalid");
+    fail!(NotSupported, "pools cannot be shared between processes")
+}
+
+hip! {
+    fn hipMallocAsync(out: Out<usize>, bytes: usize, stream: Handle) {
+        let stream = stream_of(stream)?;
+        allocate(out, bytes, POOLS.get(Pool::of(stream.device)[1])?, &stream)
+    }
+
+    fn hipMallocFromPoolAsync(out: Out<usize>, bytes: usize, pool: Handle, stream: Handle) {
+        allocate(out, bytes, POOLS.get(pool)?, &*stream_of(stream)?)
+    }
+
+    fn hipFreeAsync(address: usize, stream: Handle) {
+        let (stream, block) = (stream_of(stream)?, memory::starting_at(address)?);
+        let capturing = capture::is_capturing(&stream);
+        match &block.owner {
+            Owner::Graph if capturing => stream.submit(Operation::Free(GraphMemory::at(address)?)),
+            _ if capturing => fail!(InvalidValue, "a graph can free only what a graph allocated"),
+            Owner::Graph => {
+                let memory = GraphMemory::living_at(address)?;
+                memory.end_life();
+                stream.issue(|batch| {
+                    batch.hold(memory);
+                    Ok(())
+                })
+            }
+            Owner::Pool(pool) => {
+                let marker = stream.issue(|batch| batch.mark(false))?;
+                pool.give_back(address, Some((stream.handle, marker)))
+            }
+            _ => memory::free(address),
+        }
+    }
+
+    fn hipMemPoolCreate(out: Out<Handle>, properties: In<PoolProperties>) {
+        let properties = properties.get()?;
+        out.create(|| Ok(Pool::create(properties.device()?, properties.most_bytes)))
+    }
+
+    /// What the pool has lent keeps it alive.
+    fn hipMemPoolDestroy(pool: Handle) {
+        let device = POOLS.get(pool)?.device;
+        let [default, current] = Pool::of(device);
+        ensure!(pool != default, "the default pool cannot be destroyed");
+        if pool == current {
+            device.settings.lock().pools = Some([default; 2]);
+        }
+        POOLS.remove(pool).map(drop)
+    }
+
+    fn hipMemPoolTrimTo(pool: Handle, keep: usize) {
+        POOLS.get(pool)?.state.lock().trim(keep as u64);
+        Ok(())
+    }
+
+    fn hipMemPoolGetAttribute(pool: Handle, attribute: u32, out: Out<u64>) {
+        let pool = POOLS.get(pool)?;
+        let state = pool.state.lock();
+        match attribute {
+            1..=3 => out.of().set(state.reuse[attribute as usize - 1]),
+            4 => out.set(state.release_threshold),
+            5 => out.set(state.reserved.now),
+            6 => out.set(state.reserved.peak),
+            7 => out.set(state.used.now),
+            8 => out.set(state.used.peak),
+            _ => fail!(InvalidValue, "{attribute} is no hipMemPoolAttr"),
+        }
+    }
+
+    fn hipMemPoolSetAttribute(pool: Handle, attribute: u32, value: Out<u64>) {
+        let pool = POOLS.get(pool)?;
+        let mut state = pool.state.lock();
+        match attribute {
+            1..=3 => state.reuse[attribute as usize - 1] = value.of().get()?,
+            4 => state.release_threshold = value.get()?,
+            6 => clear_peak(&mut state.reserved, value.get())?,
+            8 => clear_peak(&mut state.used, value.get())?,
+            _ => fail!(InvalidValue, "the pool attribute {attribute} cannot be set"),
+        }
+        Ok(())
+    }
+
+    fn hipMemPoolGetAccess(out: Out<u32>, pool: Handle, location: In<Location>) {
+        let pool = POOLS.get(pool)?;
+        let device = location.get()?.device().map_err(Error::recoded(Code::InvalidValue))?;
+        let granted = pool.state.lock().access.get(&device.ordinal).copied();
+        out.set(if device == pool.device { READ_WRITE } else { granted.unwrap_or(0) })
+    }
+
+    fn hipMemPoolSetAccess(pool: Handle, list: In<Access>, count: usize) {
+        let (pool, devices) = (POOLS.get(pool)?, runtime::devices()?.len());
+        ensure!(count <= devices, InvalidDevice, "there are only {devices} devices");
+        for &Access { location, flags } in list.list(count)? {
+            let device = location.device()?;
+            ensure!(matches!(flags, 0 | 1 | READ_WRITE), "{flags} is no hipMemAccessFlags");
+            let possible = match device == pool.device {
+                true => flags != 0,
+                false => flags == 0 || device.ze.can_access(&pool.device.ze)?,
+            };
+            ensure!(possible, InvalidDevice, "device {} cannot have that access", device.ordinal);
+            pool.state.lock().access.insert(device.ordinal, flags);
+        }
+        Ok(())
+    }
+
+    fn hipDeviceGetDefaultMemPool(out: Out<Handle>, ordinal: i32) {
+        out.create(|| Ok(Pool::of(runtime::device(ordinal)?)[0]))
+    }
+
+    fn hipDeviceGetMemPool(out: Out<Handle>, ordinal: i32) {
+        out.set(Pool::of(runtime::device(ordinal).map_err(Error::recoded(Code::InvalidValue))?)[1])
+    }
+
+    fn hipDeviceSetMemPool(ordinal: i32, pool: Handle) {
+        let device = POOLS.get(pool)?.device;
+        ensure!(device.ordinal == ordinal, "the pool is on device {}", device.ordinal);
+        let [default, _] = Pool::of(device);
+        device.settings.lock().pools = Some([default, pool]);
+        Ok(())
+    }
+
+    fn hipMemPoolExportToShareableHandle(out: Out<u8>, pool: Handle, kind: u32, _flags: u32) {
+        cannot_share(!out.is_null() && POOLS.get(pool).is_ok() && kind != 0)
+    }
+
+    fn hipMemPoolImportFromShareableHandle(out: Out<Handle>, shared: usize, kind: u32, _flags: u32) {
+        cannot_share(!out.is_null() && shared != 0 && kind != 0)
+    }
+
+    fn hipMemPoolExportPointer(out: Out<u8>, address: usize) { cannot_share(!out.is_null() && address != 0) }
+
+    fn hipMemPoolImportPointer(out: Out<usize>, pool: Handle, data: In<u8>) {
+        cannot_share(!out.is_null() && POOLS.get(pool).is_ok() && !data.is_null())
+    }
+}

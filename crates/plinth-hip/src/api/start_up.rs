@@ -1,0 +1,69 @@
+//! What the constructor that clang adds to each file calls. None of it can report an error, so a
+//! symbol that failed to register is reported when it is used.
+
+use super::{In, Out, Text, guard};
+use crate::error::Result;
+use crate::handle::Handle;
+use crate::registry;
+
+/// What clang wraps a bundle in.
+#[repr(C)]
+struct Wrapper {
+    _magic_and_version: [u32; 2],
+    bundle: *const u8,
+}
+
+/// Leaves no last error for the program to find.
+fn quietly(body: impl FnOnce() -> Result) {
+    guard("start-up", || body().or(Ok(())));
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn __hipRegisterFatBinary(wrapper: In<Wrapper>) -> Handle {
+    let mut binary = 0;
+    quietly(|| {
+        // SAFETY: clang made the wrapper around a whole bundle.
+        binary = unsafe { registry::add_binary(wrapper.get()?.bundle) };
+        Ok(())
+    });
+    binary
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn __hipUnregisterFatBinary(binary: Handle) {
+    registry::retire_binary(binary);
+}
+
+// Each of these is passed further arguments, which say nothing that the module does not.
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn __hipRegisterFunction(binary: Handle, host: usize, name: Text) {
+    quietly(|| registry::add_kernel(binary, host, name.text()?));
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn __hipRegisterVar(binary: Handle, host: usize, name: Text) {
+    quietly(|| registry::add_variable(binary, host, name.text()?));
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn __hipRegisterTexture(binary: Handle, host: usize, name: Text) {
+    quietly(|| registry::add_variable(binary, host, name.text()?));
+}
+
+/// The host reaches the variable through `pointer`. With no device it keeps its initial storage.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn __hipRegisterManagedVar(
+    binary: Handle,
+    pointer: Out<usize>,
+    initial: In<u8>,
+    name: Text,
+    bytes: usize,
+) {
+    quietly(|| {
+        pointer.set(initial.0 as usize)?;
+        // SAFETY: clang gives the storage with its size.
+        let initial = unsafe { std::slice::from_raw_parts(initial.0, bytes) };
+        pointer.set(registry::add_managed(binary, name.text()?, initial)?)
+    });
+}

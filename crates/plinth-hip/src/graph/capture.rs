@@ -1,0 +1,268 @@
+//! Stream capture: operations become nodes, and events carry dependencies between streams.
+
+use std::cell::Cell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::{Graphs, graphs};
+use crate::error::{Result, ensure, error, fail};
+use crate::event::{Event, Record};
+use crate::handle::Handle;
+use crate::operation::Operation;
+use crate::stream::{Kind, STREAMS, Stream};
+
+/// How many captures there are, so that streams need not take the lock when there are none.
+static COUNT: AtomicUsize = AtomicUsize::new(0);
+
+thread_local! {
+    static THREAD_MODE: Cell<Mode> = const { Cell::new(Mode::Global) };
+}
+
+/// `hipStreamCaptureMode`: whose calls that cannot be captured are refused.
+#[repr(u32)]
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    Global,
+    ThreadLocal,
+    Relaxed,
+}
+
+impl Mode {
+    pub fn new(value: u32) -> Result<Self> {
+        let mode = [Self::Global, Self::ThreadLocal, Self::Relaxed].get(value as usize).copied();
+        mode.ok_or_else(|| error!(InvalidValue, "{value} is no hipStreamCaptureMode"))
+    }
+
+    pub fn exchange(self) -> Self {
+        THREAD_MODE.replace(self)
+    }
+}
+
+pub struct Capture {
+    /// Its handle is also the capture's id.
+    graph: Handle,
+    origin: Handle,
+    mode: Mode,
+    thread: libc::pid_t,
+    spoilt: bool,
+    /// For each stream that takes part, the nodes that its next node will depend on.
+    frontiers: BTreeMap<Handle, Vec<Handle>>,
+}
+
+/// Where in a capture an event was recorded.
+#[derive(Clone)]
+pub struct Point {
+    graph: Handle,
+    frontier: Vec<Handle>,
+}
+
+impl Point {
+    /// Spoils the capture and says so, if it is still going on.
+    pub fn spoil(&self) -> bool {
+        graphs().captures.iter_mut().find(|it| it.graph == self.graph).map(Capture::spoil).is_some()
+    }
+}
+
+/// What a program may ask about a capturing stream.
+pub struct Status {
+    pub graph: Handle,
+    pub spoilt: bool,
+    /// The address and length of the frontier, valid until the stream's next call.
+    pub frontier: (usize, usize),
+}
+
+fn this_thread() -> libc::pid_t {
+    // SAFETY: the call has no precondition.
+    unsafe { libc::gettid() }
+}
+
+fn any() -> bool {
+    COUNT.load(Ordering::Acquire) > 0
+}
+
+impl Capture {
+    fn spoil(&mut self) {
+        self.spoilt = true;
+    }
+
+    fn frontier(&mut self, stream: &Stream) -> &mut Vec<Handle> {
+        self.frontiers.entry(stream.handle).or_default()
+    }
+
+    fn extend_frontier(&mut self, stream: &Stream, nodes: &[Handle]) {
+        let frontier = self.frontier(stream);
+        for node in nodes {
+            if !frontier.contains(node) {
+                frontier.push(*node);
+            }
+        }
+    }
+
+    /// Whether the null stream would have to wait for it.
+    fn blocks(&self, null: &Stream) -> bool {
+        let blocks = |it: &Stream| it.kind == Kind::Blocking && it.device == null.device;
+        self.frontiers.keys().any(|&stream| STREAMS.get(stream).is_ok_and(|it| blocks(&it)))
+    }
+}
+
+impl Graphs {
+    fn capture_of(&mut self, stream: &Stream) -> Option<&mut Capture> {
+        self.captures.iter_mut().find(|capture| capture.frontiers.contains_key(&stream.handle))
+    }
+
+    fn take_capture(&mut self, origin: Handle) -> Option<Capture> {
+        let index = self.captures.iter().position(|capture| capture.origin == origin)?;
+        COUNT.fetch_sub(1, Ordering::Release);
+        Some(self.captures.swap_remove(index))
+    }
+
+    /// Makes a stream wait for an event. Says whether that is a matter for capture.
+    fn capture_wait(&mut self, stream: &Stream, event: &Event) -> Result<bool> {
+        let record = event.record.lock().clone();
+        let own = self.capture_of(stream).map(|capture| capture.graph);
+        let Record::Captured(point) = record else { return Ok(own.is_some()) };
+        let Some(capture) = self.captures.iter_mut().find(|it| it.graph == point.graph) else {
+            return Ok(own.is_some());
+        };
+        if stream.kind == Kind::Null {
+            capture.spoil();
+            fail!(StreamCaptureImplicit, "the null stream cannot join a capture");
+        }
+        if own.is_some_and(|own| own != point.graph) {
+            capture.spoil();
+            self.capture_of(stream).map(Capture::spoil);
+            fail!(StreamCaptureMerge, "the event belongs to another capture");
+        }
+        capture.extend_frontier(stream, &point.frontier);
+        Ok(true)
+    }
+}
+
+pub fn begin(stream: &Stream, mode: Mode) -> Result {
+    ensure!(stream.kind != Kind::Null, StreamCaptureUnsupported, "the null stream cannot capture");
+    let mut graphs = graphs();
+    ensure!(graphs.capture_of(stream).is_none(), IllegalState, "the stream is capturing already");
+    let (graph, origin, thread) = (graphs.create(), stream.handle, this_thread());
+    let frontiers = BTreeMap::from([(origin, Vec::new())]);
+    graphs.captures.push(Capture { graph, origin, mode, thread, spoilt: false, frontiers });
+    COUNT.fetch_add(1, Ordering::Release);
+    Ok(())
+}
+
+pub fn end(stream: &Stream) -> Result<Handle> {
+    let mut graphs = graphs();
+    let not_capturing = || error!(IllegalState, "the stream is not capturing");
+    let capture = graphs.capture_of(stream).ok_or_else(not_capturing)?;
+    ensure!(capture.origin == stream.handle, StreamCaptureUnmatched, "another stream began it");
+    let may_end = capture.mode == Mode::Relaxed || capture.thread == this_thread();
+    ensure!(may_end, StreamCaptureWrongThread, "another thread began it");
+    let mut capture = graphs.take_capture(stream.handle).ok_or_else(not_capturing)?;
+    let graph = graphs.graph(capture.graph)?;
+    // A stream has rejoined if something depends on its last nodes.
+    let mut joined: BTreeSet<_> = graph.edges().map(|(from, _)| from).collect();
+    joined.extend(capture.frontier(stream).iter());
+    let failure = if capture.spoilt {
+        error!(StreamCaptureInvalidated, "a call that cannot be captured was made")
+    } else if !capture.frontiers.values().flatten().all(|node| joined.contains(node)) {
+        error!(StreamCaptureUnjoined, "the first stream must wait for the others before it ends")
+    } else {
+        return Ok(capture.graph);
+    };
+    let removed = graphs.remove(capture.graph);
+    drop(graphs);
+    drop(removed);
+    Err(failure)
+}
+
+/// Ends the capture that a stream began, since the stream is being destroyed.
+pub fn abandon(stream: &Stream) {
+    if any() {
+        let mut graphs = graphs();
+        let removed = graphs.take_capture(stream.handle).map(|it| graphs.remove(it.graph));
+        drop(graphs);
+        drop(removed);
+    }
+}
+
+/// Captures an operation, or gives it back to be issued.
+pub fn offer(stream: &Stream, operation: Operation) -> Result<Option<Operation>> {
+    if !any() {
+        return Ok(Some(operation));
+    }
+    forbid_implicit(stream)?;
+    let mut graphs = graphs();
+    if let Operation::Wait(event) = &operation {
+        return Ok((!graphs.capture_wait(stream, event)?).then_some(operation));
+    }
+    let Some(capture) = graphs.capture_of(stream) else { return Ok(Some(operation)) };
+    ensure!(!capture.spoilt, StreamCaptureInvalidated, "a call that cannot be captured was made");
+    let (graph, frontier) = (capture.graph, capture.frontier(stream).clone());
+    if let Operation::Record(event) = &operation {
+        *event.record.lock() = Record::Captured(Point { graph, frontier });
+    } else {
+        let node = graphs.add(graph, &frontier, operation.into())?;
+        graphs
+            .capture_of(stream)
+            .map(|capture| capture.frontiers.insert(stream.handle, vec![node]));
+    }
+    Ok(None)
+}
+
+pub fn is_capturing(stream: &Stream) -> bool {
+    any() && graphs().capture_of(stream).is_some()
+}
+
+pub fn status(stream: &Stream) -> Result<Option<Status>> {
+    let mut graphs = graphs();
+    let blocked = stream.kind == Kind::Null && graphs.captures.iter().any(|it| it.blocks(stream));
+    ensure!(!blocked, StreamCaptureImplicit, "a blocking stream is capturing");
+    Ok(graphs.capture_of(stream).map(|capture| {
+        let (graph, spoilt, frontier) = (capture.graph, capture.spoilt, capture.frontier(stream));
+        Status { graph, spoilt, frontier: (frontier.as_ptr() as usize, frontier.len()) }
+    }))
+}
+
+pub fn set_frontier(stream: &Stream, nodes: &[Handle], replace: bool) -> Result {
+    let mut graphs = graphs();
+    let not_capturing = || error!(IllegalState, "the stream is not capturing");
+    let graph = graphs.capture_of(stream).ok_or_else(not_capturing)?.graph;
+    graphs.graph(graph)?.check_members(nodes)?;
+    let capture = graphs.capture_of(stream).ok_or_else(not_capturing)?;
+    if replace {
+        capture.frontier(stream).clear();
+    }
+    capture.extend_frontier(stream, nodes);
+    Ok(())
+}
+
+/// Spoils the captures that `offends` picks, and says whether there were any.
+fn spoil_where(offends: impl Fn(&Capture) -> bool) -> bool {
+    any() && graphs().captures.iter_mut().filter(|it| offends(it)).map(Capture::spoil).count() > 0
+}
+
+/// Refuses work in the null stream that would have to wait for a capturing stream.
+pub fn forbid_implicit(stream: &Stream) -> Result {
+    let spoilt = stream.kind == Kind::Null && spoil_where(|capture| capture.blocks(stream));
+    ensure!(!spoilt, StreamCaptureImplicit, "a blocking stream is capturing");
+    Ok(())
+}
+
+/// Refuses to wait for a stream whose work is being captured and not run.
+pub fn forbid_wait(stream: &Stream) -> Result {
+    forbid_implicit(stream)?;
+    let spoilt = spoil_where(|capture| capture.frontiers.contains_key(&stream.handle));
+    ensure!(!spoilt, StreamCaptureUnsupported, "the stream is capturing");
+    Ok(())
+}
+
+/// Refuses a call that a graph would not repeat, such as an allocation, as the modes say.
+pub fn forbid_uncapturable() -> Result {
+    let own_mode = THREAD_MODE.get();
+    let offends = |capture: &Capture| match (own_mode, capture.mode) {
+        (Mode::Relaxed, _) | (_, Mode::Relaxed) => false,
+        (Mode::Global, Mode::Global) => true,
+        _ => capture.thread == this_thread(),
+    };
+    ensure!(!spoil_where(offends), StreamCaptureUnsupported, "a stream is capturing");
+    Ok(())
+}

@@ -1,0 +1,219 @@
+//! Executable graphs: a graph's operations in one order that respects its edges.
+//!
+//! A launch issues them all to the one stream, so independent branches do not overlap.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::user_object::Reference;
+use super::{Graphs, NodeType, Work, capture};
+use crate::error::{Code, Result, ensure, error};
+use crate::handle::{Handle, Table};
+use crate::memory::Kind;
+use crate::operation::Operation;
+use crate::stream::{Batch, Stream};
+
+pub static EXECUTABLES: Table<Executable> =
+    Table::new("executable graph", Code::InvalidValue, Code::InvalidValue);
+
+pub struct Executable {
+    graph: Handle,
+    pub flags: u64,
+    /// A launch in flight shares the plan, so a change copies it first.
+    plan: Mutex<Arc<Plan>>,
+}
+
+#[derive(Clone)]
+pub struct Plan {
+    steps: Vec<Step>,
+    _user_objects: Vec<Arc<Reference>>,
+}
+
+#[derive(Clone)]
+pub struct Step {
+    node: Handle,
+    /// The indices of the steps that it depends on, in order.
+    after: Vec<usize>,
+    body: Body,
+    pub enabled: bool,
+}
+
+#[derive(Clone)]
+enum Body {
+    Operation(Operation),
+    Child(Plan),
+}
+
+/// `hipGraphExecUpdateResult`, less success.
+#[derive(Clone, Copy, Debug)]
+pub enum Mismatch {
+    Topology = 2,
+    NodeType = 3,
+    Parameters = 5,
+}
+
+impl Step {
+    pub fn node_type(&self) -> NodeType {
+        match &self.body {
+            Body::Operation(operation) => operation.node_type(),
+            Body::Child(_) => NodeType::Graph,
+        }
+    }
+}
+
+/// Whether an executable graph may have `new` in place of `old`: memory must stay on its side.
+fn may_replace(old: &Operation, new: &Operation) -> bool {
+    let on_device = |kind: Option<Kind>| kind == Some(Kind::Device);
+    match (old, new) {
+        (Operation::Copy(old), Operation::Copy(new)) => {
+            old.kinds.map(on_device) == new.kinds.map(on_device)
+        }
+        (Operation::Allocate(old), Operation::Allocate(new))
+        | (Operation::Free(old), Operation::Free(new)) => old.size() == new.size(),
+        _ => true,
+    }
+}
+
+impl Plan {
+    pub fn new(graphs: &mut Graphs, handle: Handle) -> Result<Self> {
+        let graph = graphs.graph(handle)?;
+        let (order, user_objects) = (graph.order()?, graph.user_objects.clone());
+        let index: HashMap<_, _> = order.iter().copied().zip(0..).collect();
+        let step = |node: Handle| {
+            let super::Node { work, dependencies, .. } = graphs.node(node)?.clone();
+            let mut after: Vec<_> = dependencies.iter().map(|it| index[it]).collect();
+            after.sort_unstable();
+            let body = match work {
+                Work::Operation(operation) => Body::Operation(operation),
+                Work::Child(child) => Body::Child(Self::new(graphs, child)?),
+            };
+            Ok(Step { node, after, body, enabled: true })
+        };
+        let steps = order.into_iter().map(step).collect::<Result<_>>()?;
+        Ok(Self { steps, _user_objects: user_objects })
+    }
+
+    fn find(&mut self, node: Handle) -> Option<&mut Step> {
+        self.steps.iter_mut().find_map(|step| {
+            if step.node == node {
+                return Some(step);
+            }
+            let Body::Child(child) = &mut step.body else { return None };
+            child.find(node)
+        })
+    }
+
+    /// Makes `new` a replacement for this plan: it takes over the nodes' handles and switches.
+    /// A failure comes with the node of `new` that is to blame, if there is one.
+    fn pass_on_to(&self, new: &mut Self) -> Result<(), (Mismatch, Handle)> {
+        if self.steps.len() != new.steps.len() {
+            return Err((Mismatch::Topology, 0));
+        }
+        for (old, new) in self.steps.iter().zip(&mut new.steps) {
+            let culprit = new.node;
+            if old.node_type() != new.node_type() {
+                return Err((Mismatch::NodeType, culprit));
+            }
+            if old.after != new.after {
+                return Err((Mismatch::Topology, culprit));
+            }
+            match (&old.body, &mut new.body) {
+                (Body::Child(old), Body::Child(new)) => old.pass_on_to(new)?,
+                (Body::Operation(old), Body::Operation(new)) if may_replace(old, new) => {}
+                _ => return Err((Mismatch::Parameters, culprit)),
+            }
+            (new.node, new.enabled) = (old.node, old.enabled);
+        }
+        Ok(())
+    }
+
+    fn operations(&self) -> Vec<&Operation> {
+        let enabled = self.steps.iter().filter(|step| step.enabled);
+        let operations = enabled.flat_map(|step| match &step.body {
+            Body::Operation(operation) => vec![operation],
+            Body::Child(child) => child.operations(),
+        });
+        operations.collect()
+    }
+
+    fn append(self: Arc<Self>, batch: &mut Batch) -> Result {
+        batch.hold(self.clone());
+        self.operations().into_iter().try_for_each(|operation| operation.append(batch))
+    }
+}
+
+impl Executable {
+    pub const AUTO_FREE: u64 = 1;
+    pub const ALL_FLAGS: u64 = 0xf;
+
+    pub fn instantiate(graph: Handle, flags: u64) -> Result<Handle> {
+        ensure!(flags <= Self::ALL_FLAGS, "{flags:#x} has unknown flags");
+        let mut graphs = super::graphs();
+        let plan = Plan::new(&mut graphs, graph)?;
+        if graphs.graph(graph)?.has_memory_nodes() {
+            let is_first = EXECUTABLES.select(|other| other.graph == graph).is_empty();
+            ensure!(is_first, NotSupported, "a graph that allocates has one instance at a time");
+        }
+        Ok(EXECUTABLES.add(Self { graph, flags, plan: Mutex::new(Arc::new(plan)) }))
+    }
+
+    pub fn launch(&self, stream: &Stream) -> Result {
+        let plan = self.plan.lock().clone();
+        if capture::is_capturing(stream) {
+            return plan.operations().into_iter().try_for_each(|it| stream.submit(it.clone()));
+        }
+        capture::forbid_implicit(stream)?;
+        for step in plan.steps.iter().filter(|_| self.flags & Self::AUTO_FREE == 0) {
+            if let Body::Operation(Operation::Allocate(memory)) = &step.body {
+                ensure!(!memory.is_alive(), "the memory of the last launch has not been freed");
+            }
+        }
+        stream.issue(|batch| plan.append(batch))
+    }
+
+    /// Calls `user` with the step of a node, which must still exist.
+    pub fn with_step<T>(
+        &self,
+        node: Handle,
+        user: impl FnOnce(&mut Step) -> Result<T>,
+    ) -> Result<T> {
+        super::graphs().node(node)?;
+        let mut plan = self.plan.lock();
+        let step = Arc::make_mut(&mut plan).find(node);
+        user(step.ok_or_else(|| error!(InvalidValue, "the node is not in the executable graph"))?)
+    }
+
+    pub fn set(&self, node: Handle, new: Operation) -> Result {
+        self.with_step(node, |step| {
+            let (is, wanted) = (step.node_type(), new.node_type());
+            ensure!(is == wanted, "the node's type is {is:?}, not {wanted:?}");
+            let fits = matches!(&step.body, Body::Operation(old) if may_replace(old, &new));
+            ensure!(fits, "the copy's direction cannot change");
+            step.body = Body::Operation(new);
+            Ok(())
+        })
+    }
+
+    pub fn set_child(&self, node: Handle, graph: Handle) -> Result {
+        let mut new = Plan::new(&mut super::graphs(), graph)?;
+        self.with_step(node, |step| {
+            let Body::Child(old) = &mut step.body else {
+                return Err(error!(InvalidValue, "the node has no child graph"));
+            };
+            old.pass_on_to(&mut new).map_err(|(why, _)| error!(InvalidValue, "{why:?} differs"))?;
+            std::mem::swap(old, &mut new);
+            Ok(())
+        })
+    }
+
+    pub fn update(&self, mut new: Plan) -> Result<(), (Mismatch, Handle)> {
+        let mut plan = self.plan.lock();
+        plan.pass_on_to(&mut new)?;
+        let old = std::mem::replace(&mut *plan, Arc::new(new));
+        drop(plan);
+        drop(old);
+        Ok(())
+    }
+}

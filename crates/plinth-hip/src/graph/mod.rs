@@ -1,0 +1,272 @@
+//! Graphs under construction.
+//!
+//! A node's handle must lead to its graph, a child graph belongs to a node, and a capture spans
+//! streams, so all graphs and captures live under one lock.
+
+pub mod capture;
+pub mod dot;
+pub mod executable;
+pub mod memory;
+pub mod user_object;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use parking_lot::{Mutex, MutexGuard};
+
+use crate::error::{Result, ensure, error, fail};
+use crate::handle::{self, Handle};
+use crate::operation::Operation;
+use user_object::Reference;
+
+static GRAPHS: Mutex<Graphs> =
+    Mutex::new(Graphs { graphs: BTreeMap::new(), homes: BTreeMap::new(), captures: Vec::new() });
+
+pub fn graphs() -> MutexGuard<'static, Graphs> {
+    GRAPHS.lock()
+}
+
+pub struct Graphs {
+    graphs: BTreeMap<Handle, Graph>,
+    /// The graph of each node.
+    homes: BTreeMap<Handle, Handle>,
+    captures: Vec<capture::Capture>,
+}
+
+#[derive(Default)]
+pub struct Graph {
+    /// Handles grow, so these are in the order of their creation.
+    pub nodes: BTreeMap<Handle, Node>,
+    pub user_objects: Vec<Arc<Reference>>,
+    /// Whether a node owns it.
+    is_child: bool,
+}
+
+#[derive(Clone)]
+pub struct Node {
+    pub work: Work,
+    pub dependencies: Vec<Handle>,
+    /// The node that this one is a clone of.
+    pub original: Option<Handle>,
+    /// A kernel node's `hipKernelNodeAttrValue`s by their ids. They are hints, and only kept.
+    pub attributes: BTreeMap<u32, [u64; 4]>,
+}
+
+#[derive(Clone)]
+pub enum Work {
+    Operation(Operation),
+    Child(Handle),
+}
+
+impl From<Operation> for Work {
+    fn from(operation: Operation) -> Self {
+        Self::Operation(operation)
+    }
+}
+
+/// `hipGraphNodeType`.
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NodeType {
+    Kernel,
+    Memcpy,
+    Memset,
+    Host,
+    Graph,
+    Empty,
+    WaitEvent,
+    EventRecord,
+    MemAlloc = 10,
+    MemFree,
+}
+
+impl Operation {
+    pub fn node_type(&self) -> NodeType {
+        match self {
+            Self::Nothing => NodeType::Empty,
+            Self::Launch(_) => NodeType::Kernel,
+            Self::Copy(_) => NodeType::Memcpy,
+            Self::Fill(_) => NodeType::Memset,
+            Self::Host(_) => NodeType::Host,
+            Self::Record(_) => NodeType::EventRecord,
+            Self::Wait(_) => NodeType::WaitEvent,
+            Self::Allocate(_) => NodeType::MemAlloc,
+            Self::Free(_) => NodeType::MemFree,
+        }
+    }
+}
+
+impl Work {
+    pub fn node_type(&self) -> NodeType {
+        match self {
+            Self::Operation(operation) => operation.node_type(),
+            Self::Child(_) => NodeType::Graph,
+        }
+    }
+}
+
+impl Graph {
+    /// Each as the node before and the node after.
+    pub fn edges(&self) -> impl Iterator<Item = (Handle, Handle)> {
+        self.nodes
+            .iter()
+            .flat_map(|(&to, node)| node.dependencies.iter().map(move |&from| (from, to)))
+    }
+
+    /// The nodes, each after its dependencies and otherwise in the order of their creation.
+    pub fn order(&self) -> Result<Vec<Handle>> {
+        let mut waiting: BTreeMap<_, _> =
+            self.nodes.iter().map(|(&handle, node)| (handle, node.dependencies.len())).collect();
+        let edges: BTreeSet<_> = self.edges().collect();
+        let mut ready: BTreeSet<_> =
+            waiting.iter().filter(|it| *it.1 == 0).map(|it| *it.0).collect();
+        let mut order = Vec::new();
+        while let Some(node) = ready.pop_first() {
+            order.push(node);
+            for &(_, next) in edges.range((node, 0)..=(node, Handle::MAX)) {
+                if *waiting.entry(next).and_modify(|count| *count -= 1).or_default() == 0 {
+                    ready.insert(next);
+                }
+            }
+        }
+        ensure!(order.len() == self.nodes.len(), "the graph has a cycle");
+        Ok(order)
+    }
+
+    pub fn has_memory_nodes(&self) -> bool {
+        let mut types = self.nodes.values().map(|node| node.work.node_type());
+        types.any(|it| matches!(it, NodeType::MemAlloc | NodeType::MemFree))
+    }
+
+    fn check_members(&self, nodes: &[Handle]) -> Result {
+        match nodes.iter().find(|node| !self.nodes.contains_key(node)) {
+            Some(stranger) => fail!(InvalidValue, "{stranger:#x} is no node of this graph"),
+            None => Ok(()),
+        }
+    }
+}
+
+fn no_such(kind: &str, handle: Handle) -> crate::error::Error {
+    error!(InvalidValue, "{handle:#x} is no live {kind}")
+}
+
+impl Graphs {
+    pub fn create(&mut self) -> Handle {
+        let handle = handle::fresh();
+        self.graphs.insert(handle, Graph::default());
+        handle
+    }
+
+    pub fn graph(&mut self, handle: Handle) -> Result<&mut Graph> {
+        self.graphs.get_mut(&handle).ok_or_else(|| no_such("graph", handle))
+    }
+
+    pub fn home(&mut self, node: Handle) -> Result<&mut Graph> {
+        let home = *self.homes.get(&node).ok_or_else(|| no_such("node", node))?;
+        self.graph(home)
+    }
+
+    pub fn node(&mut self, handle: Handle) -> Result<&mut Node> {
+        self.home(handle)?.nodes.get_mut(&handle).ok_or_else(|| no_such("node", handle))
+    }
+
+    /// The caller drops what this gives outside the lock, since that runs user objects' destructors.
+    pub fn destroy(&mut self, handle: Handle) -> Result<Vec<Graph>> {
+        ensure!(!self.graph(handle)?.is_child, "a child graph goes with its node");
+        Ok(self.remove(handle))
+    }
+
+    fn remove(&mut self, handle: Handle) -> Vec<Graph> {
+        let Some(graph) = self.graphs.remove(&handle) else { return Vec::new() };
+        let mut removed: Vec<_> =
+            graph.nodes.iter().flat_map(|(&it, node)| self.evict(it, node)).collect();
+        removed.push(graph);
+        removed
+    }
+
+    fn evict(&mut self, handle: Handle, node: &Node) -> Vec<Graph> {
+        self.homes.remove(&handle);
+        if let Work::Child(child) = node.work { self.remove(child) } else { Vec::new() }
+    }
+
+    /// A child graph is cloned, and the node owns the clone.
+    pub fn add(&mut self, graph: Handle, dependencies: &[Handle], work: Work) -> Result<Handle> {
+        self.graph(graph)?.check_members(dependencies)?;
+        let distinct = dependencies.iter().collect::<BTreeSet<_>>().len() == dependencies.len();
+        ensure!(distinct, "a dependency is given twice");
+        let node = Node {
+            work: self.own(work)?,
+            dependencies: dependencies.to_vec(),
+            original: None,
+            attributes: BTreeMap::new(),
+        };
+        self.place(graph, handle::fresh(), node)
+    }
+
+    fn own(&mut self, work: Work) -> Result<Work> {
+        let Work::Child(child) = work else { return Ok(work) };
+        let clone = self.clone_graph(child)?;
+        self.graph(clone)?.is_child = true;
+        Ok(Work::Child(clone))
+    }
+
+    fn place(&mut self, graph: Handle, handle: Handle, node: Node) -> Result<Handle> {
+        self.graph(graph)?.nodes.insert(handle, node);
+        self.homes.insert(handle, graph);
+        Ok(handle)
+    }
+
+    pub fn clone_graph(&mut self, original: Handle) -> Result<Handle> {
+        let graph = self.graph(original)?;
+        ensure!(!graph.has_memory_nodes(), NotSupported, "a graph that allocates has no clones");
+        let (nodes, user_objects) = (graph.nodes.clone(), graph.user_objects.clone());
+        let renamed: BTreeMap<_, _> = nodes.keys().map(|&old| (old, handle::fresh())).collect();
+        let clone = self.create();
+        self.graph(clone)?.user_objects = user_objects;
+        for (old, node) in nodes {
+            let dependencies = node.dependencies.iter().map(|it| renamed[it]).collect();
+            let node =
+                Node { work: self.own(node.work)?, dependencies, original: Some(old), ..node };
+            self.place(clone, renamed[&old], node)?;
+        }
+        Ok(clone)
+    }
+
+    /// Gives what [`Self::destroy`] gives.
+    pub fn destroy_node(&mut self, handle: Handle) -> Result<Vec<Graph>> {
+        let graph = self.home(handle)?;
+        ensure!(!graph.has_memory_nodes(), NotSupported, "a graph that allocates keeps its nodes");
+        let node = graph.nodes.remove(&handle).ok_or_else(|| no_such("node", handle))?;
+        graph.nodes.values_mut().for_each(|other| other.dependencies.retain(|&it| it != handle));
+        Ok(self.evict(handle, &node))
+    }
+
+    /// Adds or removes edges: all of them, or none.
+    pub fn connect(&mut self, graph: Handle, from: &[Handle], to: &[Handle], add: bool) -> Result {
+        let graph = self.graph(graph)?;
+        graph.check_members(from).and(graph.check_members(to))?;
+        let edges = || from.iter().copied().zip(to.iter().copied());
+        let mut seen = BTreeSet::new();
+        for (from, to) in edges() {
+            ensure!(from != to && seen.insert((from, to)), "an edge is a loop, or is given twice");
+            let exists = graph.nodes[&to].dependencies.contains(&from);
+            ensure!(exists != add, "the edge {}", if add { "exists" } else { "does not exist" });
+        }
+        for (from, to) in edges() {
+            graph.nodes.entry(to).and_modify(|node| match add {
+                true => node.dependencies.push(from),
+                false => node.dependencies.retain(|&it| it != from),
+            });
+        }
+        Ok(())
+    }
+
+    /// Replaces a node's operation by another of its type.
+    pub fn set(&mut self, node: Handle, operation: Operation) -> Result {
+        let node = self.node(node)?;
+        let (is, wanted) = (node.work.node_type(), operation.node_type());
+        ensure!(is == wanted, "the node's type is {is:?}, not {wanted:?}");
+        node.work = operation.into();
+        Ok(())
+    }
+}

@@ -1,0 +1,159 @@
+//! Kernels, their launches, and how many of their blocks fit on a device.
+
+use std::sync::{Arc, OnceLock};
+
+use plinth_spirv::{Parameter, ParameterKind};
+use plinth_ze::Order;
+
+use crate::device::Device;
+use crate::error::{Code, Result, ensure, error};
+use crate::handle::{self, Handle, Table};
+use crate::module::Module;
+use crate::properties::WARP_SIZE;
+use crate::stream::Batch;
+
+pub static FUNCTIONS: Table<Function> =
+    Table::new("function", Code::InvalidHandle, Code::InvalidHandle);
+
+/// `dim3`.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct Dimensions(pub [u32; 3]);
+
+pub struct Function {
+    pub handle: Handle,
+    pub module: Arc<Module>,
+    index: usize,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Shape {
+    pub grid: Dimensions,
+    pub block: Dimensions,
+    pub dynamic_shared: usize,
+}
+
+impl Function {
+    pub fn find(module: Arc<Module>, name: &str) -> Result<Arc<Self>> {
+        let index = module.program.kernels().iter().position(|kernel| kernel.name == name);
+        let index = index.ok_or_else(|| error!(NotFound, "there is no kernel {name}"))?;
+        let known = FUNCTIONS.select(|it| it.module.id == module.id && it.index == index).pop();
+        Ok(known.unwrap_or_else(|| {
+            let function = Arc::new(Self { handle: handle::fresh(), module, index });
+            FUNCTIONS.insert(function.handle, function.clone());
+            function
+        }))
+    }
+
+    pub fn description(&self) -> &plinth_spirv::Kernel {
+        &self.module.program.kernels()[self.index]
+    }
+
+    /// Those that the program passes. Dynamic shared memory is one more, after them.
+    pub fn parameters(&self) -> impl Iterator<Item = &Parameter> {
+        self.description().parameters.iter().filter(|it| it.kind != ParameterKind::LocalPointer)
+    }
+
+    pub fn static_shared(&self) -> usize {
+        self.description().static_local_bytes as usize
+    }
+
+    pub fn most_dynamic_shared(&self, device: &Device) -> usize {
+        device.properties.shared_per_block.saturating_sub(self.static_shared())
+    }
+
+    /// How many blocks a multiprocessor holds, by threads and shared memory.
+    pub fn resident_blocks(&self, device: &Device, threads: i32, dynamic_shared: usize) -> i32 {
+        let properties = &device.properties;
+        if threads > properties.max_threads_per_block {
+            return 0;
+        }
+        let warps = (threads + WARP_SIZE - 1) / WARP_SIZE;
+        let shared = self.static_shared().saturating_add(dynamic_shared).max(1);
+        let by_shared = (properties.shared_per_multiprocessor / shared) as i32;
+        let by_threads = properties.threads_per_multiprocessor / (warps * WARP_SIZE);
+        by_threads.min(by_shared).min(properties.blocks_per_multiprocessor)
+    }
+
+    fn check(&self, device: &Device, shape: Shape) -> Result {
+        let (properties, name) = (&device.properties, &self.description().name);
+        let Shape { grid: Dimensions(grid), block: Dimensions(block), dynamic_shared } = shape;
+        let within = |sizes: [u32; 3], most: [i32; 3]| {
+            sizes.iter().zip(most).all(|(size, most)| (1..=most as u32).contains(size))
+        };
+        let (most, threads) = (properties.max_block, properties.max_threads_per_block);
+        ensure!(
+            within(block, most)
+                && block.iter().map(|&it| u64::from(it)).product::<u64>() <= threads as u64,
+            InvalidConfiguration,
+            "{name} has blocks of {block:?}; the limits are {most:?} and {threads} in all"
+        );
+        let most = properties.max_grid;
+        ensure!(
+            within(grid, most),
+            InvalidConfiguration,
+            "{name} has a grid of {grid:?}; the limit is {most:?}"
+        );
+        let most = self.most_dynamic_shared(device);
+        ensure!(
+            dynamic_shared <= most,
+            "{name} asks for {dynamic_shared} bytes of shared memory, of {most}"
+        );
+        Ok(())
+    }
+}
+
+/// A kernel with its shape and a copy of its arguments.
+pub struct Launch {
+    pub function: Arc<Function>,
+    pub shape: Shape,
+    /// What the program called the kernel, for it to read back from a graph.
+    pub given_as: usize,
+    /// Each at its parameter's offset.
+    arguments: Vec<u8>,
+    pointers: OnceLock<Vec<usize>>,
+}
+
+impl Launch {
+    /// `argument` gives the bytes for each parameter, by its index.
+    pub fn new<'a>(
+        device: &Device,
+        (function, given_as): (Arc<Function>, usize),
+        shape: Shape,
+        argument: impl Fn(usize, &Parameter) -> Result<&'a [u8]>,
+    ) -> Result<Arc<Self>> {
+        function.check(device, shape)?;
+        let mut arguments = vec![0; function.description().argument_bytes as usize];
+        for (index, parameter) in function.parameters().enumerate() {
+            let bytes = argument(index, parameter)?;
+            arguments[parameter.offset as usize..][..bytes.len()].copy_from_slice(bytes);
+        }
+        Ok(Arc::new(Self { function, shape, given_as, arguments, pointers: OnceLock::new() }))
+    }
+
+    /// The arguments as `kernelParams`, valid as long as the launch is.
+    pub fn pointers(&self) -> &[usize] {
+        let start = self.arguments.as_ptr() as usize;
+        let pointers = || self.function.parameters().map(|it| start + it.offset as usize).collect();
+        self.pointers.get_or_init(pointers)
+    }
+
+    pub fn append(&self, batch: &mut Batch) -> Result {
+        let description = self.function.description();
+        let module = self.function.module.on(batch.stream.device)?;
+        module.with_kernel(self.function.index, &description.name, |kernel| {
+            for (index, parameter) in (0..).zip(&description.parameters) {
+                if parameter.kind == ParameterKind::LocalPointer {
+                    // Level Zero has no empty local argument.
+                    kernel.set_local(index, self.shape.dynamic_shared.max(1))?;
+                } else {
+                    let bytes = &self.arguments[parameter.offset as usize..];
+                    kernel.set_argument(index, &bytes[..parameter.size as usize])?;
+                }
+            }
+            kernel.set_group_size(self.shape.block.0)?;
+            // SAFETY: the program answers for its kernels, and unloading a module waits for them.
+            Ok(unsafe { batch.list.launch(kernel, self.shape.grid.0, Order::NONE) }?)
+        })
+    }
+}

@@ -1,0 +1,36 @@
+//! `libplinth_hip.so`: the HIP runtime, on standard Level Zero.
+//!
+//! [`api`] holds the C entry points, which the headers in `include/` declare. They turn their
+//! arguments into an [`operation::Operation`] or a call on one of the objects below.
+//!
+//! - A [`stream::Stream`] is an in-order immediate command list.
+//! - Streams wait for each other through [`marker::Marker`]s, Level Zero events that are used once.
+//! - A graph is a recorded list of operations, which a launch issues in order.
+//! - Arrays are pitched device memory, and a texture is a descriptor that device code samples.
+//!
+//! Nothing is torn down at exit, and no thread-local that a call needs has a destructor, so static
+//! destructors and `atexit` handlers can call anything.
+//!
+//! Lock order: an executable graph, the graphs, a stream, the modules of a device, a kernel, and
+//! then any table.
+
+mod api;
+mod array;
+mod bundle;
+mod device;
+mod error;
+mod event;
+mod graph;
+mod handle;
+mod kernel;
+mod marker;
+mod memory;
+mod module;
+mod operation;
+mod properties;
+mod registry;
+mod rtc;
+mod runtime;
+mod stream;
+mod texture;
+mod transfer;

@@ -1,0 +1,260 @@
+//! Every block of memory that HIP knows, by address.
+
+pub mod advice;
+pub mod pool;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use parking_lot::{Mutex, RwLock};
+use plinth_ze::abi::*;
+use plinth_ze::{Allocation, MemoryKind, call};
+
+use crate::device::Device;
+use crate::error::{Result, ensure, error, fail};
+use crate::handle::{self, Handle};
+use crate::runtime;
+
+static BLOCKS: RwLock<BTreeMap<usize, Arc<Block>>> = RwLock::new(BTreeMap::new());
+
+pub const PAGE_BYTES: usize = 4096;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Device,
+    Managed,
+    Host,
+    /// The program's own memory, given to `hipHostRegister`.
+    Registered,
+}
+
+pub struct Block {
+    pub base: usize,
+    pub size: usize,
+    pub kind: Kind,
+    pub device: &'static Device,
+    pub flags: u32,
+    /// Unlike the address, never used again.
+    pub id: Handle,
+    pub owner: Owner,
+    pub advice: Mutex<advice::Advice>,
+}
+
+/// Who decides when a block goes.
+pub enum Owner {
+    /// The program, with `hipFree`. The memory goes with the block.
+    Program {
+        _memory: Memory,
+    },
+    /// The program, with `hipHostUnregister`. Kernels cannot reach it if it is not `mapped`.
+    Registration {
+        mapped: bool,
+        _pages: Option<Import>,
+    },
+    Pool(Arc<pool::Pool>),
+    Graph,
+    /// It was opened from an IPC handle.
+    OtherProcess,
+    /// A module, the process, or another runtime in the same context.
+    Other,
+}
+
+/// An allocation that counts against what its device has.
+pub struct Memory {
+    allocation: Allocation,
+    device: &'static Device,
+    counted: usize,
+}
+
+impl Memory {
+    pub fn new(device: &'static Device, kind: Kind, size: usize) -> Result<Self> {
+        let (ze_kind, counted) = match kind {
+            Kind::Device => (MemoryKind::Device, size),
+            Kind::Managed => (MemoryKind::Shared, 0),
+            Kind::Host | Kind::Registered => (MemoryKind::Host, 0),
+        };
+        let free = free_bytes(device);
+        let fits = counted <= free && isize::try_from(size).is_ok();
+        ensure!(fits, OutOfMemory, "{size} bytes were asked for, and {free} are free");
+        let allocation = device.allocate(ze_kind, size)?;
+        device.used.fetch_add(counted, Ordering::Relaxed);
+        Ok(Self { allocation, device, counted })
+    }
+
+    pub fn address(&self) -> usize {
+        self.allocation.as_ptr() as usize
+    }
+
+    pub fn size(&self) -> usize {
+        self.allocation.size()
+    }
+}
+
+impl Drop for Memory {
+    fn drop(&mut self) {
+        self.device.used.fetch_sub(self.counted, Ordering::Relaxed);
+    }
+}
+
+/// Level Zero does not tell what other processes hold.
+pub fn free_bytes(device: &Device) -> usize {
+    device.properties.total_memory.saturating_sub(device.used.load(Ordering::Relaxed))
+}
+
+impl Block {
+    pub fn new(
+        device: &'static Device,
+        base: usize,
+        size: usize,
+        kind: Kind,
+        owner: Owner,
+    ) -> Self {
+        let (id, advice) = (handle::fresh(), Mutex::default());
+        Self { base, size, kind, device, flags: 0, id, owner, advice }
+    }
+
+    pub fn enter(self) -> usize {
+        let base = self.base;
+        let _replaced = BLOCKS.write().insert(base, Arc::new(self));
+        base
+    }
+
+    pub fn is_on_host(&self) -> bool {
+        matches!(self.kind, Kind::Host | Kind::Registered)
+    }
+}
+
+/// No bytes give the null pointer.
+pub fn allocate(kind: Kind, size: usize, flags: u32) -> Result<usize> {
+    let device = runtime::current()?;
+    if size == 0 {
+        return Ok(0);
+    }
+    let memory = Memory::new(device, kind, size)?;
+    let block =
+        Block::new(device, memory.address(), size, kind, Owner::Program { _memory: memory });
+    Ok(Block { flags, ..block }.enter())
+}
+
+/// The block that holds `address`, which may be another runtime's.
+pub fn locate(address: usize) -> Option<Arc<Block>> {
+    let before = BLOCKS.read().range(..=address).next_back().map(|(_, block)| block.clone());
+    before.filter(|block| address - block.base < block.size).or_else(|| {
+        let device = runtime::current().ok().filter(|it| it.shared.load(Ordering::Relaxed))?;
+        let found = device.context.allocation_at(address).ok()??;
+        let kind = match found.kind {
+            MemoryKind::Device => Kind::Device,
+            MemoryKind::Shared => Kind::Managed,
+            MemoryKind::Host => Kind::Host,
+        };
+        Some(Arc::new(Block::new(device, found.base as usize, found.size, kind, Owner::Other)))
+    })
+}
+
+pub fn find(address: usize) -> Result<Arc<Block>> {
+    locate(address).ok_or_else(|| error!(InvalidValue, "{address:#x} is not memory that HIP knows"))
+}
+
+/// The block that starts at `address`.
+pub fn starting_at(address: usize) -> Result<Arc<Block>> {
+    let block = find(address)?;
+    ensure!(block.base == address, "{address:#x} is inside an allocation, not at its start");
+    Ok(block)
+}
+
+/// Fails if another thread was first.
+pub fn forget(address: usize) -> Result<Arc<Block>> {
+    let block = BLOCKS.write().remove(&address);
+    block.ok_or_else(|| error!(InvalidValue, "{address:#x} was freed already"))
+}
+
+/// Waits for all work, which may be using the memory, and then frees it.
+pub fn free(address: usize) -> Result {
+    let outcome = runtime::synchronise();
+    if address == 0 {
+        return outcome;
+    }
+    match &starting_at(address)?.owner {
+        Owner::Program { .. } => drop(forget(address)?),
+        Owner::Pool(pool) => {
+            pool.give_back(address, None)?;
+            pool::release_spare();
+        }
+        Owner::Graph => crate::graph::memory::GraphMemory::living_at(address)?.end_life(),
+        Owner::Registration { .. } | Owner::OtherProcess | Owner::Other => {
+            fail!(InvalidValue, "HIP did not allocate {address:#x}")
+        }
+    }
+    outcome
+}
+
+pub fn free_all(device: &Device) {
+    let kept = |block: &Block| matches!(block.owner, Owner::Graph | Owner::Other);
+    BLOCKS.write().retain(|_, block| block.device != device || kept(block));
+}
+
+/// Pages of the program's memory that the driver has mapped for the device.
+pub struct Import {
+    device: &'static Device,
+    pages: std::ops::Range<usize>,
+}
+
+impl Import {
+    fn new(device: &'static Device, pages: std::ops::Range<usize>) -> Result<Self> {
+        let import = ze_external_memmap_sysmem_ext_desc_t {
+            pSystemMemory: pages.start as _,
+            size: pages.len() as u64,
+            ..Default::default()
+        };
+        let description =
+            ze_host_mem_alloc_desc_t { pNext: (&raw const import).cast(), ..Default::default() };
+        let (context, mut mapped) = (&device.context, std::ptr::null_mut());
+        // SAFETY: the pages are mapped, and stay so until the program unregisters them.
+        unsafe {
+            call!(
+                context.driver(),
+                zeMemAllocHost(context.raw(), &description, pages.len(), PAGE_BYTES, &mut mapped)
+            )?;
+            // A driver without the extension has made a new allocation.
+            if mapped as usize != pages.start {
+                context.free(mapped)?;
+                fail!(NotSupported, "the driver cannot map a program's own memory");
+            }
+        }
+        Ok(Self { device, pages })
+    }
+}
+
+impl Drop for Import {
+    fn drop(&mut self) {
+        // SAFETY: unregistering has waited for all work. A failure has no remedy.
+        let _ = unsafe { self.device.context.free(self.pages.start as _) };
+    }
+}
+
+/// Copies work with any registered memory. Kernels can use it if the device reaches all the host's
+/// memory, or if the driver can map the pages.
+pub fn register(address: usize, size: usize, flags: u32) -> Result {
+    let device = runtime::current()?;
+    let end = address.checked_add(size).and_then(|end| end.checked_next_multiple_of(PAGE_BYTES));
+    let pages = address / PAGE_BYTES * PAGE_BYTES..end.unwrap_or(0);
+    // SAFETY: the call only looks at the range, and fails if any of it is not mapped.
+    let is_mapped = || unsafe { libc::msync(pages.start as _, pages.len(), libc::MS_ASYNC) } == 0;
+    ensure!(address != 0 && size != 0 && end.is_some() && is_mapped(), "the range is not memory");
+    let last = BLOCKS.read().range(..address + size).next_back().map(|(_, it)| it.base + it.size);
+    ensure!(last.is_none_or(|end| end <= address), HostMemoryAlreadyRegistered, "HIP knows it");
+    let reachable = device.properties.pageable_access != 0;
+    let pages = (!reachable).then(|| Import::new(device, pages).ok()).flatten();
+    let owner = Owner::Registration { mapped: reachable || pages.is_some(), _pages: pages };
+    Block { flags, ..Block::new(device, address, size, Kind::Registered, owner) }.enter();
+    Ok(())
+}
+
+pub fn unregister(address: usize) -> Result {
+    ensure!(address != 0, "the pointer is null");
+    let registered = starting_at(address).is_ok_and(|block| block.kind == Kind::Registered);
+    ensure!(registered, HostMemoryNotRegistered, "no registered range starts at {address:#x}");
+    let outcome = runtime::synchronise();
+    forget(address).and(outcome)
+}

@@ -1,0 +1,143 @@
+//! Device code. It is read once, for its kernels' arguments, and loaded on a device at first use.
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use plinth_spirv::{Program, Source};
+use plinth_ze::abi::*;
+use plinth_ze::{Build, Kernel};
+
+use crate::device::{Device, Settings};
+use crate::error::{Code, Result, ensure, error};
+use crate::handle::{self, Handle, Table};
+use crate::memory::{self, Block, Kind, Memory, Owner};
+use crate::runtime;
+
+pub static MODULES: Table<Module> = Table::new("module", Code::InvalidHandle, Code::NotFound);
+
+/// The pointer through which `malloc` in `device/libc.h` finds its heap.
+const HEAP_VARIABLE: &str = "__plinth_heap";
+
+pub struct Module {
+    pub id: Handle,
+    pub program: Program,
+    images: Vec<Vec<u8>>,
+    /// For each `__managed__` variable, the pointer that stands for it and the memory's address.
+    managed: Vec<(String, usize)>,
+}
+
+/// A module on one device.
+pub struct Loaded {
+    device: &'static Device,
+    module: plinth_ze::Module,
+    /// In the program's order. A kernel's arguments are set and used under its lock.
+    kernels: Vec<Mutex<Option<Kernel>>>,
+    /// The addresses of the variables that have been looked up.
+    variables: Mutex<Vec<usize>>,
+}
+
+impl Module {
+    pub fn new(images: Vec<Vec<u8>>, managed: Vec<(String, usize)>) -> Result<Self> {
+        let sources: Vec<_> = images.iter().map(|image| Source::new(&image[..])).collect();
+        let program = Program::build(&sources).map_err(|cause| error!(InvalidImage, "{cause}"))?;
+        Ok(Self { id: handle::fresh(), program, images, managed })
+    }
+
+    pub fn on(&self, device: &'static Device) -> Result<Arc<Loaded>> {
+        let mut modules = device.modules.lock();
+        if let Some(loaded) = modules.get(&self.id) {
+            return Ok(loaded.clone());
+        }
+        let inputs: Vec<_> = self.images.iter().map(Vec::as_slice).collect();
+        let build = Build { inputs: &inputs, ..Build::default() };
+        let loaded = Arc::new(Loaded {
+            device,
+            module: plinth_ze::Module::build(&device.context, &device.ze, build)?,
+            kernels: self.program.kernels().iter().map(|_| Mutex::new(None)).collect(),
+            variables: Mutex::default(),
+        });
+        for (name, address) in &self.managed {
+            loaded.write(name, address)?;
+        }
+        if self.program.variable(HEAP_VARIABLE).is_some() {
+            loaded.write(HEAP_VARIABLE, &heap(device)?)?;
+        }
+        modules.insert(self.id, loaded.clone());
+        Ok(loaded)
+    }
+
+    /// Waits for its kernels, wherever they run.
+    pub fn unload(&self) -> Result {
+        let outcome = runtime::synchronise();
+        runtime::devices()?.iter().for_each(|device| drop(device.modules.lock().remove(&self.id)));
+        outcome
+    }
+}
+
+/// The address of the device's heap, which all modules share. See `__plinth::Heap`.
+fn heap(device: &'static Device) -> Result<usize> {
+    const UNIT: usize = 16;
+    let mut settings = device.settings.lock();
+    if let Some(heap) = &settings.heap {
+        return Ok(heap.address());
+    }
+    let mut header = [0_u64; 34];
+    // Blocks are rounded up to a power of two and have a header, and the limit counts neither.
+    let bytes = settings.limits[Settings::HEAP_LIMIT].saturating_mul(2).max(size_of_val(&header));
+    let heap = Memory::new(device, Kind::Device, bytes)?;
+    header[0] = (bytes / UNIT).min(u32::MAX as usize) as u64;
+    header[1] = (size_of_val(&header) / UNIT) as u64;
+    // SAFETY: the heap is at least as large as its header.
+    unsafe { device.upload(heap.address(), &header) }?;
+    Ok(settings.heap.insert(heap).address())
+}
+
+impl Loaded {
+    /// The address and size of a variable.
+    pub fn variable(&self, name: &str) -> Result<(usize, usize)> {
+        let found = self.module.global_pointer(name);
+        let (pointer, size) = found.map_err(|_| error!(NotFound, "there is no variable {name}"))?;
+        let (address, mut known) = (pointer as usize, self.variables.lock());
+        if !known.contains(&address) {
+            known.push(Block::new(self.device, address, size, Kind::Device, Owner::Other).enter());
+        }
+        Ok((address, size))
+    }
+
+    pub fn write<T>(&self, name: &str, value: &T) -> Result {
+        let (address, size) = self.variable(name)?;
+        ensure!(size >= size_of::<T>(), InvalidImage, "{name} has only {size} bytes");
+        // SAFETY: the variable is large enough.
+        unsafe { self.device.upload(address, value) }
+    }
+
+    /// Calls `user` with a kernel that no other thread is using.
+    pub fn with_kernel<T>(
+        &self,
+        index: usize,
+        name: &str,
+        user: impl FnOnce(&mut Kernel) -> Result<T>,
+    ) -> Result<T> {
+        let mut slot = self.kernels[index].lock();
+        let kernel = match slot.take() {
+            Some(kernel) => kernel,
+            None => {
+                let mut kernel = self.module.kernel(name)?;
+                // HIP kernels follow pointers that they find in memory.
+                kernel.set_indirect_access(
+                    ZE_KERNEL_INDIRECT_ACCESS_FLAG_HOST
+                        | ZE_KERNEL_INDIRECT_ACCESS_FLAG_DEVICE
+                        | ZE_KERNEL_INDIRECT_ACCESS_FLAG_SHARED,
+                )?;
+                kernel
+            }
+        };
+        user(slot.insert(kernel))
+    }
+}
+
+impl Drop for Loaded {
+    fn drop(&mut self) {
+        self.variables.get_mut().iter().for_each(|&address| drop(memory::forget(address)));
+    }
+}

@@ -1,0 +1,66 @@
+//! The work that a stream can do. A graph's node holds the same values, so a call validates its
+//! arguments once, whether it is then issued, captured or added to a graph.
+
+use std::sync::Arc;
+
+use crate::error::Result;
+use crate::event::{Event, Record};
+use crate::graph::memory::GraphMemory;
+use crate::kernel::Launch;
+use crate::stream::Batch;
+use crate::transfer::{Fill, Transfer};
+
+/// `hipHostNodeParams`.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HostFunction {
+    pub function: Option<unsafe extern "C" fn(usize)>,
+    pub data: usize,
+}
+
+impl HostFunction {
+    pub fn call(self) {
+        if let Some(function) = self.function {
+            // SAFETY: the program gave the function for this purpose, with its argument.
+            unsafe { function(self.data) };
+        }
+    }
+}
+
+#[derive(Clone)]
+pub enum Operation {
+    Nothing,
+    Launch(Arc<Launch>),
+    Copy(Box<Transfer>),
+    Fill(Fill),
+    Host(HostFunction),
+    Record(Arc<Event>),
+    Wait(Arc<Event>),
+    /// Only graphs have these two. A stream allocates from a pool at once.
+    Allocate(Arc<GraphMemory>),
+    Free(Arc<GraphMemory>),
+}
+
+impl Operation {
+    pub fn append(&self, batch: &mut Batch) -> Result {
+        match self {
+            Self::Nothing => {}
+            Self::Launch(launch) => launch.append(batch)?,
+            Self::Copy(transfer) => transfer.append(batch.list)?,
+            Self::Fill(fill) => fill.append(batch.list)?,
+            &Self::Host(function) => {
+                batch.call(move |outcome| outcome.map(|()| function.call()).unwrap_or_default())?;
+            }
+            Self::Record(event) => *event.record.lock() = Record::Issued(batch.mark(event.timed)?),
+            Self::Wait(event) => {
+                let record = event.record.lock().clone();
+                if let Record::Issued(marker) = record {
+                    batch.wait(marker)?;
+                }
+            }
+            Self::Allocate(memory) => memory.bring_to_life(),
+            Self::Free(memory) => memory.end_life(),
+        }
+        Ok(())
+    }
+}

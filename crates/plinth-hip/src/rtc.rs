@@ -1,0 +1,91 @@
+//! hipRTC's compiler, which is this installation's `plinth cc`.
+
+use std::ffi::{CString, OsString};
+use std::fmt::Write as _;
+use std::io;
+use std::path::{Component, Path};
+use std::process::Command;
+
+use crate::runtime;
+
+/// Begins the name of the variable that points to what a name expression names.
+const ANCHOR: &str = "__hiprtc_name_";
+
+#[derive(Default)]
+pub struct Program {
+    pub name: String,
+    pub source: String,
+    /// Each with its name.
+    pub headers: Vec<(String, String)>,
+    pub expressions: Vec<String>,
+    pub log: Vec<u8>,
+    pub compiled: Option<Compiled>,
+}
+
+pub struct Compiled {
+    pub code: Vec<u8>,
+    /// The symbol of each name expression.
+    pub names: Vec<CString>,
+}
+
+impl Program {
+    /// Fills `log`, and `compiled` if all goes well.
+    pub fn compile(&mut self, options: &[OsString]) {
+        self.log.clear();
+        self.compiled = self.try_compile(options).unwrap_or_else(|error| {
+            self.log.extend(format!("hipRTC cannot run `plinth cc`: {error}\n").bytes());
+            None
+        });
+    }
+
+    fn try_compile(&mut self, options: &[OsString]) -> io::Result<Option<Compiled>> {
+        let scratch = tempfile::tempdir()?;
+        let headers = scratch.path().join("include");
+        for (name, text) in &self.headers {
+            if !Path::new(name)
+                .components()
+                .all(|it| matches!(it, Component::Normal(_) | Component::CurDir))
+            {
+                return Err(io::Error::other(format!(
+                    "the header name {name:?} leaves its folder"
+                )));
+            }
+            let path = headers.join(name);
+            std::fs::create_dir_all(path.parent().unwrap_or(&headers))?;
+            std::fs::write(path, text)?;
+        }
+        // Naming a template's kernel on the host is also what instantiates it for the device.
+        let mut text = format!("#line 1 {:?}\n{}\n", self.name, self.source);
+        for (index, expression) in self.expressions.iter().enumerate() {
+            let _ = writeln!(
+                text,
+                "extern \"C\" {{ void *{ANCHOR}{index} = (void *)({expression}); }}"
+            );
+        }
+        let (source, output) = (scratch.path().join("program.hip"), scratch.path().join("output"));
+        std::fs::write(&source, text)?;
+
+        let mut run = |stage: &str| -> io::Result<Option<Vec<u8>>> {
+            let mut command = Command::new(runtime::library_folder().join("../bin/plinth"));
+            command.args(["cc", stage, "-D__HIPCC_RTC__", "-include", "hip/hip_runtime.h"]);
+            command.args(["-include", "hip/hip_fp16.h", "-I"]).arg(&headers).args(options);
+            let finished = command.arg(&source).arg("-o").arg(&output).output()?;
+            self.log.extend(finished.stderr);
+            finished.status.success().then(|| std::fs::read(&output)).transpose()
+        };
+        let Some(code) = run("--genco")? else { return Ok(None) };
+        if self.expressions.is_empty() {
+            return Ok(Some(Compiled { code, names: Vec::new() }));
+        }
+        let Some(assembly) = run("-S")? else { return Ok(None) };
+        let assembly = String::from_utf8_lossy(&assembly);
+        let names = (0..self.expressions.len()).map(|index| symbol_at_anchor(&assembly, index));
+        Ok(names.collect::<Option<_>>().map(|names| Compiled { code, names }))
+    }
+}
+
+/// On the host, a kernel's handle and a variable's shadow have the symbol that the device has.
+fn symbol_at_anchor(assembly: &str, index: usize) -> Option<CString> {
+    let (_, after) = assembly.split_once(&format!("\n{ANCHOR}{index}:"))?;
+    CString::new(after.split_once(".quad")?.1.split_whitespace().next()?).ok()
+}

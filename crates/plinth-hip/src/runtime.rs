@@ -1,0 +1,134 @@
+//! Finds Level Zero and its devices, on the first call that needs them.
+
+use std::cell::Cell;
+use std::ffi::{CStr, OsStr, c_void};
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+
+use parking_lot::RwLock;
+use plinth_ze::abi::ZE_DEVICE_TYPE_GPU;
+use plinth_ze::{Context, Loader};
+
+use crate::device::Device;
+use crate::error::{Code, Error, Result, error, fail};
+
+/// Devices are never freed, so that any object can refer to its own.
+static DEVICES: RwLock<Option<Result<&[Device]>>> = RwLock::new(None);
+
+thread_local! {
+    static CURRENT: Cell<i32> = const { Cell::new(0) };
+}
+
+/// The file and the base address of the library or program that holds `address`.
+pub fn library_of(address: *const c_void) -> Option<(PathBuf, usize)> {
+    // SAFETY: zeros are a valid `Dl_info`, and on success it holds a terminated name.
+    unsafe {
+        let mut place: libc::Dl_info = std::mem::zeroed();
+        (libc::dladdr(address, &mut place) != 0).then(|| {
+            let name = CStr::from_ptr(place.dli_fname).to_bytes();
+            (OsStr::from_bytes(name).into(), place.dli_fbase.addr())
+        })
+    }
+}
+
+/// The `lib` folder of the installation that this library is in.
+pub fn library_folder() -> &'static Path {
+    static FOLDER: std::sync::LazyLock<PathBuf> = std::sync::LazyLock::new(|| {
+        let file = library_of(library_folder as *const c_void).map(|(file, _)| file);
+        let file = file.and_then(|file| file.canonicalize().ok()).unwrap_or_default();
+        file.parent().unwrap_or(&file).into()
+    });
+    &FOLDER
+}
+
+/// Lets a program run without `plinth run`, by naming the driver that was installed with us.
+///
+/// The loader has no other way to be told. This runs as the library is loaded: before the program
+/// has threads that read the environment, and before another runtime starts the loader.
+#[used]
+#[unsafe(link_section = ".init_array")]
+static NAME_THE_DRIVER: extern "C" fn() = {
+    extern "C" fn name_the_driver() {
+        const DRIVERS: &str = "ZE_ENABLE_ALT_DRIVERS";
+        let driver = library_folder().join("libze_plinth.so.1");
+        if std::env::var_os(DRIVERS).is_none() && driver.exists() {
+            // SAFETY: see above.
+            unsafe { std::env::set_var(DRIVERS, driver) };
+        }
+    }
+    name_the_driver
+};
+
+/// The system's loader, which other runtimes in the process use too, unless it is missing or too
+/// old to describe errors.
+pub fn loader() -> Result<Loader> {
+    let system = Loader::system();
+    if system.as_ref().is_ok_and(|it| it.functions().zeDriverGetLastErrorDescription.is_some()) {
+        return Ok(system?);
+    }
+    Ok(Loader::at(library_folder().join("plinth/loader/libze_loader.so.1")).or(system)?)
+}
+
+/// The GPU-type devices of the first driver that has any, in one context.
+fn discover() -> Result<&'static [Device]> {
+    for driver in loader()?.drivers()? {
+        let mut devices = driver.devices()?;
+        devices.retain(|it| it.properties().is_ok_and(|it| it.type_ == ZE_DEVICE_TYPE_GPU));
+        if let Ok(visible) =
+            std::env::var("HIP_VISIBLE_DEVICES").or(std::env::var("CUDA_VISIBLE_DEVICES"))
+        {
+            let chosen = |index: &str| devices.get(index.trim().parse::<usize>().ok()?).copied();
+            devices = visible.split(',').map_while(chosen).collect();
+        }
+        if !devices.is_empty() {
+            return describe(&Context::new(driver)?, &devices);
+        }
+    }
+    fail!(NoDevice, "no Level Zero driver lists a visible GPU; `plinth doctor` may say why")
+}
+
+fn describe(context: &Context, devices: &[plinth_ze::Device]) -> Result<&'static [Device]> {
+    let devices = (0..).zip(devices).map(|(ordinal, &it)| Device::new(ordinal, context, it));
+    Ok(devices.collect::<Result<Vec<_>>>()?.leak())
+}
+
+pub fn devices() -> Result<&'static [Device]> {
+    if let Some(devices) = &*DEVICES.read() {
+        return devices.clone();
+    }
+    DEVICES
+        .write()
+        .get_or_insert_with(|| discover().map_err(Error::recoded(Code::NoDevice)))
+        .clone()
+}
+
+/// Makes `device`, in another runtime's context, the only one.
+pub fn adopt(context: &Context, device: plinth_ze::Device) -> Result<&'static Device> {
+    let devices = describe(context, &[device])?;
+    let before = DEVICES.write().replace(Ok(devices));
+    before.into_iter().flatten().flatten().for_each(Device::reset);
+    CURRENT.set(0);
+    Ok(&devices[0])
+}
+
+pub fn device(ordinal: i32) -> Result<&'static Device> {
+    let devices = devices()?;
+    let found = usize::try_from(ordinal).ok().and_then(|index| devices.get(index));
+    found.ok_or_else(|| {
+        error!(InvalidDevice, "there is no device {ordinal} among {}", devices.len())
+    })
+}
+
+/// The calling thread's device.
+pub fn current() -> Result<&'static Device> {
+    device(CURRENT.get())
+}
+
+pub fn set_current(device: &Device) {
+    CURRENT.set(device.ordinal);
+}
+
+/// Waits for all work everywhere, as calls must that take something away from it.
+pub fn synchronise() -> Result {
+    devices()?.iter().try_for_each(Device::synchronise)
+}
