@@ -1,6 +1,7 @@
 //! The `plinth` command. It holds no compiler: it sets up the environment for programs, and asks
 //! the driver library of its installation for the rest.
 
+mod cc;
 mod devices;
 mod doctor;
 mod environment;
@@ -36,6 +37,8 @@ enum Command {
         #[command(flatten)]
         choices: Choices,
     },
+    /// Compile HIP and CUDA programs
+    Cc,
     /// List the devices that programs will see
     Devices {
         #[command(flatten)]
@@ -58,6 +61,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    if let Some(code) = cc::intercept() {
+        return code;
+    }
     execute(Command::parse(), &mut std::io::stdout()).unwrap_or_else(|error| {
         // A reader that has seen enough, such as `head`, is no failure.
         if error.downcast_ref::<std::io::Error>().is_some_and(|e| e.kind() == ErrorKind::BrokenPipe)
@@ -75,6 +81,7 @@ fn execute(command: Command, out: &mut impl Write) -> Result<ExitCode> {
             return Ok(run::exec(&Environment::new(&choices)?, &program));
         }
         Command::Env { choices } => Environment::new(&choices)?.write_exports(out)?,
+        Command::Cc => unreachable!("it was intercepted, since its options are not for clap"),
         Command::Devices { choices, json } => devices::list(&choices, json, out)?,
         Command::Selftest { choices } => selftest::run(&choices, out)?,
         Command::Doctor => return doctor::examine(out),

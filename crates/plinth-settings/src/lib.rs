@@ -61,6 +61,8 @@ settings! {
     PLINTH_CACHE => cache: bool = "on";
     /// The most disk space that compiled kernels may take.
     PLINTH_CACHE_SIZE => cache_size: Bytes = "1G";
+    /// The clang 22 that `plinth cc` runs. Unset, the one that `make` installed, else the `PATH`'s.
+    PLINTH_CLANG => clang: Option<PathBuf> = "";
     /// How much is logged to standard error.
     PLINTH_LOG => log: LogLevel = "off";
 }

@@ -1,0 +1,144 @@
+//! `plinth cc`: compiles HIP and CUDA programs with a stock clang, also as `hipcc` and `nvcc`.
+//!
+//! Each source is compiled twice. The device pass goes through LLVM bitcode to SPIR-V, which
+//! [`spirv`] gives HIP's meaning and [`bundle`] wraps. The host pass embeds that bundle. Objects
+//! are therefore complete, and any linker can join them to `libplinth_hip.so`.
+
+mod arguments;
+mod bundle;
+mod clang;
+mod error;
+mod hipconfig;
+mod spirv;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+
+use crate::installation::Installation;
+use arguments::{Goal, Input, Invocation, Language, Persona};
+use clang::{Clang, run};
+use error::Error;
+
+const HELP: &str = include_str!("help.txt");
+
+/// Runs the compiler if the process was started as `plinth cc` or under one of its other names.
+pub fn intercept() -> Option<ExitCode> {
+    let mut arguments = std::env::args_os();
+    let program = PathBuf::from(arguments.next()?);
+    let result = match program.file_name()?.to_str()? {
+        "hipconfig" => hipconfig::answer(arguments),
+        "hipcc" => build(Persona::Hipcc, arguments),
+        "nvcc" => build(Persona::Nvcc, arguments),
+        "clang++" => build(Persona::Clang, arguments),
+        _ if arguments.next()? == "cc" => build(Persona::Plinth, arguments),
+        _ => return None,
+    };
+    Some(result.map_or_else(Error::report, |()| ExitCode::SUCCESS))
+}
+
+fn installation() -> Result<PathBuf, Error> {
+    Ok(Installation::find().map_err(Error::Installation)?.root)
+}
+
+fn build(persona: Persona, arguments: impl Iterator<Item = OsString>) -> Result<(), Error> {
+    let invocation = Invocation::parse(persona, arguments)?;
+    if invocation.goal == Goal::Help {
+        print!("{HELP}");
+        return Ok(());
+    }
+    let clang = Clang::find(&invocation)?;
+    let scratch = tempfile::tempdir().map_err(Error::at(&std::env::temp_dir()))?;
+    let build = Build { invocation: &invocation, clang: &clang, scratch: scratch.path() };
+    match invocation.goal {
+        Goal::Help | Goal::Question => clang.answer(),
+        Goal::Preprocess => build.each_source("", |source, language, _| {
+            let mut command = clang.host(source, language);
+            command.args(invocation.output.iter().flat_map(|output| [Path::new("-o"), output]));
+            run(command)
+        }),
+        Goal::Object => build.each_source("o", |source, it, out| build.object(source, it, out)),
+        Goal::Assembly => build.each_source("s", |source, it, out| build.object(source, it, out)),
+        Goal::DeviceCode => {
+            build.each_source("hipfb", |source, it, out| build.device_code(source, it, out))
+        }
+        // Relocatable device code is linked when it is loaded, so there is nothing to do here.
+        Goal::DeviceLink => {
+            build.object(Path::new("/dev/null"), Language::C, &build.output("a_dlink.o"))
+        }
+        Goal::Archive => {
+            let mut command = Command::new("ar");
+            command.arg("rcs").arg(build.output("a.a")).args(build.link_inputs()?);
+            run(command)
+        }
+        Goal::Program => run(clang.link(&build.link_inputs()?, &build.output("a.out"))),
+    }
+}
+
+struct Build<'a> {
+    invocation: &'a Invocation,
+    clang: &'a Clang<'a>,
+    scratch: &'a Path,
+}
+
+impl Build<'_> {
+    fn output(&self, default: impl Into<PathBuf>) -> PathBuf {
+        self.invocation.output.clone().unwrap_or_else(|| default.into())
+    }
+
+    /// Makes one output from each source, by default named after it.
+    fn each_source(
+        &self,
+        extension: &str,
+        make: impl Fn(&Path, Language, &Path) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let sources: Vec<_> = self.invocation.sources().collect();
+        if sources.is_empty() {
+            return Err(Error::NoInput);
+        }
+        if sources.len() > 1 && self.invocation.output.is_some() {
+            return Err(Error::OneOutput);
+        }
+        sources.into_iter().try_for_each(|(source, language)| {
+            let name = Path::new(source.file_name().unwrap_or_default());
+            make(source, language, &self.output(name.with_extension(extension)))
+        })
+    }
+
+    /// The linker's arguments in their order, with each source replaced by its object.
+    fn link_inputs(&self) -> Result<Vec<OsString>, Error> {
+        let inputs = self.invocation.inputs.iter().enumerate();
+        inputs
+            .map(|(index, input)| match input {
+                Input::Linker(argument) => Ok(argument.clone()),
+                Input::Source(source, language) => {
+                    let mut name = OsString::from(format!("{index}-"));
+                    name.push(source.file_name().unwrap_or_default());
+                    let object = self.scratch.join(name).with_extension("o");
+                    self.object(source, *language, &object).map(|()| object.into())
+                }
+            })
+            .collect()
+    }
+
+    fn object(&self, source: &Path, language: Language, output: &Path) -> Result<(), Error> {
+        let mut command = self.clang.host(source, language);
+        if language.has_device_code() {
+            let bundle = self.scratch.join("device.hipfb");
+            self.device_code(source, language, &bundle)?;
+            command.args(["-Xclang", "-fcuda-include-gpubinary", "-Xclang"]).arg(bundle);
+        }
+        let stage = if self.invocation.goal == Goal::Assembly { "-S" } else { "-c" };
+        command.args([stage, "-o"]).arg(output);
+        run(command)
+    }
+
+    fn device_code(&self, source: &Path, language: Language, output: &Path) -> Result<(), Error> {
+        let module = self.clang.device(source, language, self.scratch)?;
+        let module = spirv::adapt(&module, self.invocation.contract);
+        spirv::check(&module, self.invocation.relocatable)
+            .map_err(|cause| Error::DeviceCode { file: source.into(), cause })?;
+        std::fs::write(output, bundle::wrap(&module, self.invocation.relocatable))
+            .map_err(Error::at(output))
+    }
+}
