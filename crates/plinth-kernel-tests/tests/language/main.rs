@@ -1,0 +1,10 @@
+//! The kernel language, run on whichever device `PLINTH_DEVICE` names.
+
+mod catalogue;
+mod conversions;
+mod device;
+mod images;
+mod integers;
+mod maths;
+mod modules;
+mod table;
