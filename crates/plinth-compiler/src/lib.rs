@@ -14,7 +14,7 @@ pub mod frontend;
 pub mod image;
 pub mod intrinsic;
 pub mod lower;
-pub mod vectorise;
 pub mod ptx;
+pub mod vectorise;
 
 pub use error::Error;

@@ -21,7 +21,7 @@ declare i64 @plinth.local_id.x() speculatable memory(none)
 declare void @plinth.barrier() convergent
 
 ; ---- expected ----
-define void @plinth_entry(ptr align 8 dereferenceable(72) %launch, ptr %local, i32 %x_begin, i32 %x_end, i32 %y, i32 %z) #0 {
+define void @plinth_entry(ptr align 8 dereferenceable(72) %launch, ptr %local, i32 %x_begin, i32 %x_end, i32 %y, i32 %z) #1 {
 start:
   %value.kept = alloca [4 x <4 x float>], align 16
   %0 = zext i32 %x_begin to i64
@@ -30,48 +30,52 @@ start:
   br label %for.group
 
 for.group:
-  %group = phi i64 [ %0, %start ], [ %13, %region2 ]
+  %group = phi i64 [ %0, %start ], [ %14, %region2 ]
   br label %for.x
 
 for.x:
-  %x = phi i64 [ 0, %for.group ], [ %5, %for.x ]
+  %vector.0 = phi i64 [ 0, %for.group ], [ %5, %for.x ]
+  %x = phi i64 [ 0, %for.group ], [ %6, %for.x ]
   %2 = getelementptr [4 x i8], ptr %arguments, i64 %x
   %value = load <4 x float>, ptr %2, align 4
-  %3 = lshr i64 %x, 2
-  %4 = getelementptr inbounds <4 x float>, ptr %value.kept, i64 %3
+  %3 = getelementptr i8, ptr %2, i64 256
+  call void @llvm.prefetch.p0(ptr %3, i32 0, i32 3, i32 1)
+  %4 = getelementptr inbounds <4 x float>, ptr %value.kept, i64 %vector.0
   store <4 x float> %value, ptr %4, align 16
-  %5 = add nuw nsw i64 %x, 4
-  %6 = icmp ult i64 %5, 16
-  br i1 %6, label %for.x, label %region1
+  %5 = add nuw nsw i64 %vector.0, 1
+  %6 = add nuw nsw i64 %x, 4
+  %7 = icmp ult i64 %6, 16
+  br i1 %7, label %for.x, label %region1
 
 region1:
-  %round.0.kept.0 = phi i32 [ %round.0.kept.2, %done13 ], [ 0, %for.x ]
-  br label %for.x5
+  %round.0.kept.0 = phi i32 [ %round.0.kept.2, %done14 ], [ 0, %for.x ]
+  br label %for.x6
 
-for.x5:
-  %round.0.kept.1 = phi i32 [ %round.0.kept.0, %region1 ], [ %round.0.kept.2, %for.x5 ]
-  %x6 = phi i64 [ 0, %region1 ], [ %11, %for.x5 ]
-  %7 = getelementptr [4 x i8], ptr %arguments, i64 %x6
-  %8 = lshr i64 %x6, 2
-  %9 = getelementptr inbounds <4 x float>, ptr %value.kept, i64 %8
+for.x6:
+  %round.0.kept.1 = phi i32 [ %round.0.kept.0, %region1 ], [ %round.0.kept.2, %for.x6 ]
+  %vector5.0 = phi i64 [ 0, %region1 ], [ %11, %for.x6 ]
+  %x7 = phi i64 [ 0, %region1 ], [ %12, %for.x6 ]
+  %8 = getelementptr [4 x i8], ptr %arguments, i64 %x7
+  %9 = getelementptr inbounds <4 x float>, ptr %value.kept, i64 %vector5.0
   %10 = load <4 x float>, ptr %9, align 16
-  store <4 x float> %10, ptr %7, align 4
-  %next11 = add i32 %round.0.kept.0, 1
-  %again = icmp ult i32 %next11, 100
-  %round.0.kept.2 = select i1 %again, i32 %next11, i32 %round.0.kept.1
+  store <4 x float> %10, ptr %8, align 4
+  %next12 = add i32 %round.0.kept.0, 1
+  %again = icmp ult i32 %next12, 100
+  %round.0.kept.2 = select i1 %again, i32 %next12, i32 %round.0.kept.1
   %next.0 = select i1 %again, i32 1, i32 2
-  %11 = add nuw nsw i64 %x6, 4
-  %12 = icmp ult i64 %11, 16
-  br i1 %12, label %for.x5, label %done13
+  %11 = add nuw nsw i64 %vector5.0, 1
+  %12 = add nuw nsw i64 %x7, 4
+  %13 = icmp ult i64 %12, 16
+  br i1 %13, label %for.x6, label %done14
 
-done13:
+done14:
   br i1 %again, label %region1, label %region2
 
 region2:
-  %13 = add nuw nsw i64 %group, 1
-  %14 = icmp ult i64 %13, %1
-  br i1 %14, label %for.group, label %done14
+  %14 = add nuw nsw i64 %group, 1
+  %15 = icmp ult i64 %14, %1
+  br i1 %15, label %for.group, label %done15
 
-done14:
+done15:
   ret void
 }

@@ -30,7 +30,7 @@ start:
   br label %for.group
 
 for.group:
-  %group = phi i64 [ %2, %start ], [ %13, %finished ]
+  %group = phi i64 [ %2, %start ], [ %10, %rounds.done ]
   call void @llvm.memset.p0.i64(ptr align 4 %places, i8 0, i64 16, i1 false)
   br label %round
 
@@ -38,52 +38,47 @@ round:
   br label %for.x
 
 for.x:
-  %.0 = phi i1 [ false, %round ], [ %.1, %next ]
-  %x = phi i64 [ 0, %round ], [ %11, %next ]
-  %4 = lshr i64 %x, 2
-  %5 = getelementptr inbounds i32, ptr %places, i64 %4
-  %6 = load i32, ptr %5, align 4
-  switch i32 %6, label %next [
+  %again.0 = phi i1 [ false, %round ], [ %again.1, %next ]
+  %vector.0 = phi i64 [ 0, %round ], [ %7, %next ]
+  %x = phi i64 [ 0, %round ], [ %8, %next ]
+  %4 = getelementptr inbounds i32, ptr %places, i64 %vector.0
+  %5 = load i32, ptr %4, align 4
+  switch i32 %5, label %next [
     i32 0, label %start1
     i32 1, label %resume
   ]
 
 start1:
-  %7 = icmp ult i64 %x, 8
-  br i1 %7, label %body, label %exit
+  %6 = icmp ult i64 %x, 8
+  br i1 %6, label %body, label %exit
 
 body:
-  store i32 1, ptr %5, align 4
-  br label %stopped
+  store i32 1, ptr %4, align 4
+  br label %next
 
 exit:
-  store i32 2, ptr %5, align 4
-  br label %stopped
+  store i32 2, ptr %4, align 4
+  br label %next
 
 resume:
   store i32 1, ptr addrspace(3) %1, align 4
-  store i32 2, ptr %5, align 4
-  br label %stopped
-
-stopped:
-  %8 = load i32, ptr %5, align 4
-  %9 = icmp ne i32 %8, 2
-  %10 = or i1 %.0, %9
+  store i32 2, ptr %4, align 4
   br label %next
 
 next:
-  %.1 = phi i1 [ %.0, %for.x ], [ %10, %stopped ]
-  %11 = add nuw nsw i64 %x, 4
-  %12 = icmp ult i64 %11, 16
-  br i1 %12, label %for.x, label %done
+  %again.1 = phi i1 [ %again.0, %for.x ], [ true, %body ], [ %again.0, %exit ], [ %again.0, %resume ]
+  %7 = add nuw nsw i64 %vector.0, 1
+  %8 = add nuw nsw i64 %x, 4
+  %9 = icmp ult i64 %8, 16
+  br i1 %9, label %for.x, label %done
 
 done:
-  br i1 %.1, label %round, label %finished
+  br i1 %again.1, label %round, label %rounds.done
 
-finished:
-  %13 = add nuw nsw i64 %group, 1
-  %14 = icmp ult i64 %13, %3
-  br i1 %14, label %for.group, label %done4
+rounds.done:
+  %10 = add nuw nsw i64 %group, 1
+  %11 = icmp ult i64 %10, %3
+  br i1 %11, label %for.group, label %done4
 
 done4:
   ret void

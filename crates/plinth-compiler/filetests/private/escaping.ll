@@ -14,12 +14,11 @@ declare void @plinth.barrier() convergent
 define void @plinth.kernel(ptr %p) {
 entry:
   %array1 = alloca [512 x i8], align 64
-  %0 = call i64 @plinth.vector.x()
-  %1 = lshr i64 %0, 2
-  %2 = getelementptr inbounds [128 x i8], ptr %array1, i64 %1
-  %3 = call i64 @plinth.vector.lane()
-  %4 = getelementptr inbounds [32 x i8], ptr %2, i64 %3
-  store ptr %4, ptr %p, align 8
+  %0 = call i64 @plinth.vector.number()
+  %1 = getelementptr inbounds [128 x i8], ptr %array1, i64 %0
+  %2 = call i64 @plinth.vector.lane()
+  %3 = getelementptr inbounds [32 x i8], ptr %1, i64 %2
+  store ptr %3, ptr %p, align 8
   call void @plinth.barrier()
   ret void
 }

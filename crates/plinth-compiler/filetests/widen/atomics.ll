@@ -34,15 +34,33 @@ start:
   br label %lane
 
 lane:
-  %14 = phi i64 [ 0, %start ], [ %19, %lane ]
+  %14 = phi i64 [ 0, %start ], [ %34, %lane ]
   %15 = mul i64 4, %14
   %16 = getelementptr i8, ptr addrspace(3) %13, i64 %15
   %17 = load atomic i32, ptr addrspace(3) %16 unordered, align 4
   %18 = add i32 %17, 1
   store i32 %18, ptr addrspace(3) %16, align 4
   %19 = add i64 %14, 1
-  %20 = icmp eq i64 %19, 4
-  br i1 %20, label %exit, label %lane
+  %20 = mul i64 4, %19
+  %21 = getelementptr i8, ptr addrspace(3) %13, i64 %20
+  %22 = load atomic i32, ptr addrspace(3) %21 unordered, align 4
+  %23 = add i32 %22, 1
+  store i32 %23, ptr addrspace(3) %21, align 4
+  %24 = add i64 %14, 2
+  %25 = mul i64 4, %24
+  %26 = getelementptr i8, ptr addrspace(3) %13, i64 %25
+  %27 = load atomic i32, ptr addrspace(3) %26 unordered, align 4
+  %28 = add i32 %27, 1
+  store i32 %28, ptr addrspace(3) %26, align 4
+  %29 = add i64 %14, 3
+  %30 = mul i64 4, %29
+  %31 = getelementptr i8, ptr addrspace(3) %13, i64 %30
+  %32 = load atomic i32, ptr addrspace(3) %31 unordered, align 4
+  %33 = add i32 %32, 1
+  store i32 %33, ptr addrspace(3) %31, align 4
+  %34 = add i64 %14, 4
+  %35 = icmp eq i64 %34, 4
+  br i1 %35, label %exit, label %lane
 
 exit:
   ret void

@@ -38,6 +38,8 @@ start:
 body:
   %13 = getelementptr [4 x i8], ptr %p, i64 %5
   %old = call <4 x float> @llvm.masked.load.v4f32.p0(ptr align 4 %13, <4 x i1> %inside, <4 x float> zeroinitializer)
+  %14 = getelementptr i8, ptr %13, i64 1024
+  call void @llvm.prefetch.p0(ptr %14, i32 0, i32 3, i32 1)
   %new = fmul <4 x float> %old, splat (float 2.000000e+00)
   call void @llvm.masked.store.v4f32.p0(<4 x float> %new, ptr align 4 %13, <4 x i1> %inside)
   br label %exit

@@ -40,6 +40,8 @@ body:
   %13 = icmp eq i4 %11, -1
   %14 = getelementptr [4 x i8], ptr %p, i64 %5
   %old = call <4 x float> @llvm.masked.load.v4f32.p0(ptr align 4 %14, <4 x i1> %inside, <4 x float> zeroinitializer)
+  %15 = getelementptr i8, ptr %14, i64 1024
+  call void @llvm.prefetch.p0(ptr %15, i32 0, i32 3, i32 1)
   %new = fmul <4 x float> %old, splat (float 2.000000e+00)
   br i1 %13, label %usual, label %rare, !prof !0
 

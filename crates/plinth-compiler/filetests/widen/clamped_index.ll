@@ -50,7 +50,9 @@ rare:
 
 merge:
   %value = phi <4 x float> [ %15, %usual ], [ %24, %rare ]
-  %25 = getelementptr [4 x i8], ptr %q, i64 %5
-  store <4 x float> %value, ptr %25, align 4
+  %25 = getelementptr i8, ptr %14, i64 1024
+  call void @llvm.prefetch.p0(ptr %25, i32 0, i32 3, i32 1)
+  %26 = getelementptr [4 x i8], ptr %q, i64 %5
+  store <4 x float> %value, ptr %26, align 4
   ret void
 }

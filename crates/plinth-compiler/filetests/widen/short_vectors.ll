@@ -25,9 +25,11 @@ start:
   %6 = getelementptr [8 x i8], ptr %p, i64 %5
   %7 = load <8 x float>, ptr %6, align 4
   %pair = shufflevector <8 x float> %7, <8 x float> poison, <4 x i32> <i32 0, i32 2, i32 4, i32 6>
+  %8 = getelementptr i8, ptr %6, i64 1024
+  call void @llvm.prefetch.p0(ptr %8, i32 0, i32 3, i32 1)
   %root = call <4 x float> @llvm.sqrt.v4f32(<4 x float> %pair)
-  %8 = shufflevector <4 x float> %pair, <4 x float> %root, <8 x i32> <i32 0, i32 1, i32 2, i32 3, i32 4, i32 5, i32 6, i32 7>
-  %9 = shufflevector <8 x float> %8, <8 x float> poison, <8 x i32> <i32 0, i32 4, i32 1, i32 5, i32 2, i32 6, i32 3, i32 7>
-  store <8 x float> %9, ptr %6, align 4
+  %9 = shufflevector <4 x float> %pair, <4 x float> %root, <8 x i32> <i32 0, i32 1, i32 2, i32 3, i32 4, i32 5, i32 6, i32 7>
+  %10 = shufflevector <8 x float> %9, <8 x float> poison, <8 x i32> <i32 0, i32 4, i32 1, i32 5, i32 2, i32 6, i32 3, i32 7>
+  store <8 x float> %10, ptr %6, align 4
   ret void
 }

@@ -2,6 +2,8 @@
 
 use plinth_llvm::{Module, Opcode, Type, TypeKind, Value};
 
+use crate::intrinsic::space;
+
 /// A `getelementptr` as a constant offset and indices, each with its scale in bytes.
 pub fn gep_terms<'m>(module: &'m Module, gep: Value<'m>) -> (i64, Vec<(Value<'m>, i64)>) {
     let (mut ty, mut offset, mut terms) = (gep.indexed_type(), 0i64, Vec::new());
@@ -32,6 +34,12 @@ pub fn root_of(mut address: Value<'_>) -> Value<'_> {
         address = address.operand(0);
     }
     address
+}
+
+/// Whether an address is plainly in local or private memory, which only the group's thread reaches.
+pub fn is_owned(address: Value<'_>) -> bool {
+    let is_local = |pointer: Value<'_>| pointer.ty().kind() == TypeKind::Pointer(space::LOCAL);
+    is_local(address) || is_local(root_of(address)) || root_of(address).is(Opcode::Alloca)
 }
 
 /// The type that a load or a store moves.

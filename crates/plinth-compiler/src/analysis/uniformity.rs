@@ -19,6 +19,7 @@ pub struct Lanes {
 }
 
 pub struct Uniformity<'m> {
+    pub module: &'m Module,
     pub cfg: Cfg<'m>,
     pub flow: Flow,
     results: FxHashMap<Value<'m>, (Rule, Shape)>,
@@ -50,7 +51,7 @@ impl<'m> Uniformity<'m> {
         let cfg = Cfg::new(function)?;
         let instructions: Vec<_> = cfg.blocks.iter().map(|block| block.instructions()).collect();
         let addresses = address_slice(&instructions);
-        let mut this = Self { flow: Flow::new(&cfg), cfg, results: FxHashMap::default() };
+        let mut this = Self { module, flow: Flow::new(&cfg), cfg, results: FxHashMap::default() };
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for (node, instructions) in instructions.iter().enumerate() {

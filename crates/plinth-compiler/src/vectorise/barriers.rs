@@ -2,7 +2,8 @@
 //! cross from one region to the next.
 //!
 //! A region is all that can run from the start, or from a barrier, until the next barrier. Regions
-//! may share blocks, so any shape of loop or branch around a barrier is served alike.
+//! may share blocks, so any shape of loop or branch around a barrier is served alike. A point at
+//! which a vector may give way to the next cuts like a barrier, but makes no vector wait.
 
 use std::collections::BTreeSet;
 
@@ -11,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::Error;
 use super::layout::Layout;
-use super::place::Place;
+use super::place::{Place, YIELD};
 use crate::analysis::{Cfg, Lanes, Shape, Uniformity};
 use crate::intrinsic::Intrinsic;
 
@@ -34,6 +35,8 @@ pub struct Region<'m> {
     pub nodes: Vec<usize>,
     /// The values that it needs from earlier regions.
     pub live: Vec<Value<'m>>,
+    /// It starts where a vector gave way, not at a barrier.
+    pub is_turn: bool,
 }
 
 pub struct Plan<'m> {
@@ -41,7 +44,7 @@ pub struct Plan<'m> {
     /// The first starts the kernel, and each of the others follows a barrier.
     pub regions: Vec<Region<'m>>,
     /// For a node that ends in a barrier, the region that follows.
-    pub resumes: FxHashMap<usize, usize>,
+    resumes: FxHashMap<usize, usize>,
     pub crossings: FxHashMap<Value<'m>, Crossing>,
     /// Whether all vectors are sure to come to the same barriers. If not, each keeps its own place.
     pub in_step: bool,
@@ -64,7 +67,8 @@ fn is_pure(instruction: Value<'_>) -> bool {
 fn across_vectors(instruction: Value<'_>) -> Option<Shape> {
     let varies = match instruction.callee() {
         Some(callee) => {
-            matches!(Place::declared_by(callee), Some(Place::Offset(_))) || !is_pure(instruction)
+            matches!(Place::declared_by(callee), Some(Place::Offset(_) | Place::Number))
+                || !is_pure(instruction)
         }
         // Vectors use the stack one after another, for different things.
         None => {
@@ -80,11 +84,12 @@ impl<'m> Plan<'m> {
     /// Plans for `function`, from which it removes the barriers.
     pub fn new(module: &'m Module, function: Value<'m>, layout: &Layout) -> Result<Self, Error> {
         let b = module.builder();
-        let mut ends = Vec::new();
+        let mut cuts = Vec::new();
         for call in function.instructions() {
-            if Intrinsic::called_by(call) == Some(Intrinsic::Barrier) {
+            let is_turn = call.callee().is_some_and(|callee| callee.name() == YIELD);
+            if is_turn || Intrinsic::called_by(call) == Some(Intrinsic::Barrier) {
                 let resume = b.split_before(call);
-                ends.push(b.br(resume));
+                cuts.push((b.br(resume), is_turn));
                 resume.as_value().named("resume");
                 module.erase(call);
             }
@@ -92,15 +97,25 @@ impl<'m> Plan<'m> {
         let lanes = Lanes { width: 2, ..layout.lanes() };
         let analysis = Uniformity::new(module, function, lanes, |i, _| across_vectors(i))?;
         let cfg = &analysis.cfg;
-        let mut ends: Vec<_> = ends.into_iter().filter_map(|end| cfg.node(end.parent()?)).collect();
-        ends.sort_unstable();
-        let resumes: FxHashMap<_, _> = ends.iter().copied().zip(1..).collect();
-        let in_step = ends.iter().all(|&node| analysis.flow.first_pending(node).is_none());
-
-        let starts = std::iter::once(0).chain(ends.iter().map(|&node| cfg.successors[node][0]));
-        let mut regions: Vec<_> = starts
-            .map(|start| Region { nodes: reach(cfg, start, &resumes), live: Vec::new() })
+        let mut ends: Vec<_> = cuts
+            .into_iter()
+            .filter_map(|(end, is_turn)| Some((cfg.node(end.parent()?)?, is_turn)))
             .collect();
+        ends.sort_unstable();
+        let in_step = ends
+            .iter()
+            .all(|&(node, is_turn)| is_turn || analysis.flow.first_pending(node).is_none());
+        // A round of vectors that are out of step passes one barrier, and has no room for turns.
+        ends.retain(|&(_, is_turn)| in_step || !is_turn);
+        let resumes: FxHashMap<_, _> = ends.iter().map(|&(node, _)| node).zip(1..).collect();
+
+        let starts = ends.iter().map(|&(node, is_turn)| (cfg.successors[node][0], is_turn));
+        let region = |(start, is_turn)| Region {
+            nodes: reach(cfg, start, &resumes),
+            live: Vec::new(),
+            is_turn,
+        };
+        let mut regions: Vec<_> = std::iter::once((0, false)).chain(starts).map(region).collect();
         let mut slots = Slots::default();
         let mut costs = FxHashMap::default();
         let mut crossings = FxHashMap::default();
@@ -109,21 +124,42 @@ impl<'m> Plan<'m> {
         for value in values.filter(|value| !value.is(Opcode::Alloca)) {
             let live = live_regions(cfg, value, &resumes);
             live.iter().for_each(|&region| regions[region].live.push(value));
+            let shared = in_step
+                && analysis.shape(value).is_uniform()
+                && live.iter().all(|&region| !regions[region].is_turn);
             let crossing = match () {
                 _ if live.is_empty() => continue,
                 _ if recompute_cost(value, &mut costs, 0) <= RECOMPUTE_LIMIT => {
                     Crossing::Recomputed
                 }
-                _ => slots.assign(
-                    value,
-                    live,
-                    in_step && analysis.shape(value).is_uniform(),
-                    &crossings,
-                ),
+                _ => slots.assign(value, live, shared, &crossings),
             };
             crossings.insert(value, crossing);
         }
         Ok(Self { cfg: analysis.cfg, regions, resumes, crossings, in_step })
+    }
+
+    /// The number that stands for the end of the kernel where a region's is expected.
+    pub fn finished(&self) -> usize {
+        self.regions.len()
+    }
+
+    /// The region that follows `node`, if a region ends there.
+    pub fn after(&self, node: usize) -> Option<usize> {
+        let returns = self.cfg.successors[node] == [self.cfg.exit()];
+        self.resumes.get(&node).copied().or(returns.then_some(self.finished()))
+    }
+
+    /// The turns that can follow `region` before a barrier does, and then what can follow those.
+    pub fn successors(&self, region: usize) -> (Vec<usize>, Vec<usize>) {
+        let is_turn =
+            |region: &usize| self.regions.get(*region).is_some_and(|region| region.is_turn);
+        let (mut seen, mut work) = (BTreeSet::new(), vec![region]);
+        while let Some(region) = work.pop() {
+            let following = self.regions[region].nodes.iter().filter_map(|&node| self.after(node));
+            work.extend(following.filter(|&next| seen.insert(next)).filter(is_turn));
+        }
+        seen.into_iter().partition(is_turn)
     }
 }
 

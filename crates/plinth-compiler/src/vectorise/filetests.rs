@@ -1,4 +1,5 @@
-//! The text tests of each pass. Their options are `isa`, `group`, `width` and `huge`.
+//! The text tests of each pass. Their options are `isa`, `group`, `width`, `linear`, `turns`
+//! and `huge`.
 
 use plinth_llvm::Module;
 
@@ -28,7 +29,13 @@ fn layout(input: &Input<'_>, module: &Module) -> Layout {
     let width = input.option("width").map_or(4, |text| text.parse().unwrap());
     let chosen = Layout::choose(module, &options(input)).unwrap();
     let mapping = if input.option("linear").is_some() { Mapping::Linear } else { chosen.mapping };
-    Layout { width, mapping, ..chosen }
+    Layout {
+        width,
+        mapping,
+        fast_gathers: true,
+        takes_turns: input.option("turns").is_some(),
+        ..chosen
+    }
 }
 
 /// Checks a pass that changes the kernel in place.
@@ -83,6 +90,26 @@ fn fields_of_one_record_are_merged() {
 }
 
 #[test]
+fn early_returns_run_before_the_barrier() {
+    in_place("exits", |module, input| {
+        let layout = layout(input, module);
+        place::run(module, &layout)?;
+        exits::run(module, layout.lanes())
+    });
+}
+
+#[test]
+fn the_width_suits_the_hottest_loop() {
+    run("width", |input| {
+        let module = input.module();
+        let analysis = widen::analyse(&module, layout(input, &module).lanes()).unwrap();
+        let widths =
+            [Isa::Sse2, Isa::Avx2, Isa::Avx512].map(|isa| (isa, width::preferred(&analysis, isa)));
+        format!("{widths:?}\n")
+    });
+}
+
+#[test]
 fn division_cannot_trap() {
     in_place("division", |module, _| {
         guard_division(module);
@@ -94,10 +121,12 @@ fn division_cannot_trap() {
 fn the_analysis_finds_shapes_and_masks() {
     run("uniformity", |input| {
         let module = input.module();
+        if let Err(error) = crate::analysis::Cfg::new(module.function(KERNEL).unwrap()) {
+            return format!("{error}\n");
+        }
         let layout = layout(input, &module);
         place::run(&module, &layout).unwrap();
-        widen::analyse(&module, layout.lanes())
-            .map_or_else(|error| format!("{error}\n"), |found| found.to_string())
+        widen::analyse(&module, layout.lanes()).unwrap().to_string()
     });
 }
 

@@ -2,8 +2,8 @@
 
 use plinth_llvm::{Module, TypeKind, Value};
 
-use super::variant::Groups;
-use super::{Error, Isa, Options, Variant};
+use super::variant::{Groups, SHORT_ROW_WIDTH};
+use super::{Error, Isa, Options, Variant, widen, width};
 use crate::analysis::Lanes;
 use crate::intrinsic::{Intrinsic, KERNEL, space};
 
@@ -20,34 +20,37 @@ pub enum Mapping {
 #[derive(Debug, Clone, Copy)]
 pub struct Layout {
     pub isa: Isa,
+    /// Whether the processor's gather and scatter instructions beat scalar accesses.
+    pub fast_gathers: bool,
     pub variant: Variant,
     pub mapping: Mapping,
     /// Work-items in a vector: a power of two.
     pub width: usize,
     pub has_barriers: bool,
+    /// Whether some loop is run by the vectors in turns: see [`sweeps`](super::sweeps).
+    pub takes_turns: bool,
     /// Whether a group has memory of its own, and so must run without another's rows in between.
     pub has_local_memory: bool,
 }
 
-/// A kernel of more instructions than this keeps the processor busy at one register's width.
-const LONG_KERNEL: usize = 600;
+/// How many vectors of fused groups take turns with each other.
+pub const TILE_VECTORS: u64 = 64;
 
 /// Rows shorter than this are packed several to a vector.
 const SHORTEST_ROW: usize = 8;
+
+/// AMD's gathers are microcoded, and Intel's were slowed down against Downfall on all the cores
+/// that came before AVX-VNNI.
+fn has_fast_gathers() -> bool {
+    !is_x86_feature_detected!("sse4a") && is_x86_feature_detected!("avxvnni")
+}
 
 fn is_local(pointer: Value<'_>) -> bool {
     pointer.ty().kind() == TypeKind::Pointer(space::LOCAL)
 }
 
-/// The width that suits the kernel's code, whatever the group.
-fn preferred_width(instructions: &[Value<'_>], isa: Isa) -> usize {
-    let register_lanes = match isa {
-        Isa::Sse2 => 4,
-        Isa::Avx2 => 8,
-        Isa::Avx512 => 16,
-    };
-    if instructions.len() > LONG_KERNEL { register_lanes } else { 2 * register_lanes }
-}
+/// The width for which a kernel is analysed in order to choose the real one.
+const TRIAL_WIDTH: usize = 16;
 
 impl Layout {
     pub fn choose(module: &Module, options: &Options) -> Result<Self, Error> {
@@ -58,14 +61,18 @@ impl Layout {
         // Older CUDA code counts on a warp's lock-step when it shares `volatile` memory.
         let lock_step = has_local_memory && instructions.iter().any(|i| i.is_volatile());
         let sub_groups = lock_step || intrinsics.iter().any(|i| i.involves_sub_groups());
-        let preferred = preferred_width(&instructions, options.isa);
+        let trial =
+            Lanes { width: TRIAL_WIDTH, huge_allocations: options.variant.huge_allocations };
+        let preferred = width::preferred(&widen::analyse(module, trial)?, options.isa);
 
         let (mapping, width) = match options.variant.groups {
             Groups::Fused { .. } if sub_groups || has_local_memory => {
                 return Err(Error::NeedsGroupSize);
             }
-            Groups::Fused { multiple: 1 } => (Mapping::Fused, preferred),
-            Groups::Fused { multiple } => (Mapping::Fused, preferred.min(multiple as usize)),
+            Groups::Fused { short_rows: true, .. } => {
+                (Mapping::Fused, preferred.min(SHORT_ROW_WIDTH))
+            }
+            Groups::Fused { .. } => (Mapping::Fused, preferred),
             Groups::Sized(size) => {
                 let (row, items) = (size[0] as usize, size.iter().product::<u32>() as usize);
                 let dividing = preferred.min(1 << row.trailing_zeros());
@@ -83,10 +90,12 @@ impl Layout {
         let has_barriers = intrinsics.contains(&Intrinsic::Barrier);
         Ok(Self {
             isa: options.isa,
+            fast_gathers: has_fast_gathers(),
             variant: options.variant,
             mapping,
             width,
             has_barriers,
+            takes_turns: false,
             has_local_memory,
         })
     }
@@ -104,15 +113,30 @@ impl Layout {
     /// Whether a row can end within a vector.
     pub fn has_partial_vectors(&self) -> bool {
         let row = match self.variant.groups {
-            Groups::Fused { multiple } => multiple.into(),
+            Groups::Fused { multiple, .. } => multiple.into(),
             Groups::Sized(_) => self.extents().map_or(1, |extents| extents[0]),
         };
         !row.is_multiple_of(self.width as u64)
     }
 
+    /// The number of vectors in a group, or in a tile of fused groups.
+    fn vectors(&self) -> u64 {
+        self.extents().map_or(TILE_VECTORS, |[x, y, z]| x.div_ceil(self.width as u64) * y * z)
+    }
+
+    /// Groups that share nothing between their work-items run row by row through all of them, which
+    /// is the order that memory is in.
+    pub fn interleaves_groups(&self) -> bool {
+        self.mapping == Mapping::Rows
+            && !(self.has_barriers || self.takes_turns || self.has_local_memory)
+    }
+
+    pub fn can_take_turns(&self) -> bool {
+        self.vectors() > 1
+    }
+
     /// The number of vectors whose state must exist at once.
     pub fn live_vectors(&self) -> u64 {
-        let all = |[x, y, z]: [u64; 3]| x.div_ceil(self.width as u64) * y * z;
-        self.extents().filter(|_| self.has_barriers).map_or(1, all)
+        if self.has_barriers || self.takes_turns { self.vectors() } else { 1 }
     }
 }

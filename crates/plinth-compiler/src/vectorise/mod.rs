@@ -7,6 +7,7 @@ mod barriers;
 mod copies;
 mod division;
 mod entry;
+mod exits;
 mod fields;
 mod layout;
 mod masks;
@@ -14,8 +15,10 @@ mod place;
 mod prepare;
 mod private;
 mod report;
+mod sweeps;
 mod variant;
 mod widen;
+mod width;
 
 #[cfg(test)]
 mod filetests;
@@ -101,8 +104,13 @@ pub fn run(module: &mut Module, machine: &Machine, options: &Options) -> Result<
     llvm(module, "prepare", SIMPLIFY)?;
     llvm(module, "simplify", CANONICALISE)?;
 
-    let layout = Layout::choose(module, options)?;
+    let mut layout = Layout::choose(module, options)?;
     place::run(module, &layout)?;
+    layout.takes_turns = layout.can_take_turns()
+        && !sweeps::find(&widen::analyse(module, layout.lanes())?).is_empty();
+    if layout.has_barriers {
+        exits::run(module, layout.lanes())?;
+    }
     copies::run(module);
     private::run(module, &layout)?;
     llvm(module, "private", CANONICALISE)?;
@@ -113,7 +121,7 @@ pub fn run(module: &mut Module, machine: &Machine, options: &Options) -> Result<
     llvm(module, "widen", TIDY)?;
     llvm(module, "tidy", CANONICALISE)?;
 
-    let regions = entry::run(module, &layout)?;
+    let barriers = entry::run(module, &layout)?;
     llvm(module, "entry", POLISH)?;
     masks::run(module, options.isa);
     let stack_bytes = entry::stack_bytes(module)?;
@@ -122,7 +130,8 @@ pub fn run(module: &mut Module, machine: &Machine, options: &Options) -> Result<
         items_per_vector: layout.width as u32,
         stack_bytes,
         mapping: layout.mapping,
-        regions,
+        barriers,
+        takes_turns: layout.takes_turns,
         accesses,
     })
 }

@@ -8,6 +8,9 @@ use super::Error;
 use super::layout::{Layout, Mapping};
 use crate::intrinsic::{Index, Intrinsic, KERNEL};
 
+/// `void ()`: a point at which the vector may give way to the next.
+pub const YIELD: &str = "plinth.vector.yield";
+
 /// The vectoriser's own intrinsics, all `i64 ()`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Place {
@@ -16,9 +19,12 @@ pub enum Place {
     /// Where the vector starts in its row (axis 0), and which row that is (axes 1 and 2).
     Offset(usize),
     RowLength,
+    /// The vector's number within its group, which is also its sub-group's id.
+    Number,
 }
 
-const NAMES: [(Place, &str); 5] = [
+const NAMES: [(Place, &str); 6] = [
+    (Place::Number, "plinth.vector.number"),
     (Place::Lane, "plinth.vector.lane"),
     (Place::Offset(0), "plinth.vector.x"),
     (Place::Offset(1), "plinth.vector.y"),
@@ -42,21 +48,6 @@ impl Place {
     }
 }
 
-/// The vector's number within its group, counting from 0 to [`Layout::live_vectors`].
-pub fn vector_number<'m>(
-    b: &Builder<'m>,
-    layout: &Layout,
-    offset: impl Fn(usize) -> Value<'m>,
-) -> Value<'m> {
-    let Some([x, y, z]) = layout.extents() else { return b.module.i64(0) };
-    let per_row = x.div_ceil(layout.width as u64);
-    let terms = [(1, y, per_row), (2, z, per_row * y)].into_iter().filter(|term| term.1 > 1);
-    let in_row = b.lshr(offset(0), b.module.i64(layout.width.ilog2().into()));
-    terms.fold(in_row, |sum, (axis, _, scale)| {
-        b.add(sum, b.mul(offset(axis), b.module.i64(scale as i64)))
-    })
-}
-
 pub fn run(module: &Module, layout: &Layout) -> Result<(), Error> {
     let kernel = module.function(KERNEL).ok_or(Error::NoKernel)?;
     let b = module.builder();
@@ -76,11 +67,7 @@ pub fn run(module: &Module, layout: &Layout) -> Result<(), Error> {
             Intrinsic::SubGroupLane => {
                 b.resize(Place::Lane.call(&b), call.ty(), false).set_no_wrap(true, true)
             }
-            Intrinsic::SubGroupId => b.resize(
-                vector_number(&b, layout, |axis| Place::Offset(axis).call(&b)),
-                call.ty(),
-                false,
-            ),
+            Intrinsic::SubGroupId => b.resize(Place::Number.call(&b), call.ty(), false),
             _ => continue,
         };
         let name = call.name();

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Error;
 use super::layout::Layout;
-use super::place::{Place, vector_number};
+use super::place::Place;
 use crate::analysis::{gep_terms, known_zeros, moved_type};
 use crate::intrinsic::KERNEL;
 
@@ -43,11 +43,7 @@ pub fn run(module: &Module, layout: &Layout) -> Result<(), Error> {
             .named(&old.name());
         let step = |base, size, index| b.gep(module.int(8).array(size), base, &[index], true);
         if layout.live_vectors() > 1 {
-            memory = step(
-                memory,
-                size * width,
-                vector_number(&b, layout, |axis| Place::Offset(axis).call(&b)),
-            );
+            memory = step(memory, size * width, Place::Number.call(&b));
         }
         let lane = Place::Lane.call(&b);
         match Uses::of(module, old) {

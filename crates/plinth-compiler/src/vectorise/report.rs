@@ -70,7 +70,8 @@ pub struct Report {
     /// The private arrays, static local memory and values kept across barriers.
     pub stack_bytes: u64,
     pub(super) mapping: Mapping,
-    pub(super) regions: usize,
+    pub(super) barriers: usize,
+    pub(super) takes_turns: bool,
     pub(super) accesses: Vec<Access>,
 }
 
@@ -82,7 +83,10 @@ impl fmt::Display for Report {
             Mapping::Linear => "in linear order, across rows",
         };
         writeln!(f, "width: {} work-items, {mapping}", self.items_per_vector)?;
-        writeln!(f, "barriers: {}", self.regions - 1)?;
+        writeln!(f, "barriers: {}", self.barriers)?;
+        if self.takes_turns {
+            writeln!(f, "loops that leap through memory are run by the vectors in turns")?;
+        }
         writeln!(f, "stack: {} bytes", self.stack_bytes)?;
         writeln!(f, "accesses:")?;
         let mut counts = BTreeMap::new();

@@ -13,14 +13,18 @@ pub struct Variant {
 pub(super) enum Groups {
     Sized([u32; 3]),
     /// The kernel cannot tell where groups end, so vectors run on across them, and all that
-    /// matters is a number that divides their width.
+    /// matters is a number that divides their width, and whether there are many rows, all short.
     Fused {
         multiple: u32,
+        short_rows: bool,
     },
 }
 
 /// Rows shorter than this would leave most lanes empty.
 const SHORTEST_FUSED_ROW: u64 = 8;
+
+/// The widest vector for short rows.
+pub(super) const SHORT_ROW_WIDTH: usize = 16;
 
 impl Variant {
     /// `uses_groups` says whether the kernel uses anything that is tied to its group, and
@@ -35,12 +39,13 @@ impl Variant {
         let global =
             [0, 1, 2].map(|axis| u64::from(group_size[axis]) * u64::from(group_count[axis]));
         let narrow = global[0] < SHORTEST_FUSED_ROW && group_size[1..] != [1, 1];
+        let short_rows = global[0] < 3 * SHORT_ROW_WIDTH as u64 && global[1..] != [1, 1];
         let multiple = [64, 16].into_iter().find(|&m| group_size[0].is_multiple_of(m)).unwrap_or(1);
         Self {
             groups: if uses_groups || narrow {
                 Groups::Sized(group_size)
             } else {
-                Groups::Fused { multiple }
+                Groups::Fused { multiple, short_rows }
             },
             plain_ids: global_offset == [0; 3] && global.iter().all(|&size| size < 1 << 31),
             huge_allocations,
@@ -51,7 +56,7 @@ impl Variant {
     pub fn key(&self) -> [u32; 4] {
         let [x, y, z] = match self.groups {
             Groups::Sized(size) => size,
-            Groups::Fused { multiple } => [multiple, 0, 0],
+            Groups::Fused { multiple, short_rows } => [multiple, 0, short_rows.into()],
         };
         [x, y, z, u32::from(self.plain_ids) | u32::from(self.huge_allocations) << 1]
     }

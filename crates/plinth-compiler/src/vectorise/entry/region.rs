@@ -3,7 +3,7 @@
 //! Within a region a value that crosses some barrier lives in a variable, since it may come from
 //! before the barrier on one path and be computed afresh on another.
 
-use plinth_llvm::{Block, IntPredicate, Opcode, Type, Value};
+use plinth_llvm::{IntPredicate, Opcode, Type, Value};
 use rustc_hash::FxHashMap;
 
 use super::super::Isa;
@@ -79,15 +79,14 @@ impl<'m> Entry<'_, 'm> {
         shared.map(|&value| (value, self.restore(value, &mut Values::default()))).collect()
     }
 
-    /// Emits a region for the running vector. Where it stops, it stores the number of the region
-    /// that follows in `next`, and goes to `done`. Returns those numbers.
+    /// Emits a region for the running vector. Where that stops, `stop` is given the number of the
+    /// region that follows, and must end the block.
     pub(super) fn region(
         &mut self,
         region: usize,
-        shared: Values<'m>,
-        next: Value<'m>,
-        done: Block<'m>,
-    ) -> Vec<usize> {
+        shared: &Values<'m>,
+        stop: &dyn Fn(&Self, usize),
+    ) {
         let (plan, cfg) = (self.plan, &self.plan.cfg);
         let nodes = &plan.regions[region].nodes;
         let mut variables = Values::default();
@@ -120,11 +119,8 @@ impl<'m> Entry<'_, 'm> {
             for old in cfg.blocks[node].instructions().into_iter().filter(|i| !i.is(Opcode::Alloca))
             {
                 let ends = old.opcode().is_some_and(Opcode::is_terminator);
-                if ends
-                    && (plan.resumes.contains_key(&node) || cfg.successors[node] == [cfg.exit()])
-                {
-                    stops
-                        .push((block, plan.resumes.get(&node).copied().unwrap_or(self.finished())));
+                if let Some(following) = plan.after(node).filter(|_| ends) {
+                    stops.push((block, following));
                     continue;
                 }
                 let new = self.answer(old, |operand| operand).unwrap_or_else(|| {
@@ -154,8 +150,7 @@ impl<'m> Entry<'_, 'm> {
             for &value in live.iter().filter(|value| copies.contains_key(value)) {
                 self.save(value, variables[&value]);
             }
-            self.b.store(self.module.i32(following as i64), next);
-            self.b.br(done);
+            stop(self, following);
         }
         for (old, new) in unfinished {
             let current = |value: Value<'m>, before: Value<'m>| match variables.get(&value) {
@@ -183,9 +178,5 @@ impl<'m> Entry<'_, 'm> {
             }
         }
         self.b.at_end(last);
-        let mut following: Vec<_> = stops.into_iter().map(|stop| stop.1).collect();
-        following.sort_unstable();
-        following.dedup();
-        following
     }
 }

@@ -3,12 +3,15 @@
 //! One thread runs a whole group, so those on local memory are plain loads and stores. Lanes that
 //! update the same address are combined first, and take the cache line once.
 
-use plinth_llvm::{AtomicOp, IntPredicate, Opcode, Ordering, TypeKind, Value};
+use plinth_llvm::{AtomicOp, IntPredicate, Ordering, Value};
 
 use super::super::report::Pattern;
 use super::{Leaves, Widener};
-use crate::analysis::root_of;
-use crate::intrinsic::{Combine, Span, space};
+use crate::analysis::is_owned;
+use crate::intrinsic::{Combine, Span};
+
+/// How many lanes one iteration of a loop over them updates.
+const UNROLLING: usize = 8;
 
 fn combine(op: AtomicOp) -> Option<Combine> {
     Some(match op {
@@ -27,12 +30,6 @@ fn combine(op: AtomicOp) -> Option<Combine> {
 }
 
 impl<'m> Widener<'_, 'm> {
-    /// Whether an address is in local or private memory, which no other thread can reach.
-    pub(super) fn is_owned(address: Value<'m>) -> bool {
-        let is_local = |pointer: Value<'m>| pointer.ty().kind() == TypeKind::Pointer(space::LOCAL);
-        is_local(address) || is_local(root_of(address)) || root_of(address).is(Opcode::Alloca)
-    }
-
     pub(super) fn atomic(&mut self, old: Value<'m>) -> Leaves<'m> {
         let (address, value) = (old.operand(0), old.operand(1));
         let combining = old.atomic_op().and_then(combine).filter(|_| self.is_uniform(address));
@@ -51,7 +48,7 @@ impl<'m> Widener<'_, 'm> {
                     .into_iter()
                     .collect()
             }
-            Some(Combine::Add) if !old.is_used() && !Self::is_owned(address) => {
+            Some(Combine::Add) if !old.is_used() && !is_owned(address) => {
                 self.note(old, Pattern::Uniform);
                 self.add_in_order(old);
                 Leaves::new()
@@ -59,7 +56,14 @@ impl<'m> Widener<'_, 'm> {
             _ => {
                 self.note(old, Pattern::Serial);
                 let operands: Vec<_> = old.operands().collect();
-                self.for_each_lane(&operands, result, |this, operands| this.update(old, operands))
+                let each = |this: &mut Self| {
+                    this.for_each_lane(&operands, result, UNROLLING, |this, operands| {
+                        this.update(old, operands)
+                    })
+                };
+                // A locked instruction takes so long that the loop around it does not matter.
+                let whole = if is_owned(address) { self.mask.all } else { self.module.bool(false) };
+                self.choose(whole, |this| each(this.with_full_mask()), each)
             }
         }
     }
@@ -67,7 +71,7 @@ impl<'m> Widener<'_, 'm> {
     /// One work-item's `old`, on these operands.
     fn update(&self, old: Value<'m>, operands: &[Value<'m>]) -> Value<'m> {
         let (b, address, value) = (&self.b, operands[0], operands[1]);
-        if !Self::is_owned(old.operand(0)) {
+        if !is_owned(old.operand(0)) {
             let copy = b.copy(old);
             operands
                 .iter()

@@ -9,6 +9,8 @@ use std::ops::Range;
 use plinth_llvm::{Block, IntPredicate, Opcode, Value};
 use rustc_hash::FxHashMap;
 
+use super::super::place::YIELD;
+use super::super::sweeps::Sweeps;
 use super::{Form, Isa, Leaves, Mask, Widener, is_true};
 use crate::analysis::Shape;
 use crate::intrinsic::Intrinsic;
@@ -29,9 +31,13 @@ struct Control<'w, 'a, 'm> {
     guards: Vec<Option<Block<'m>>>,
     /// Whether the nodes being emitted are the copy for partial masks, where speed matters less.
     in_fallback: bool,
+    /// By the header of a loop that is run in turns: the iterations left in this turn, and the
+    /// block that starts the next.
+    turns: FxHashMap<usize, (Value<'m>, Block<'m>)>,
+    sweeps: Sweeps<'m>,
 }
 
-pub(super) fn emit(w: &mut Widener<'_, '_>) {
+pub(super) fn emit<'m>(w: &mut Widener<'_, 'm>, sweeps: Sweeps<'m>) {
     let (cfg, flow) = (&w.analysis.cfg, &w.analysis.flow);
     let (owners, count) = (flow.mask_owners(cfg), cfg.exit());
     let no_lanes = w.mask.lanes.ty().zero();
@@ -49,6 +55,8 @@ pub(super) fn emit(w: &mut Widener<'_, '_>) {
         guards: vec![None; count + 1],
         phi_variables: FxHashMap::default(),
         in_fallback: false,
+        turns: FxHashMap::default(),
+        sweeps,
         owners,
         w,
     };
@@ -284,18 +292,52 @@ impl<'m> Control<'_, '_, 'm> {
     fn jump(&mut self, from: usize, to: usize) {
         self.edge(from, to, self.w.mask.lanes);
         let next = match self.w.analysis.flow.first_pending(from) {
-            Some(earlier) if from < to && earlier < to => self.resume(earlier),
+            _ if to <= from => self.repeat(to),
+            Some(earlier) if earlier < to => self.resume(earlier),
+            _ if self.sweeps.contains_key(&to) => self.first_turn(to),
             _ => self.body(to),
         };
         self.w.b.br(next);
     }
 
+    /// The way into a loop that is run in turns.
+    fn first_turn(&mut self, header: usize) -> Block<'m> {
+        let (body, turn, module) = (self.body(header), self.label(header, ".turn"), self.w.module);
+        let b = module.builder();
+        let left = b.at_end(turn).variable(module.int(32)).named("left");
+        b.call(module.declare(YIELD, module.void().function(&[])), &[]);
+        b.store(module.i32(self.sweeps[&header].iterations()), left);
+        b.br(body);
+        self.turns.insert(header, (left, turn));
+        turn
+    }
+
+    /// Where a back edge leads.
+    fn repeat(&mut self, header: usize) -> Block<'m> {
+        let (body, module) = (self.body(header), self.w.module);
+        let Some(&(left, turn)) = self.turns.get(&header) else { return body };
+        let (b, count) = (module.builder(), self.label(header, ".count"));
+        let remaining = b.at_end(count).sub(b.load(module.int(32), left), module.i32(1));
+        b.store(remaining, left);
+        b.cond_br(b.icmp(IntPredicate::Eq, remaining, module.i32(0)), turn, body);
+        count
+    }
+
     fn block(&mut self, node: usize) {
         let (cfg, flow) = (&self.w.analysis.cfg, &self.w.analysis.flow);
         let instructions = cfg.blocks[node].instructions();
+        let sweep = cfg.header[node].and_then(|header| self.sweeps.get(&header));
         let (terminator, body) = instructions.split_last().expect("a block has a terminator");
         for &instruction in body.iter().filter(|instruction| !instruction.is(Opcode::Phi)) {
             self.w.instruction(instruction);
+            match sweep.filter(|sweep| sweep.leaping.contains(&instruction)) {
+                _ if self.in_fallback => {}
+                Some(sweep) => self.w.prefetch_leap(instruction, sweep.iterations()),
+                None if cfg.header[node].is_none() && instruction.is(Opcode::Load) => {
+                    self.w.prefetch_row(instruction)
+                }
+                None => {}
+            }
         }
         let (&[yes, no], Some(condition)) = (&cfg.successors[node][..], terminator.condition())
         else {
@@ -324,7 +366,7 @@ impl<'m> Control<'_, '_, 'm> {
         let next = self.resume(forward.min().expect("a latch has one back edge"));
         match edges.into_iter().find(|&(to, _)| to <= node) {
             Some((header, lanes)) => {
-                let header = self.body(header);
+                let header = self.repeat(header);
                 self.w.b.cond_br(self.any(lanes), header, next)
             }
             None => self.w.b.br(next),

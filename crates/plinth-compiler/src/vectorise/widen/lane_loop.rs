@@ -3,6 +3,7 @@
 
 use plinth_llvm::{IntPredicate, Opcode, Type, Value};
 
+use super::scattered::Indexed;
 use super::{Form, Leaves, Widener, is_true};
 
 /// The alignment of the buffers, and the most bytes that one holds for a lane.
@@ -14,6 +15,14 @@ const LANE_BYTES: u32 = 8;
 struct Spilled<'m> {
     ty: Type<'m>,
     memory: Value<'m>,
+}
+
+/// Where a lane's operand comes from.
+enum Source<'m> {
+    Line,
+    Parts(Vec<Spilled<'m>>),
+    /// An address, of which only the index is in memory.
+    Index(Indexed<'m>, Spilled<'m>),
 }
 
 impl<'m> Widener<'_, 'm> {
@@ -61,55 +70,82 @@ impl<'m> Widener<'_, 'm> {
         self.b.store(vector, memory).aligned(memory.alignment());
     }
 
+    /// Readies a value to be read a lane at a time.
+    fn source(&mut self, value: Value<'m>, taken: &mut usize) -> Source<'m> {
+        if self.analysis.shape(value).line().is_some_and(|line| line.is_exact()) {
+            return Source::Line;
+        }
+        let indexed = self.is_accessed(value).then(|| self.indexed(value)).flatten();
+        let leaves = indexed
+            .map_or_else(|| self.leaves(value), |indexed| Leaves::from_elem(indexed.index, 1));
+        let spill = |leaf: Value<'m>| {
+            let slot = self.spill_slot(leaf.ty(), taken);
+            self.write_all(slot.memory, leaf);
+            slot
+        };
+        let slots: Vec<_> = leaves.into_iter().map(spill).collect();
+        indexed.map_or(Source::Parts(slots.clone()), |indexed| Source::Index(indexed, slots[0]))
+    }
+
+    /// Whether a value is used only as an address, and so is in bounds wherever it is used.
+    fn is_accessed(&self, value: Value<'m>) -> bool {
+        let accesses = |user: Value<'m>| {
+            user.address() == Some(value) && user.operands().filter(|&o| o == value).count() == 1
+        };
+        value.ty().is_pointer() && value.users().into_iter().all(accesses)
+    }
+
     /// Runs `body` for each active lane in rising order, with that lane's `inputs`, and collects
-    /// what it returns, which has the type `result` unless that is void.
+    /// what it returns, which has the type `result` unless that is void. With a full mask, an
+    /// iteration does `at_once` lanes.
     pub(super) fn for_each_lane(
         &mut self,
         inputs: &[Value<'m>],
         result: Type<'m>,
-        body: impl FnOnce(&Self, &[Value<'m>]) -> Value<'m>,
+        at_once: usize,
+        body: impl Fn(&Self, &[Value<'m>]) -> Value<'m>,
     ) -> Leaves<'m> {
         let mut taken = 0;
-        let spill = |&input: &Value<'m>| {
-            let on_line = self.analysis.shape(input).line().is_some_and(|line| line.is_exact());
-            let leaves = (!on_line).then(|| self.leaves(input))?.into_iter().map(|leaf| {
-                let slot = self.spill_slot(leaf.ty(), &mut taken);
-                self.write_all(slot.memory, leaf);
-                slot
-            });
-            Some(leaves.collect::<Vec<_>>())
-        };
-        let spilled: Vec<_> = inputs.iter().map(spill).collect();
+        let sources: Vec<_> = inputs.iter().map(|&input| self.source(input, &mut taken)).collect();
         let outputs: Vec<_> =
             self.leaf_types(result).into_iter().map(|ty| self.spill_slot(ty, &mut taken)).collect();
 
-        // With a full mask the loop counts, which LLVM can unroll; else it walks the mask's bits.
+        // With a full mask the loop counts; else it walks the mask's bits.
         let (b, long, counts) = (&self.b, self.module.int(64), is_true(self.mask.all));
         let start =
             if counts { long.zero() } else { b.resize(self.bits_of(self.mask.lanes), long, false) };
         let (before, done, head) = (b.block(), b.new_block("lanes.done"), b.new_block("lane"));
         b.br(head);
         let state = b.at_end(head).phi(long);
-        let lane = if counts {
-            state
-        } else {
-            b.intrinsic("llvm.cttz", &[long], &[state, self.module.bool(true)])
-        };
-        let values = inputs.iter().zip(&spilled).map(|(&input, slots)| match slots {
-            Some(slots) => {
-                self.assemble(input.ty(), &mut slots.iter().map(|&slot| self.read_lane(slot, lane)))
+        let at_once = if counts { at_once.min(self.width()) as i64 } else { 1 };
+        for step in 0..at_once {
+            let lane = match counts {
+                true => b.add(state, long.int(step)),
+                false => b.intrinsic("llvm.cttz", &[long], &[state, self.module.bool(true)]),
+            };
+            let values = inputs.iter().zip(&sources).map(|(&input, source)| match source {
+                Source::Line => self.point(input, lane),
+                Source::Parts(slots) => self.assemble(
+                    input.ty(),
+                    &mut slots.iter().map(|&slot| self.read_lane(slot, lane)),
+                ),
+                Source::Index(Indexed { base, scale, .. }, slot) => b.gep(
+                    self.module.int(8).array(*scale),
+                    *base,
+                    &[self.read_lane(*slot, lane)],
+                    false,
+                ),
+            });
+            let value = body(self, &values.collect::<Vec<_>>());
+            if !result.is_void() {
+                outputs
+                    .iter()
+                    .zip(self.parts(value))
+                    .for_each(|(&slot, part)| self.write_lane(slot, lane, part));
             }
-            None => self.point(input, lane),
-        });
-        let value = body(self, &values.collect::<Vec<_>>());
-        if !result.is_void() {
-            outputs
-                .iter()
-                .zip(self.parts(value))
-                .for_each(|(&slot, part)| self.write_lane(slot, lane, part));
         }
         let (next, end) = match counts {
-            true => (b.add(state, long.int(1)), long.int(self.width() as i64)),
+            true => (b.add(state, long.int(at_once)), long.int(self.width() as i64)),
             false => (b.and(state, b.add(state, long.int(-1))), long.zero()),
         };
         state.add_incoming(start, before);
@@ -122,7 +158,7 @@ impl<'m> Widener<'_, 'm> {
     /// Runs a copy of `old` for each active lane.
     pub(super) fn copy_for_each_lane(&mut self, old: Value<'m>) -> Leaves<'m> {
         let operands: Vec<_> = old.operands().collect();
-        self.for_each_lane(&operands, old.ty(), |this, operands| {
+        self.for_each_lane(&operands, old.ty(), 1, |this, operands| {
             let copy = this.b.copy(old);
             operands
                 .iter()

@@ -8,7 +8,7 @@ use plinth_llvm::{IntPredicate, Ordering, Site, Type, Value};
 use super::super::report::{Access, Pattern};
 use super::streaming::LINE;
 use super::{Isa, Leaves, Mask, Widener, is_true};
-use crate::analysis::Shape;
+use crate::analysis::{Shape, is_owned};
 
 /// The furthest apart, in elements, that lanes may be and share a vector access.
 const INTERLEAVE_LIMIT: i64 = 4;
@@ -62,7 +62,7 @@ impl<'m> Widener<'_, 'm> {
             }
             // Only this thread sees local and private memory, so only other memory needs each
             // lane's access to stay whole and in order.
-            _ if transfer.synchronises() && !Self::is_owned(address) => {
+            _ if transfer.synchronises() && !is_owned(address) => {
                 self.note(old, Pattern::Serial);
                 return self.copy_for_each_lane(old);
             }
@@ -111,10 +111,7 @@ impl<'m> Widener<'_, 'm> {
                     self.module.i64(size),
                 ));
                 let dense = self.both(self.both(on_line, is_dense), self.mask.all);
-                let packed = |this: &mut Self| {
-                    this.mask = this.full_mask();
-                    this.packed(transfer, size)
-                };
+                let packed = |this: &mut Self| this.with_full_mask().packed(transfer, size);
                 self.choose_evenly(dense, packed, |this| this.strided(transfer))
             }
             _ => {
@@ -176,10 +173,7 @@ impl<'m> Widener<'_, 'm> {
         stride: i64,
         otherwise: impl FnOnce(&mut Self) -> Leaves<'m>,
     ) -> Leaves<'m> {
-        let whole = |this: &mut Self| {
-            this.mask = this.full_mask();
-            this.packed(transfer, stride)
-        };
+        let whole = |this: &mut Self| this.with_full_mask().packed(transfer, stride);
         if !self.has_masked_access(transfer.ty.scalar()) {
             return self.choose(self.both(on_line, self.mask.all), whole, otherwise);
         }

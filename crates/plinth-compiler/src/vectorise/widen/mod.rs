@@ -10,6 +10,7 @@ mod lane_loop;
 mod lanewise;
 mod linear;
 mod memory;
+mod prefetch;
 mod scattered;
 mod streaming;
 mod sub_group;
@@ -21,9 +22,9 @@ use smallvec::{SmallVec, smallvec};
 use super::layout::Layout;
 use super::place::Place;
 use super::report::Access;
-use super::{Error, Isa};
+use super::{Error, Isa, sweeps};
 use crate::analysis::{Lanes, Line, Rule, Shape, Uniformity};
-use crate::intrinsic::{Intrinsic, KERNEL, Span};
+use crate::intrinsic::{Index, Intrinsic, KERNEL, Span};
 use linear::Linear;
 
 /// The function that runs one vector: `void (ptr %arguments)`.
@@ -54,6 +55,7 @@ struct Widener<'a, 'm> {
     analysis: &'a Uniformity<'m>,
     lanes: Lanes,
     isa: Isa,
+    fast_gathers: bool,
     forms: FxHashMap<Value<'m>, Form<'m>>,
     /// Vectors made on demand from other forms, good until the current path ends.
     made: FxHashMap<Value<'m>, Leaves<'m>>,
@@ -62,6 +64,10 @@ struct Widener<'a, 'm> {
     buffers: Vec<Value<'m>>,
     /// The kernel's arguments that stores may stream to.
     outputs: FxHashSet<Value<'m>>,
+    /// The length of a group's rows, if groups run one after another.
+    group_row: Option<i64>,
+    /// By buffer, the loads that are prefetched for.
+    prefetched: FxHashMap<Value<'m>, FxHashSet<Value<'m>>>,
     accesses: Vec<(Value<'m>, Access)>,
 }
 
@@ -72,6 +78,11 @@ fn source<'m>(call: Value<'m>, shape: &dyn Fn(Value<'m>) -> Shape, width: usize)
         (Some(Place::Lane), _) => Some(Shape::Linear(Line::exact(1, 64))),
         (Some(Place::Offset(0)), _) => Some(Shape::Uniform { zeros: width.ilog2() }),
         (Some(_), _) => None,
+        // Before a layout is chosen, ids are taken to be laid out in rows.
+        (
+            _,
+            Some(Intrinsic::Index(Index::GlobalId | Index::LocalId, 0) | Intrinsic::SubGroupLane),
+        ) => Some(Shape::Linear(Line::exact(1, width.ilog2()))),
         (_, Some(Intrinsic::Ballot | Intrinsic::Collective(Span::Reduce, _))) => {
             Some(Shape::UNIFORM)
         }
@@ -101,24 +112,33 @@ pub fn run(module: &Module, layout: &Layout) -> Result<Vec<Access>, Error> {
     let parameters = kernel.parameters().into_iter().zip(function.parameters());
     let forms = parameters.map(|(old, new)| (old, Form::Scalar(new.named(&old.name())))).collect();
     let mask = Mask { lanes: module.int(1).vector(lanes.width).int(-1), all: module.bool(true) };
-    let (made, buffers, accesses) = Default::default();
+    let (made, buffers, prefetched, accesses) = Default::default();
     let mut widener = Widener {
         module,
         b,
         analysis,
         lanes,
         isa: layout.isa,
+        fast_gathers: layout.fast_gathers,
         forms,
         made,
         mask,
         buffers,
         outputs: streaming::outputs(kernel),
+        group_row: layout
+            .extents()
+            .filter(|_| !layout.interleaves_groups())
+            .map(|[x, ..]| x as i64),
+        prefetched,
         accesses,
     };
     if layout.has_partial_vectors() {
         widener.mask_tail();
     }
-    control::emit(&mut widener);
+    control::emit(
+        &mut widener,
+        if layout.takes_turns { sweeps::find(analysis) } else { Default::default() },
+    );
     // An access that was emitted twice is told as it is on the main path, which comes first.
     let mut seen = FxHashSet::default();
     Ok(widener
@@ -153,6 +173,12 @@ impl<'m> Widener<'_, 'm> {
 
     fn full_mask(&self) -> Mask<'m> {
         Mask { lanes: self.wide(self.module.int(1)).int(-1), all: self.module.bool(true) }
+    }
+
+    /// For the side of a [`Self::choose`] on which all lanes are known to be active.
+    fn with_full_mask(&mut self) -> &mut Self {
+        self.mask = self.full_mask();
+        self
     }
 
     /// A mask as an integer, with the first lane in the lowest bit.

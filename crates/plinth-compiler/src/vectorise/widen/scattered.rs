@@ -8,10 +8,10 @@ use crate::analysis::gep_terms;
 
 /// Addresses as `base + index * scale`, the form that x86 can use directly.
 #[derive(Clone, Copy)]
-struct Indexed<'m> {
-    base: Value<'m>,
-    index: Value<'m>,
-    scale: u64,
+pub(super) struct Indexed<'m> {
+    pub base: Value<'m>,
+    pub index: Value<'m>,
+    pub scale: u64,
 }
 
 impl<'m> Widener<'_, 'm> {
@@ -28,7 +28,7 @@ impl<'m> Widener<'_, 'm> {
     pub(super) fn strided(&mut self, transfer: Transfer<'m>) -> Leaves<'m> {
         let linear = self.line(transfer.address);
         let on_line = self.both(self.both(linear.holds, linear.unwrapped), self.mask.all);
-        if self.isa == Isa::Avx512 && self.has_instruction(transfer) || on_line.is_zero() {
+        if on_line.is_zero() {
             return self.scattered(transfer);
         }
         let unrolled = |this: &mut Self| {
@@ -41,12 +41,18 @@ impl<'m> Widener<'_, 'm> {
     }
 
     pub(super) fn scattered(&mut self, transfer: Transfer<'m>) -> Leaves<'m> {
-        if self.has_instruction(transfer) {
+        if self.has_instruction(transfer) && self.fast_gathers {
             return self.by_instruction(transfer);
         }
         let lanes = 0..self.width();
-        let indexed = is_true(self.mask.all).then(|| self.indexed(transfer.address)).flatten();
+        let whole = is_true(self.mask.all);
+        let indexed =
+            (whole || transfer.stored.is_none()).then(|| self.indexed(transfer.address)).flatten();
         let addresses: Vec<_> = if let Some(Indexed { base, index, scale }) = indexed {
+            // An inactive lane reads what an active one does.
+            let safe = (!whole)
+                .then(|| self.splat(self.b.extract_element(index, self.active_lane(false))));
+            let index = safe.map_or(index, |safe| self.blend(index, safe));
             let element = self.module.int(8).array(scale);
             lanes
                 .map(|lane| self.b.gep(element, base, &[self.b.extract(index, lane)], false))
@@ -131,7 +137,7 @@ impl<'m> Widener<'_, 'm> {
     }
 
     /// Splits an address into its uniform part and an index, of 32 bits where that is sure to do.
-    fn indexed(&mut self, address: Value<'m>) -> Option<Indexed<'m>> {
+    pub(super) fn indexed(&mut self, address: Value<'m>) -> Option<Indexed<'m>> {
         let (module, int, long) = (self.module, self.module.int(32), self.module.int(64));
         let (mut root, mut constant, mut terms, mut in_bounds) = (address, 0i64, Vec::new(), true);
         while !self.is_uniform(root) && root.is(Opcode::Gep) {

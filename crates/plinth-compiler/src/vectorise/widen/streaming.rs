@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::Widener;
 use super::memory::Transfer;
-use crate::analysis::root_of;
+use crate::analysis::{is_owned, root_of};
 use crate::intrinsic::{Index, Intrinsic, space};
 
 /// An output of this many bytes would push most of what else the kernel uses out of the cache.
@@ -23,7 +23,7 @@ pub(super) fn outputs(kernel: Value<'_>) -> FxHashSet<Value<'_>> {
     let instructions = kernel.instructions();
     let orders = |i: &Value<'_>| {
         (i.is_volatile() || i.ordering() != Ordering::NotAtomic)
-            && !i.address().is_some_and(Widener::is_owned)
+            && !i.address().is_some_and(is_owned)
     };
     if instructions.iter().any(orders) {
         return FxHashSet::default();

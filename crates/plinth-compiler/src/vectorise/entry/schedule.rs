@@ -1,0 +1,201 @@
+//! The loops of the entry: over groups, over regions, and over the vectors that run a region.
+
+use plinth_llvm::{Block, IntPredicate, Value};
+use rustc_hash::FxHashMap;
+
+use super::super::layout::{Mapping, TILE_VECTORS};
+use super::Entry;
+
+/// The most rows in a tile of fused groups. They share what they read along a column.
+const TILE_ROWS: i64 = 16;
+
+/// A loop that runs at least once. One that would run exactly once is left out.
+struct Loop<'m> {
+    counter: Value<'m>,
+    end: Value<'m>,
+    step: Value<'m>,
+}
+
+impl<'m> Entry<'_, 'm> {
+    fn open(&self, name: &str, (start, end): (Value<'m>, Value<'m>), step: Value<'m>) -> Loop<'m> {
+        if start.is_zero() && end.as_i64().is_some_and(|end| Some(end) <= step.as_i64()) {
+            return Loop { counter: start, end, step };
+        }
+        let (before, head) = (self.b.block(), self.b.new_block(&format!("for.{name}")));
+        self.b.br(head);
+        let counter = self.b.at_end(head).phi(start.ty()).named(name);
+        counter.add_incoming(start, before);
+        Loop { counter, end, step }
+    }
+
+    /// Closes a nest of loops, which is given outermost first.
+    fn close(&self, loops: Vec<Loop<'m>>) {
+        for Loop { counter, end, step } in loops.into_iter().rev() {
+            let (b, Some(head)) = (&self.b, counter.parent()) else { continue };
+            let (next, done) = (b.add(counter, step).set_no_wrap(true, true), b.new_block("done"));
+            counter.add_incoming(next, b.block());
+            b.cond_br(b.icmp(IntPredicate::Ult, next, end), head, done);
+            b.at_end(done);
+        }
+    }
+
+    fn open_groups(&mut self) -> Loop<'m> {
+        let groups = self.open("group", (self.first_group[0], self.end_group), self.module.i64(1));
+        self.group = groups.counter;
+        groups
+    }
+
+    /// Cuts a run of fused groups into tiles of at most [`TILE_VECTORS`].
+    fn open_tiles(&mut self) -> Vec<Loop<'m>> {
+        let (b, module) = (&self.b, self.module);
+        let least = |a: Value<'m>, z| b.intrinsic("llvm.umin", &[a.ty()], &[a, z]);
+        let rows = least(self.extents[1], module.i64(TILE_ROWS));
+        let columns = b.mul(
+            b.udiv(module.i64(TILE_VECTORS as i64), rows),
+            module.i64(self.layout.width as i64),
+        );
+        let mut loops = Vec::new();
+        for (axis, name, step) in
+            [(2, "tile.z", module.i64(1)), (1, "tile.y", rows), (0, "tile.x", columns)]
+        {
+            let tiles = self.open(name, self.tile[axis], step);
+            self.tile[axis] = (tiles.counter, least(b.add(tiles.counter, step), tiles.end));
+            loops.push(tiles);
+        }
+        loops
+    }
+
+    /// Emits `body` in the loops over the vectors. It must end by going to the block given.
+    fn for_each_vector(&mut self, body: impl FnOnce(&mut Self, Block<'m>)) {
+        let (module, long) = (self.module, self.module.int(64));
+        let counter = self.b.variable(long).named("vector");
+        self.b.store(long.zero(), counter);
+        let mut loops = Vec::new();
+        for (axis, name, step) in [(2, "z", 1), (1, "y", 1), (0, "x", self.layout.width as i64)] {
+            if axis == 0 && self.layout.interleaves_groups() {
+                let row_start = self.b.load(long, counter);
+                loops.push(self.open_groups());
+                self.b.store(row_start, counter);
+            }
+            let inner = self.open(name, self.tile[axis], module.i64(step));
+            self.offsets[axis] = inner.counter;
+            loops.push(inner);
+        }
+        self.number = self.b.load(long, counter);
+        let next = self.b.new_block("next");
+        body(self, next);
+        next.move_after(self.b.block());
+        let b = self.b.at_end(next);
+        b.store(b.add(self.number, long.int(1)).set_no_wrap(true, true), counter);
+        self.close(loops);
+    }
+
+    /// The running vector's element of an array that has one for each.
+    pub(super) fn own(&self, array: Value<'m>) -> Value<'m> {
+        self.b.gep(array.allocated_type().element(0), array, &[self.number], true)
+    }
+
+    /// Emits all that the entry does.
+    pub(super) fn groups(&mut self) {
+        self.tile = self.extents.map(|extent| (self.module.i64(0), extent));
+        let loops = match self.layout.mapping {
+            Mapping::Fused if self.layout.takes_turns => self.open_tiles(),
+            Mapping::Fused => Vec::new(),
+            _ if self.layout.interleaves_groups() => Vec::new(),
+            _ => vec![self.open_groups()],
+        };
+        let places =
+            self.b.variable(self.module.int(32).array(self.layout.live_vectors())).named("places");
+        if self.plan.in_step {
+            self.regions_in_step(places);
+        } else {
+            self.regions_apart(places);
+        }
+        self.close(loops);
+        let mut instructions = self.plan.cfg.blocks.iter().flat_map(|block| block.instructions());
+        if instructions.any(|instruction| instruction.has_metadata("nontemporal")) {
+            self.b.intrinsic("llvm.x86.sse.sfence", &[], &[]);
+        }
+        self.b.ret(None);
+    }
+
+    /// All vectors come to the same barriers, so each region after one has a loop of its own.
+    fn regions_in_step(&mut self, places: Value<'m>) {
+        let (plan, int, function) = (self.plan, self.module.int(32), self.b.block().function());
+        let regions = (0..plan.finished()).filter(|&region| !plan.regions[region].is_turn);
+        let starts: FxHashMap<_, _> = regions
+            .clone()
+            .chain([plan.finished()])
+            .map(|region| (region, function.append_block("region")))
+            .collect();
+        let next = self.b.variable(int).named("next");
+        self.b.br(starts[&0]);
+        for region in regions {
+            starts[&region].move_after(self.b.block());
+            self.b.at_end(starts[&region]);
+            let (shared, (turns, mut targets)) =
+                (self.load_shared(region), plan.successors(region));
+            let note = |this: &Self, following: usize| {
+                if targets.contains(&following) {
+                    this.b.store(int.int(following as i64), next);
+                }
+            };
+            self.for_each_vector(|this, done| {
+                this.region(region, &shared, &|this, following| {
+                    note(this, following);
+                    if !turns.is_empty() {
+                        this.b.store(int.int(following as i64), this.own(places));
+                    }
+                    this.b.br(done);
+                });
+            });
+            if !turns.is_empty() {
+                self.rounds(&turns, places, &note);
+            }
+            let last = targets.pop().unwrap_or(plan.finished());
+            let choice = self.b.switch(self.b.load(int, next), starts[&last]);
+            targets
+                .iter()
+                .for_each(|target| choice.add_case(int.int(*target as i64), starts[target]));
+        }
+        starts[&plan.finished()].move_after(self.b.block());
+        self.b.at_end(starts[&plan.finished()]);
+    }
+
+    /// Vectors may stop at different barriers, or return, so each goes on from its own place.
+    fn regions_apart(&mut self, places: Value<'m>) {
+        let bytes = self.module.i64(self.module.size_of(places.allocated_type()) as i64);
+        self.b.memset(places, self.module.int(8).zero(), bytes, 4);
+        self.rounds(&Vec::from_iter(0..self.plan.finished()), places, &|_, _| ());
+    }
+
+    /// Has each vector whose place is one of `regions` run it, again and again until none is left.
+    /// `note` is told of each region that a vector comes to.
+    fn rounds(&mut self, regions: &[usize], places: Value<'m>, note: &dyn Fn(&Self, usize)) {
+        let (module, int) = (self.module, self.module.int(32));
+        let (again, round) =
+            (self.b.variable(module.int(1)).named("again"), self.b.new_block("round"));
+        self.b.br(round);
+        self.b.at_end(round).store(module.bool(false), again);
+        self.for_each_vector(|this, done| {
+            let place = this.own(places);
+            let choice = this.b.switch(this.b.load(int, place), done);
+            for &region in regions {
+                let start = this.b.new_block("region");
+                choice.add_case(int.int(region as i64), start);
+                this.b.at_end(start);
+                this.region(region, &FxHashMap::default(), &|this, following| {
+                    note(this, following);
+                    if regions.contains(&following) {
+                        this.b.store(module.bool(true), again);
+                    }
+                    this.b.store(int.int(following as i64), place);
+                    this.b.br(done);
+                });
+            }
+        });
+        let done = self.b.new_block("rounds.done");
+        self.b.cond_br(self.b.load(module.int(1), again), round, done);
+        self.b.at_end(done);
+    }
+}
