@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use crate::device::Device;
 use crate::kernel::Dispatch;
 use crate::memory::Allocation;
 use crate::observer::Observer;
@@ -63,6 +64,8 @@ pub(crate) enum Action {
 pub(crate) enum HostAction {
     Call(Box<dyn Fn() + Send + Sync>),
     Reset(Arc<Event>),
+    /// Has another device do a transfer, because only that one can reach the memory.
+    Delegate(Arc<dyn Device>, Box<Action>),
     WriteClock {
         to: usize,
     },

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use crate::command::{Action, HostAction};
-use crate::device::{Pitched, Place};
+use crate::device::{MemoryKind, Pitched, Place};
 use crate::{Command, ErrorKind, Event, Image, ImageRegion, List, Result, ensure};
 
 /// The longest pattern that a fill takes.
@@ -74,11 +74,26 @@ impl List {
         Ok(command)
     }
 
+    /// Like [`touching`](Self::touching), for a copy or a fill. Cards reach the host's memory and
+    /// each other's, but the host's processor must leave a card's memory to the card.
+    fn transferring(&self, action: Action, ranges: &[(usize, usize)]) -> Result<Command> {
+        let platform = &self.context.platform;
+        let mut command = self.touching(action, ranges)?;
+        let is_host = |id| platform.device(id).properties().is_host;
+        let in_devices = command.memory.iter().filter(|it| it.info.kind == MemoryKind::Device);
+        let card = in_devices.filter_map(|it| it.info.device).find(|&id| !is_host(id));
+        if let Some(card) = card.filter(|_| is_host(self.device())) {
+            let (card, transfer) = (platform.device(card).clone(), Box::new(command.action));
+            command.action = Action::Host(HostAction::Delegate(card, transfer));
+        }
+        Ok(command)
+    }
+
     /// Copies `size` bytes.
     pub fn copy(&self, to: usize, from: usize, size: usize) -> Result<Command> {
         match size {
             0 => Ok(Command::barrier()),
-            _ => self.touching(Action::Copy { to, from, size }, &[(to, size), (from, size)]),
+            _ => self.transferring(Action::Copy { to, from, size }, &[(to, size), (from, size)]),
         }
     }
 
@@ -92,7 +107,9 @@ impl List {
         );
         match size {
             0 => Ok(Command::barrier()),
-            _ => self.touching(Action::Fill { to, size, pattern: pattern.into() }, &[(to, size)]),
+            _ => {
+                self.transferring(Action::Fill { to, size, pattern: pattern.into() }, &[(to, size)])
+            }
         }
     }
 
@@ -182,7 +199,7 @@ impl List {
             Corner::Image(..) => None,
         };
         let ranges: Vec<_> = [&to, &from].into_iter().filter_map(range).collect();
-        self.touching(Action::CopyRegion { to, from, extent }, &ranges)
+        self.transferring(Action::CopyRegion { to, from, extent }, &ranges)
     }
 
     /// Hints that a range is about to be used on this list's device.

@@ -1,7 +1,7 @@
 //! The facts that a device states about itself.
 
 /// A device's identity and limits. A figure that cannot be found out is zero.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Properties {
     pub name: String,
     /// PCI ids, or zero.
@@ -40,7 +40,7 @@ pub struct Properties {
 }
 
 /// The largest images, in texels along any one axis.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct ImageLimits {
     pub extent_1d: u32,
     pub extent_2d: u32,

@@ -38,6 +38,11 @@ impl Stream {
         match action {
             HostAction::Call(function) => function(),
             HostAction::Reset(event) => event.reset()?,
+            HostAction::Delegate(device, transfer) => {
+                let mut engine = device.create_engine()?;
+                start_on(&mut *engine, transfer)?;
+                finish(&mut *engine)?;
+            }
             HostAction::WriteClock { to } => self.write(*to, &[now()])?,
             HostAction::WriteTimestamps(queries) => {
                 for (event, to) in queries {

@@ -1,0 +1,149 @@
+//! A device with queues of its own, which only moves when a test says so.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use plinth_core::device::*;
+use plinth_core::host::{HostAddressSpace, Pages};
+use plinth_core::{ErrorKind, Result};
+use plinth_spirv::Program;
+
+/// What an engine was asked to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Request {
+    /// A fill, with the first byte of its pattern.
+    Fill(u8),
+    Mark,
+    Follow,
+}
+
+#[derive(Default)]
+struct Log {
+    requests: Vec<Request>,
+    /// Where the card has stopped among the fills of all its engines, if it has.
+    stop: Option<usize>,
+    broken: bool,
+}
+
+impl Log {
+    fn fills(&self) -> usize {
+        self.requests.iter().filter(|request| matches!(request, Request::Fill(_))).count()
+    }
+}
+
+pub struct Card {
+    properties: Properties,
+    log: Arc<Mutex<Log>>,
+}
+
+impl Card {
+    /// If `is_host`, it stands for the host's processor instead, and is never asked for markers.
+    pub fn new(is_host: bool) -> Arc<Self> {
+        let properties = Properties { is_host, memory_bytes: 1 << 20, ..Properties::default() };
+        Arc::new(Self { properties, log: Arc::default() })
+    }
+
+    pub fn requests(&self) -> Vec<Request> {
+        self.log.lock().requests.clone()
+    }
+
+    /// Finishes no fill that is begun from now on.
+    pub fn pause(&self) {
+        let mut log = self.log.lock();
+        log.stop = Some(log.fills());
+    }
+
+    pub fn resume(&self) {
+        self.log.lock().stop = None;
+    }
+
+    pub fn break_down(&self) {
+        self.log.lock().broken = true;
+    }
+}
+
+impl Device for Card {
+    fn properties(&self) -> &Properties {
+        &self.properties
+    }
+
+    fn free_memory(&self) -> Result<u64> {
+        Ok(self.properties.memory_bytes)
+    }
+
+    fn allocate(&self, _: MemoryKind, size: usize, alignment: usize) -> Result<Box<dyn Memory>> {
+        Ok(Box::new(Pages::allocate(size, alignment)?))
+    }
+
+    fn import(&self, token: &IpcToken) -> Result<Box<dyn Memory>> {
+        Ok(Box::new(Pages::import(token)?))
+    }
+
+    fn address_space(&self) -> &dyn AddressSpace {
+        &HostAddressSpace
+    }
+
+    fn supports_format(&self, _: &Format) -> bool {
+        false
+    }
+
+    fn create_image(&self, _: &ImageDesc, _: Option<Pitched>) -> Result<Arc<dyn Image>> {
+        Err(ErrorKind::Unsupported.because("no images"))
+    }
+
+    fn sampler_word(&self, _: Sampler) -> u64 {
+        0
+    }
+
+    fn load(&self, _: Arc<Program>, _: &[usize]) -> Result<Arc<dyn Module>> {
+        Err(ErrorKind::Unsupported.because("no kernels"))
+    }
+
+    fn create_engine(&self) -> Result<Box<dyn Engine>> {
+        Ok(Box::new(Lane(self.log.clone())))
+    }
+}
+
+struct Lane(Arc<Mutex<Log>>);
+
+impl Engine for Lane {
+    unsafe fn start(&mut self, operation: Operation<'_>) -> Result<()> {
+        let Operation::Fill { pattern, .. } = operation else { panic!("only fills are expected") };
+        self.0.lock().requests.push(Request::Fill(pattern[0]));
+        Ok(())
+    }
+
+    fn mark(&mut self, _: bool) -> Result<Option<Arc<dyn Marker>>> {
+        let mut log = self.0.lock();
+        log.requests.push(Request::Mark);
+        Ok(Some(Arc::new(Point { log: self.0.clone(), fills: log.fills() })))
+    }
+
+    fn follow(&mut self, marker: &dyn Marker) -> Result<bool> {
+        let point = (marker as &dyn Any).downcast_ref::<Point>();
+        let is_ours = point.is_some_and(|point| Arc::ptr_eq(&point.log, &self.0));
+        self.0.lock().requests.extend(is_ours.then_some(Request::Follow));
+        Ok(is_ours)
+    }
+}
+
+struct Point {
+    log: Arc<Mutex<Log>>,
+    fills: usize,
+}
+
+impl Marker for Point {
+    fn is_reached(&self) -> Result<bool> {
+        let log = self.log.lock();
+        match log.broken {
+            true => Err(ErrorKind::DeviceLost.because("the card broke")),
+            false => Ok(log.stop.is_none_or(|stop| self.fills <= stop)),
+        }
+    }
+
+    /// Each fill takes a nanosecond.
+    fn time(&self) -> Result<u64> {
+        Ok(self.fills as u64)
+    }
+}

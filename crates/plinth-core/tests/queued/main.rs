@@ -1,0 +1,158 @@
+//! Ordering on a device with queues of its own, without needing one.
+
+mod card;
+
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::{Arc, mpsc};
+
+use card::{Card, Request};
+use plinth_core::device::MemoryKind;
+use plinth_core::*;
+
+const NOW: Timeout = Timeout::Nanoseconds(0);
+const A_WHILE: Timeout = Timeout::Nanoseconds(5_000_000);
+
+/// A card, the host's processor, and some of the card's memory.
+struct Machine {
+    card: Arc<Card>,
+    host: Arc<Card>,
+    ids: Vec<DeviceId>,
+    context: Arc<Context>,
+    memory: usize,
+}
+
+impl Machine {
+    fn new() -> Self {
+        let (card, host) = (Card::new(false), Card::new(true));
+        let platform = Platform::new(vec![card.clone(), host.clone()]);
+        let (ids, context): (Vec<_>, _) =
+            (platform.devices().collect(), Context::new(&platform, &[]));
+        let memory = context.allocate(MemoryKind::Device, Some(ids[0]), 1, 0).unwrap();
+        Self { card, host, ids, context, memory }
+    }
+
+    fn list_on(&self, device: usize) -> List {
+        List::immediate(Queue::new(&self.context, self.ids[device], false).unwrap())
+    }
+
+    fn fill(&self, list: &List, byte: u8, wait: Option<&Arc<Event>>, signal: Option<&Arc<Event>>) {
+        let events =
+            Dependencies { waits: wait.into_iter().cloned().collect(), signal: signal.cloned() };
+        list.append(list.fill(self.memory, 1, &[byte]).unwrap().with(events)).unwrap();
+    }
+
+    /// The card's requests but for the marks, which the watcher may add at any time.
+    fn work(&self) -> Vec<Request> {
+        self.card.requests().into_iter().filter(|&request| request != Request::Mark).collect()
+    }
+}
+
+fn event() -> Arc<Event> {
+    Event::new(EventKind::default())
+}
+
+#[test]
+fn dependent_work_is_enqueued_at_once_and_waits_on_the_card() {
+    let machine = Machine::new();
+    let (first, second, between) = (machine.list_on(0), machine.list_on(0), event());
+    machine.card.pause();
+    machine.fill(&first, 1, None, Some(&between));
+    machine.fill(&second, 2, Some(&between), None);
+    assert_eq!(machine.work(), [Request::Fill(1), Request::Follow, Request::Fill(2)]);
+    assert_eq!(between.wait(NOW).unwrap(), Status::NotReady);
+    assert_eq!(second.synchronize(A_WHILE).unwrap(), Status::NotReady);
+    machine.card.resume();
+    assert_eq!(second.synchronize(Timeout::Never).unwrap(), Status::Done);
+    assert_eq!(between.wait(NOW).unwrap(), Status::Done);
+}
+
+#[test]
+fn the_card_never_gets_work_that_waits_for_the_host() {
+    let machine = Machine::new();
+    let (list, gate) = (machine.list_on(0), event());
+    machine.fill(&list, 1, Some(&gate), None);
+    machine.fill(&list, 2, None, None);
+    assert_eq!(list.synchronize(A_WHILE).unwrap(), Status::NotReady);
+    assert_eq!(machine.work(), []);
+    gate.signal().unwrap();
+    assert_eq!(list.synchronize(Timeout::Never).unwrap(), Status::Done);
+    assert_eq!(machine.work(), [Request::Fill(1), Request::Fill(2)]);
+}
+
+#[test]
+fn a_reset_is_not_undone_by_a_late_look_at_the_card() {
+    let machine = Machine::new();
+    let (first, second, between) = (machine.list_on(0), machine.list_on(0), event());
+    for _ in 0..100 {
+        machine.fill(&first, 1, None, Some(&between));
+        machine.fill(&second, 2, Some(&between), None);
+        assert_eq!(second.synchronize(Timeout::Never).unwrap(), Status::Done);
+        between.reset().unwrap();
+        assert_eq!(first.synchronize(Timeout::Never).unwrap(), Status::Done);
+        assert_eq!(between.wait(NOW).unwrap(), Status::NotReady);
+    }
+}
+
+#[test]
+fn the_hosts_lists_go_on_when_the_card_is_done_though_nobody_waits() {
+    let machine = Machine::new();
+    let (on_card, on_host, between) = (machine.list_on(0), machine.list_on(1), event());
+    let (sender, receiver) = mpsc::channel();
+    machine.card.pause();
+    machine.fill(&on_card, 1, None, Some(&between));
+    let events = Dependencies { waits: [between].into_iter().collect(), signal: None };
+    on_host.append(Command::call(move || sender.send(()).unwrap()).with(events)).unwrap();
+    assert_eq!(on_host.synchronize(A_WHILE).unwrap(), Status::NotReady);
+    assert!(receiver.try_recv().is_err());
+    machine.card.resume();
+    receiver.recv().unwrap();
+}
+
+#[test]
+fn a_host_function_waits_for_the_card_without_blocking_the_submitter() {
+    let machine = Machine::new();
+    let (list, called) = (machine.list_on(0), Arc::new(AtomicBool::new(false)));
+    let flag = called.clone();
+    machine.card.pause();
+    machine.fill(&list, 1, None, None);
+    list.append(Command::call(move || flag.store(true, SeqCst))).unwrap();
+    machine.fill(&list, 2, None, None);
+    assert_eq!(list.synchronize(A_WHILE).unwrap(), Status::NotReady);
+    assert_eq!((called.load(SeqCst), machine.work()), (false, vec![Request::Fill(1)]));
+    machine.card.resume();
+    assert_eq!(list.synchronize(Timeout::Never).unwrap(), Status::Done);
+    assert!(called.load(SeqCst));
+}
+
+#[test]
+fn a_timed_event_spans_its_own_command() {
+    let machine = Machine::new();
+    let (list, timed) =
+        (machine.list_on(0), Event::new(EventKind { timed: true, counter_based: false }));
+    machine.fill(&list, 1, None, None);
+    machine.fill(&list, 2, None, Some(&timed));
+    machine.fill(&list, 3, None, None);
+    assert_eq!(timed.timestamps().unwrap(), Some(Timestamps { start: 1, end: 2 }));
+}
+
+#[test]
+fn a_failure_on_the_card_ends_every_wait() {
+    let machine = Machine::new();
+    let (list, done) = (machine.list_on(0), event());
+    machine.card.pause();
+    machine.fill(&list, 1, None, Some(&done));
+    machine.fill(&list, 2, None, None);
+    machine.card.break_down();
+    assert_eq!(list.synchronize(Timeout::Never).unwrap_err().kind(), ErrorKind::DeviceLost);
+    assert_eq!(done.wait(Timeout::Never).unwrap_err().to_string(), "the card broke");
+}
+
+#[test]
+fn the_host_leaves_a_cards_memory_to_the_card() {
+    let machine = Machine::new();
+    let on_host = machine.list_on(1);
+    machine.fill(&on_host, 7, None, None);
+    assert_eq!(on_host.synchronize(Timeout::Never).unwrap(), Status::Done);
+    assert_eq!((machine.work(), machine.host.requests()), (vec![Request::Fill(7)], vec![]));
+}
