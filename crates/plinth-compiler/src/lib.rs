@@ -12,6 +12,7 @@ mod expression;
 mod filetest;
 pub mod frontend;
 pub mod image;
+pub mod instrument;
 pub mod intrinsic;
 pub mod lower;
 pub mod ptx;

@@ -1,0 +1,89 @@
+//! The instructions that touch memory, each as one or two ranges of bytes.
+
+use plinth_llvm::{Opcode, Ordering, Type, Value};
+use smallvec::SmallVec;
+
+use super::objects::{Objects, Roots};
+use super::{Mode, Space};
+
+/// A load, a store, an atomic instruction, a copy or a fill.
+pub struct Access<'m> {
+    pub instruction: Value<'m>,
+    /// A copy's target comes before its source. What needs no check is left out.
+    pub spans: SmallVec<[Span<'m>; 2]>,
+}
+
+/// The bytes behind one of an instruction's pointers.
+pub struct Span<'m> {
+    /// The pointer's place among the operands.
+    pub operand: usize,
+    pub pointer: Value<'m>,
+    pub roots: Roots,
+    pub bytes: Value<'m>,
+    /// What the offset must be a multiple of.
+    pub alignment: u32,
+    pub mode: Mode,
+}
+
+/// The calls that move bytes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Transfer {
+    Copy,
+    Fill,
+}
+
+pub fn transfer(instruction: Value<'_>) -> Option<Transfer> {
+    let name = instruction.callee()?.name();
+    match name.strip_prefix("llvm.")?.split('.').next()? {
+        "memcpy" | "memmove" => Some(Transfer::Copy),
+        "memset" => Some(Transfer::Fill),
+        _ => None,
+    }
+}
+
+/// The type that a load, a store or an atomic instruction moves.
+pub fn moved_type(instruction: Value<'_>) -> Type<'_> {
+    match instruction.opcode() {
+        Some(Opcode::Load) => instruction.ty(),
+        Some(Opcode::Store) => instruction.operand(0).ty(),
+        _ => instruction.operand(1).ty(),
+    }
+}
+
+impl<'m> Access<'m> {
+    pub fn of(instruction: Value<'m>, objects: &mut Objects<'_, 'm>) -> Option<Self> {
+        let module = objects.module;
+        let mut span = |operand, bytes, alignment: u32, mode| {
+            let pointer = instruction.operand(operand);
+            let roots = objects.roots(pointer)?;
+            let alignment = alignment.min(objects.known_alignment(&roots));
+            Some(Span { operand, pointer, roots, bytes, alignment, mode })
+        };
+        let spans: SmallVec<_> = if let Some(transfer) = transfer(instruction) {
+            let target = span(0, instruction.operand(2), 1, Mode::Write);
+            let source = (transfer == Transfer::Copy)
+                .then(|| span(1, instruction.operand(2), 1, Mode::Read));
+            target.into_iter().chain(source.flatten()).collect()
+        } else {
+            instruction.address()?;
+            let bytes = module.i64(module.store_size_of(moved_type(instruction)) as i64);
+            let operand = instruction.is(Opcode::Store).into();
+            let mut span = span(operand, bytes, instruction.alignment(), Mode::Read)?;
+            // Older CUDA code uses `volatile` global memory as relaxed atomics.
+            let is_atomic = instruction.ordering() != Ordering::NotAtomic
+                || instruction.is_volatile() && span.roots.space == Space::Global;
+            if !instruction.is(Opcode::Load) {
+                span.mode = if is_atomic { Mode::Update } else { Mode::Write };
+            }
+            SmallVec::from_iter([span])
+        };
+        (!spans.is_empty()).then_some(Self { instruction, spans })
+    }
+}
+
+impl Span<'_> {
+    /// A power of two that divides its offset and its length.
+    pub fn grain(&self) -> u64 {
+        1 << (self.bytes.as_u64().unwrap_or(1) | u64::from(self.alignment)).trailing_zeros()
+    }
+}

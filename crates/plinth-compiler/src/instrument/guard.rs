@@ -1,0 +1,441 @@
+//! Puts each access behind its checks.
+//!
+//! An access that is inside its region updates the shadows and is made at the region's storage. Any
+//! other goes to the handler, which says where to make it, if at all. A load that is left out
+//! gives zero, so one run can go on to find more.
+
+use std::mem::offset_of;
+
+use plinth_llvm::{AtomicOp, Opcode, Value};
+use rustc_hash::FxHashSet;
+
+use super::abi::{Event, Region, Table};
+use super::access::{Access, Span, Transfer, transfer};
+use super::barriers::Epoch;
+use super::objects::{Entry, FOUND, Objects, Shadows};
+use super::origin::{Origin, Origins};
+use super::prepare::UNSET;
+use super::probe::Probe;
+use super::races::{Cells, Races};
+use super::taint::Taints;
+use super::{Action, Checks, Effect, Mode, Source, Space};
+use crate::expression::Expr;
+use crate::intrinsic::{Intrinsic, KERNEL, space};
+
+pub struct Guards<'a, 'm> {
+    probe: &'a Probe<'m>,
+    objects: &'a Objects<'a, 'm>,
+    checks: Checks,
+    races: Races<'a, 'm>,
+    taints: Taints<'a, 'm>,
+}
+
+/// A span, with what has been computed for it.
+struct Side<'a, 'm> {
+    span: &'a Span<'m>,
+    origin: Origin<'m>,
+    site: u64,
+    judged: bool,
+}
+
+/// A shadow's address, and whether the launch has one.
+#[derive(Clone, Copy)]
+struct Shadow<'m> {
+    base: Value<'m>,
+    exists: Expr<'m>,
+}
+
+impl<'a, 'm> Guards<'a, 'm> {
+    /// Instruments one function, whose accesses these are.
+    pub fn run(
+        probe: &Probe<'m>,
+        objects: &Objects<'_, 'm>,
+        accesses: &[Access<'m>],
+        checks: Checks,
+    ) {
+        let instructions = probe.function.instructions();
+        let epoch = Epoch::new(probe);
+        let loads =
+            accesses.iter().filter(|it| checks.unwritten && it.instruction.is(Opcode::Load));
+        let taints = Taints::new(probe, loads.map(|access| access.instruction));
+        let mut this = Guards { probe, objects, checks, races: Races::new(probe, &epoch), taints };
+
+        // Values come first, while each instruction is still where it was.
+        let mut origins = Origins::new(probe, objects);
+        let sides: Vec<_> = accesses.iter().map(|it| this.sides(it, &mut origins)).collect();
+        let uses = this.uses(&instructions, accesses);
+        let stored: Vec<_> = accesses.iter().map(|it| this.stored_taint(it, &uses)).collect();
+
+        this.begin();
+        for (instruction, effect, taint) in uses {
+            probe.before(instruction, || this.report_use(instruction, effect, taint));
+        }
+        let guard = |((access, sides), taint): ((&Access<'m>, &Vec<_>), _)| {
+            probe.before(access.instruction, || this.guard(access.instruction, sides, taint))
+        };
+        let results: Vec<_> = accesses.iter().zip(&sides).zip(stored).map(guard).collect();
+        if checks.races || checks.barriers {
+            let is_barrier = |it: &Value| Intrinsic::called_by(*it) == Some(Intrinsic::Barrier);
+            let barriers: Vec<_> = instructions.into_iter().filter(is_barrier).collect();
+            epoch.count(&barriers, checks.barriers);
+        }
+        for (access, result) in accesses.iter().zip(results) {
+            match result {
+                Some(result) => probe.module.replace(access.instruction, result),
+                None => probe.module.erase(access.instruction),
+            }
+        }
+    }
+
+    fn sides<'s>(
+        &self,
+        access: &'s Access<'m>,
+        origins: &mut Origins<'_, 'm>,
+    ) -> Vec<Side<'s, 'm>> {
+        let side = |span: &'s Span<'m>| {
+            let action = Action::Access { mode: span.mode, alignment: span.alignment };
+            Side {
+                span,
+                origin: origins.of(span.pointer),
+                site: self.probe.site(access.instruction, action),
+                judged: self.races.judges(access.instruction, span.roots.space),
+            }
+        };
+        access.spans.iter().map(side).collect()
+    }
+
+    /// The instructions at which a tainted value would matter, each with that taint.
+    fn uses(
+        &mut self,
+        instructions: &[Value<'m>],
+        accesses: &[Access<'m>],
+    ) -> Vec<(Value<'m>, Effect, Expr<'m>)> {
+        let branches =
+            instructions.iter().filter_map(|&it| Some((it, Effect::Branch, it.condition()?)));
+        let mut uses: Vec<_> = branches.collect();
+        // Local memory holds working data, not structures with padding, so even a copy of it counts.
+        let harmless = accesses.iter().filter(|it| it.spans[0].roots.space != Space::Local);
+        let harmless: FxHashSet<_> = harmless.map(|access| access.instruction).collect();
+        for Access { instruction, spans } in accesses {
+            uses.extend(spans.iter().map(|span| (*instruction, Effect::Address, span.pointer)));
+            let value = match instruction.opcode() {
+                Some(Opcode::Store) => instruction.operand(0),
+                Some(Opcode::AtomicRmw) => instruction.operand(1),
+                _ => continue,
+            };
+            let is_harmless = |it: Value<'m>| {
+                let is_part = it.has_metadata(UNSET) && !it.ty().is_scalar();
+                instruction.is(Opcode::Store) && (is_part || harmless.contains(&it))
+            };
+            if spans[0].roots.space == Space::Global && !self.taints.is_copy(value, is_harmless) {
+                uses.push((*instruction, Effect::Result, value));
+            }
+        }
+        let with_taint = |(at, effect, value)| Some((at, effect, self.taints.of(value)?));
+        uses.into_iter().filter_map(with_taint).collect()
+    }
+
+    /// The taint that a store leaves in memory. What has been reported is not passed on.
+    fn stored_taint(
+        &mut self,
+        access: &Access<'m>,
+        uses: &[(Value<'m>, Effect, Expr<'m>)],
+    ) -> Option<Expr<'m>> {
+        let store = Some(access.instruction).filter(|it| it.is(Opcode::Store))?;
+        let is_reported = uses.iter().any(|it| (it.0, it.1) == (store, Effect::Result));
+        (!is_reported).then(|| self.taints.of(store.operand(0))).flatten()
+    }
+
+    fn report_use(&self, instruction: Value<'m>, effect: Effect, taint: Expr<'m>) {
+        let site = self.probe.site(instruction, Action::Use(effect));
+        taint
+            .differs(0)
+            .then(|| _ = self.probe.tell(Event::Used, site, None, taint.resize(64, false)));
+    }
+
+    fn size(&self, object: usize) -> Expr<'m> {
+        let known = self.objects.entries[object].size().map(|size| self.probe.long(size));
+        known.unwrap_or_else(|| self.probe.field(object, offset_of!(Region, size)))
+    }
+
+    /// Declares the objects that escape, and clears the group's shadows.
+    fn begin(&self) {
+        let (probe, b) = (self.probe, self.probe.builder);
+        let is_entry = probe.function.name() == KERNEL;
+        let is_here = |entry: &Entry<'m>| match entry.variable.filter(|it| it.is_instruction()) {
+            Some(variable) => variable.parent() == Some(probe.function.entry()),
+            None => is_entry,
+        };
+        let entries = || self.objects.entries.iter().enumerate().filter(|(_, it)| is_here(it));
+        // Before the look-ups that `Origins` has put after the entry block.
+        b.before(probe.function.entry().terminator().expect("a block has a terminator"));
+        for (object, entry) in entries().filter(|(_, entry)| entry.escapes) {
+            let start = offset_of!(Region, start);
+            let address = match (entry.variable, &entry.object.source) {
+                (Some(variable), _) => probe.expr(variable).bits(),
+                (None, Source::LocalArgument(_)) => {
+                    probe.field(object, start)
+                        + probe.expr(Intrinsic::LocalBase.call(b, &[])).bits()
+                }
+                _ => continue,
+            };
+            probe.tell(Event::Declare, 0, Some((probe.region(object), address)), probe.long(0));
+        }
+        probe.ahead_of(probe.body, || {
+            let mut clears = false;
+            for (object, entry) in
+                entries().filter(|(_, it)| it.object.source.space() == Space::Local)
+            {
+                let Shadows { cells, written } = entry.shadows;
+                for (shadow, unit) in [(cells, entry.object.grain as i64), (written, 8)] {
+                    let Some(shadow) = shadow else { continue };
+                    let words = (self.size(object) + (unit - 1)) / unit;
+                    probe.local.count_up(words, probe.group_items, [], |word, []| {
+                        probe.store(probe.long(0), shadow, word * 8);
+                        []
+                    });
+                    clears = true;
+                }
+            }
+            if clears {
+                Intrinsic::Barrier.call(b, &[]);
+            }
+        });
+    }
+
+    /// What `of` gives for the one of the kernel's own objects that `side` is in.
+    fn choose(
+        &self,
+        side: &Side<'_, 'm>,
+        of: impl Fn(usize) -> Option<Value<'m>>,
+    ) -> Option<Value<'m>> {
+        let (probe, mut objects) = (self.probe, side.span.roots.objects.iter().copied());
+        let first = of(objects.next()?)?;
+        objects.try_fold(first, |others, object| {
+            let is_this = probe.expr(side.origin.region).equals(probe.expr(probe.region(object)));
+            Some(probe.builder.select(is_this.value, of(object)?, others))
+        })
+    }
+
+    /// A field of the region of a side in global memory.
+    fn field(&self, side: &Side<'_, 'm>, offset: usize) -> Expr<'m> {
+        match side.span.roots.objects.iter().collect::<Vec<_>>()[..] {
+            [&object] if object != FOUND => self.probe.field(object, offset),
+            _ => self.probe.field_of(side.origin.region, offset),
+        }
+    }
+
+    fn global(&self, address: Expr<'m>) -> Value<'m> {
+        self.probe.pointer(address, self.probe.module.pointer(space::GLOBAL))
+    }
+
+    fn shadow(
+        &self,
+        side: &Side<'_, 'm>,
+        field: usize,
+        own: fn(Shadows<'m>) -> Option<Value<'m>>,
+    ) -> Option<Shadow<'m>> {
+        if side.span.roots.space == Space::Global {
+            let address = self.field(side, field);
+            return Some(Shadow { base: self.global(address), exists: address.differs(0) });
+        }
+        let base = self.choose(side, |object| own(self.objects.entries[object].shadows))?;
+        Some(Shadow { base, exists: self.probe.expr(self.probe.module.bool(true)) })
+    }
+
+    fn written(&self, side: &Side<'_, 'm>) -> Option<Shadow<'m>> {
+        let shadow = || self.shadow(side, offset_of!(Region, written), |own| own.written);
+        self.checks.unwritten.then(shadow).flatten()
+    }
+
+    fn with_cells(&self, side: &Side<'_, 'm>, build: impl FnOnce(&Cells<'m>)) {
+        let shadow = || self.shadow(side, offset_of!(Region, cells), |own| own.cells);
+        let Some(Shadow { base, exists }) = self.checks.races.then(shadow).flatten() else {
+            return;
+        };
+        let &Side { span, origin, site, judged } = side;
+        let grain =
+            span.roots.objects.first().map_or(1, |&it| self.objects.entries[it].object.grain);
+        exists.then(|| {
+            let marks = (span.roots.space == Space::Global)
+                .then(|| self.global(self.field(side, offset_of!(Region, marks))));
+            build(&Cells { base, marks, origin, bytes: self.bytes(side), grain, site, judged });
+        });
+    }
+
+    fn bytes(&self, side: &Side<'_, 'm>) -> Expr<'m> {
+        self.probe.expr(side.span.bytes).resize(64, false)
+    }
+
+    fn is_inside(&self, side: &Side<'_, 'm>) -> Expr<'m> {
+        let own = (side.span.roots.space != Space::Global)
+            .then(|| self.choose(side, |object| Some(self.size(object).value)));
+        let size = own.flatten().map(|size| self.probe.expr(size));
+        let size = size.unwrap_or_else(|| self.field(side, offset_of!(Region, size)));
+        let (limit, offset) =
+            ((size + 1).call("llvm.usub.sat", &[self.bytes(side)]), side.origin.offset);
+        offset.ult(limit) & (offset & i64::from(side.span.alignment - 1)).equals(0)
+    }
+
+    /// A copy of `instruction` at other addresses in global memory.
+    fn redirected(
+        &self,
+        instruction: Value<'m>,
+        sides: &[Side<'_, 'm>],
+        pointers: &[Value<'m>],
+    ) -> Value<'m> {
+        let copy = self.probe.builder.copy(instruction);
+        sides.iter().zip(pointers).for_each(|(side, &it)| copy.set_operand(side.span.operand, it));
+        copy
+    }
+
+    /// Builds what replaces `instruction`, and gives its result. `taint` is that of a stored value.
+    fn guard(
+        &self,
+        instruction: Value<'m>,
+        sides: &[Side<'_, 'm>],
+        taint: Option<Expr<'m>>,
+    ) -> Option<Value<'m>> {
+        let (probe, b, ty) = (self.probe, self.probe.builder, instruction.ty());
+        let result = (!ty.is_void()).then(|| probe.top.variable(ty));
+        let keep = |value| result.into_iter().for_each(|variable| _ = b.store(value, variable));
+        if let Some(&variable) = self.taints.loads.get(&instruction) {
+            b.store(probe.module.i32(0), variable);
+        }
+        let inside = sides.iter().map(|side| self.is_inside(side)).reduce(|a, b| a & b)?;
+        let [after, stray, usual] = ["checked", "stray", "inside"].map(|name| b.new_block(name));
+        b.cond_br(inside.value, usual, stray);
+
+        b.at_end(usual);
+        keep(self.inside(instruction, sides, taint));
+        b.br(after);
+
+        b.at_end(stray);
+        result.inspect(|_| keep(ty.zero()));
+        let ask = |side: &Side<'_, 'm>| {
+            probe.tell(Event::Stray, side.site, side.origin.place(), self.bytes(side))
+        };
+        let answers: Vec<_> = sides.iter().map(ask).collect();
+        let is_global = |side: &Side| side.span.roots.space == Space::Global;
+        if sides.iter().any(is_global) {
+            answers.iter().map(|it| it.differs(0)).reduce(|a, b| a & b)?.then(|| {
+                let pointer = |(side, &answer): (&Side<'_, 'm>, _)| match is_global(side) {
+                    true => probe.pointer(answer, side.span.pointer.ty()),
+                    false => side.span.pointer,
+                };
+                let pointers: Vec<_> = sides.iter().zip(&answers).map(pointer).collect();
+                let copy = self.redirected(instruction, sides, &pointers);
+                // So that LLVM does not merge it with the usual access, and make both a gather.
+                keep(if copy.address().is_some() { copy.set_volatile(true) } else { copy });
+            });
+        }
+        b.br(after);
+        b.at_end(after);
+        result.map(|variable| b.load(ty, variable))
+    }
+
+    /// The access and its shadows, when all of its sides are inside their regions.
+    fn inside(
+        &self,
+        instruction: Value<'m>,
+        sides: &[Side<'_, 'm>],
+        taint: Option<Expr<'m>>,
+    ) -> Value<'m> {
+        let (probe, b) = (self.probe, self.probe.builder);
+        let pointer = |side: &Side<'_, 'm>| match side.span.roots.space {
+            Space::Global => {
+                let storage = self.field(side, offset_of!(Region, storage));
+                b.offset(probe.pointer(storage, side.span.pointer.ty()), side.origin.offset.value)
+            }
+            _ => side.span.pointer,
+        };
+        let pointers: Vec<_> = sides.iter().map(pointer).collect();
+        let stored = instruction.is(Opcode::Store).then(|| instruction.operand(0));
+        let stored =
+            stored.filter(|value| value.ty().bits() >= 8).map(|it| probe.expr(it).freeze());
+        // The offset keeps LLVM from answering with the value that was just stored.
+        let differs = || {
+            let zero = probe.word(offset_of!(Table, zero));
+            stored.map(|new| {
+                probe
+                    .load(new.ty(), pointers[0], zero)
+                    .bits()
+                    .differs(new.bits())
+                    .fold(|a, b| a | b)
+            })
+        };
+        let always = probe.expr(probe.module.bool(true));
+        for side in sides {
+            self.with_cells(side, |cells| match side.span.mode {
+                Mode::Write => self.races.before_write(cells, || differs().unwrap_or(always)),
+                mode => self.races.read(cells, mode),
+            });
+        }
+        self.follow_definedness(instruction, sides, taint);
+        let copy = self.redirected(instruction, sides, &pointers);
+        stored.inspect(|value| copy.set_operand(0, value.value));
+        if sides[0].span.mode == Mode::Write {
+            self.with_cells(&sides[0], |cells| self.races.after_write(cells, differs()));
+        }
+        copy
+    }
+
+    fn follow_definedness(
+        &self,
+        instruction: Value<'m>,
+        sides: &[Side<'_, 'm>],
+        taint: Option<Expr<'m>>,
+    ) {
+        let (probe, b, side) = (self.probe, self.probe.builder, &sides[0]);
+        let wanted = self.taints.loads.get(&instruction);
+        if side.span.mode == Mode::Read && wanted.is_none() {
+            return;
+        }
+        let Some(shadow) = self.written(side) else { return };
+        let (offset, bytes) = (side.origin.offset, self.bytes(side));
+        // Only what is missing at both ends counts: padding is not what was meant to be read.
+        let if_unwritten = |then: &dyn Fn(Expr<'m>)| {
+            let length = bytes.value.as_u64().unwrap_or(1).max(1);
+            let piece = 1 << length.ilog2().min(3);
+            let read = |at: u64| {
+                probe.load(probe.module.int(8 * piece as u32), shadow.base, offset + at as i64)
+            };
+            (read(0) | read(length - piece)).equals(0).then(|| {
+                probe.tell(Event::Unwritten, side.site, side.origin.place(), bytes);
+                then(probe.expr(probe.module.i32(side.site as i64)));
+            });
+        };
+        let fill = || {
+            let all = probe.expr(probe.module.int(8).int(-1));
+            let byte = taint.map_or(all, |taint| taint.equals(0).resize(8, true));
+            match bytes.value.as_u64() {
+                Some(length @ (1 | 2 | 4 | 8)) => {
+                    probe.store(byte.resize(8 * length as u32, true), shadow.base, offset);
+                }
+                _ => _ = b.memset(b.offset(shadow.base, offset.value), byte.value, bytes.value, 1),
+            }
+        };
+        shadow.exists.then(|| {
+            match (wanted, sides.get(1).and_then(|source| self.written(source))) {
+                (Some(&variable), _) => if_unwritten(&|taint| _ = b.store(taint.value, variable)),
+                (_, Some(source)) if transfer(instruction) == Some(Transfer::Copy) => {
+                    let at = |shadow: Shadow<'m>, side: &Side<'_, 'm>| {
+                        b.offset(shadow.base, side.origin.offset.value)
+                    };
+                    source.exists.then(|| {
+                        let operands = [at(shadow, side), at(source, &sides[1]), bytes.value];
+                        let arguments = [&operands[..], &[probe.module.bool(false)]].concat();
+                        b.intrinsic("llvm.memmove", &operands.map(Value::ty), &arguments);
+                    });
+                    (!source.exists).then(fill);
+                }
+                _ => {
+                    if instruction.atomic_op().is_some_and(|op| op != AtomicOp::Xchg) {
+                        if_unwritten(&|taint| self.report_use(instruction, Effect::Update, taint));
+                    }
+                    fill();
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,91 @@
+//! Portable IR to portable IR that checks itself, for `plinth check`.
+//!
+//! The checks are plain inline code over shadow memory, so the vectoriser widens them with the rest
+//! of the kernel. Only what goes wrong, and pointers that were loaded from memory, call the
+//! checker's [handler](abi::Handler).
+
+pub mod abi;
+mod access;
+mod barriers;
+mod guard;
+mod objects;
+mod origin;
+mod plan;
+mod prepare;
+mod probe;
+mod races;
+mod taint;
+
+use std::cell::RefCell;
+
+use plinth_llvm::{Module, Value, isolated};
+use plinth_spirv::{Kernel, Program};
+
+use crate::intrinsic::{Intrinsic, KERNEL};
+use crate::{Error, frontend};
+use access::Access;
+use guard::Guards;
+use objects::Objects;
+pub use plan::*;
+use probe::Probe;
+
+/// The checks beyond those of bounds and lifetime, which the others rest on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Checks {
+    /// Races within a launch, and the record of the bytes that it touches.
+    pub races: bool,
+    pub unwritten: bool,
+    pub barriers: bool,
+}
+
+/// The plan of the code that [`translate`] makes.
+pub fn plan(program: &Program, kernel: &Kernel, checks: Checks) -> Result<Plan, Error> {
+    isolated(|| Ok(instrumented(program, kernel, checks)?.1))?
+}
+
+/// Like [`frontend::translate`], for code that needs an [`abi::Table`] after its arguments.
+pub fn translate(program: &Program, kernel: &Kernel, checks: Checks) -> Result<Module, Error> {
+    let (mut module, _) = instrumented(program, kernel, checks)?;
+    module.strip_debug_info();
+    module.verify()?;
+    module.run_passes("globaldce,function(mem2reg,simplifycfg)", None)?;
+    Ok(module)
+}
+
+fn instrumented(
+    program: &Program,
+    kernel: &Kernel,
+    checks: Checks,
+) -> Result<(Module, Plan), Error> {
+    let mut module = frontend::translate_with_lines(program, kernel)?;
+    prepare::run(&mut module, checks)?;
+    let plan = instrument(&module, kernel, checks);
+    Ok((module, plan))
+}
+
+fn instrument(module: &Module, kernel: &Kernel, mut checks: Checks) -> Plan {
+    let functions: Vec<_> = module.functions().filter(|f| !f.is_declaration()).collect();
+    let is_entry = |function: Value| function.name() == KERNEL;
+    // Barriers are counted in a variable of the entry, which a recursive function cannot reach.
+    let mut barriers = Intrinsic::calls(module).into_iter().filter(|c| c.0 == Intrinsic::Barrier);
+    if barriers.any(|(_, call)| call.parent().is_some_and(|block| !is_entry(block.function()))) {
+        (checks.races, checks.barriers) = (false, false);
+    }
+
+    let sites = RefCell::new(Plan::new().sites);
+    let [builder, top] = [(); 2].map(|()| module.builder());
+    let mut objects = Objects::new(module, kernel);
+    let accesses: Vec<Vec<_>> = (functions.iter().map(|function| function.instructions()))
+        .map(|all| all.into_iter().filter_map(|it| Access::of(it, &mut objects)).collect())
+        .collect();
+    objects.finish(accesses.iter().flatten(), checks);
+    for (&function, accesses) in functions.iter().zip(&accesses) {
+        let probe = Probe::new(&builder, &top, function, kernel, &sites);
+        let checks = match is_entry(function) {
+            true => checks,
+            false => Checks { races: false, barriers: false, ..checks },
+        };
+        Guards::run(&probe, &objects, accesses, checks);
+    }
+    Plan { objects: objects.described(), sites: sites.take() }
+}
