@@ -7,6 +7,7 @@
 #![forbid(unsafe_code)]
 
 mod log;
+mod text;
 mod value;
 
 use std::ffi::OsString;
@@ -65,6 +66,14 @@ settings! {
     PLINTH_CLANG => clang: Option<PathBuf> = "";
     /// How much is logged to standard error.
     PLINTH_LOG => log: LogLevel = "off";
+    /// The kinds of mistake to look for, such as `all,-leak`. `plinth check` sets it.
+    PLINTH_CHECK => check: Option<String> = "";
+    /// Records calls and device work in the journal. `plinth trace` sets it.
+    PLINTH_TRACE => trace: bool = "off";
+    /// The calls that are made to fail, such as `zeImageCreate:1`. `plinth run --fail` sets it.
+    PLINTH_FAIL => fail: Option<String> = "";
+    /// The folder where each process writes its findings and its trace. Unset, findings are printed.
+    PLINTH_JOURNAL => journal: Option<PathBuf> = "";
 }
 
 /// One row of [`TABLE`].

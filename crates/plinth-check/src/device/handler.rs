@@ -1,0 +1,237 @@
+//! What instrumented code calls: it looks pointers up, and decides what an access has done wrong.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::mem::ManuallyDrop;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+
+use plinth_compiler::instrument::abi::{Event, Region, Table};
+use plinth_compiler::instrument::{Action, Mode, Source, Space};
+use plinth_core::host::PAGE_SIZE;
+use plinth_finding::Kind;
+
+use super::host_access;
+use super::launch::{Binding, Launch, Standing, Target};
+use super::wording::{Incident, Spot};
+use crate::allocation::Allocation;
+
+/// Addresses below this come from a null pointer.
+const NULL_REACH: usize = 1 << 30;
+
+/// The work-items that a thread may be running side by side.
+const LANES: u64 = 64;
+
+/// What a thread remembers of its launch.
+struct Memory {
+    launch: u64,
+    /// The kernel's own objects whose addresses have escaped, by address and number, each with how
+    /// lately it was declared.
+    declared: BTreeMap<(u64, usize), (u64, Arc<Binding>)>,
+    declarations: u64,
+    /// The allocation that was last looked up.
+    last: Option<Arc<Binding>>,
+    /// The last read of unwritten bytes at each site, in each lane.
+    unwritten: BTreeMap<(usize, u64), Spot>,
+}
+
+impl Memory {
+    const fn new(launch: u64) -> Self {
+        Self {
+            launch,
+            declared: BTreeMap::new(),
+            declarations: 0,
+            last: None,
+            unwritten: BTreeMap::new(),
+        }
+    }
+
+    fn object_at(&self, address: u64) -> Option<&Arc<Binding>> {
+        // Objects overlap only where one has taken the place of another.
+        let below =
+            self.declared.range(..=(address, usize::MAX)).rev().take(8).map(|(_, found)| found);
+        let holding = below.filter(|(_, it)| address - it.region.start <= it.region.size);
+        let inside_first =
+            |(turn, it): &&(u64, Arc<Binding>)| (address - it.region.start < it.region.size, *turn);
+        holding.max_by_key(inside_first).map(|(_, binding)| binding)
+    }
+}
+
+thread_local! {
+    /// Has no destructor, so that it still works in handlers that run at exit.
+    static MEMORY: ManuallyDrop<RefCell<Memory>> = const { ManuallyDrop::new(RefCell::new(Memory::new(0))) };
+}
+
+/// See [`Handler`](plinth_compiler::instrument::abi::Handler).
+pub unsafe extern "C" fn handle(
+    table: *const Table,
+    code: u64,
+    item: u64,
+    region: *const Region,
+    offset: u64,
+    detail: u64,
+) -> u64 {
+    // SAFETY: `launch::run` made the table, and each region's tag is its binding, which outlives it.
+    let (launch, binding) = unsafe {
+        let binding = region.as_ref().map(|region| &*(region.tag as *const Binding));
+        (&*(*table).context.cast::<Launch>(), binding)
+    };
+    let (event, site) = Event::decode(code);
+    let incident = Incident { launch, site, item };
+    let answer = panic::catch_unwind(AssertUnwindSafe(|| {
+        MEMORY.with(|memory| {
+            let memory = &mut *memory.borrow_mut();
+            if memory.launch != launch.number {
+                *memory = Memory::new(launch.number);
+            }
+            match (event, binding) {
+                (Event::Find, _) => return find(launch, memory, offset),
+                (Event::Stray, Some(binding)) => {
+                    return stray(&incident, memory, binding, offset, detail);
+                }
+                (Event::Declare, Some(binding)) => declare(memory, binding, offset),
+                (Event::Race, Some(binding)) => {
+                    incident.race(&Spot::of(binding, offset, 0), detail)
+                }
+                (Event::Unwritten, Some(binding)) => {
+                    memory
+                        .unwritten
+                        .insert((site, item % LANES), Spot::of(binding, offset, detail));
+                }
+                (Event::Used, _) => {
+                    incident.unwritten(
+                        detail as usize,
+                        memory.unwritten.get(&(detail as usize, item % LANES)),
+                    );
+                }
+                (Event::Divergence, _) => incident.divergence(detail as usize),
+                (_, None) => {}
+            }
+            None
+        })
+    }));
+    // A look-up that finds nothing is answered with the region that it came with, which is empty.
+    answer.ok().flatten().unwrap_or(if event == Event::Find { region as u64 } else { 0 })
+}
+
+fn declare(memory: &mut Memory, object: &Binding, address: u64) {
+    let Target::Object(index) = object.target else { return };
+    let region =
+        Region { start: address, size: object.region.size, storage: address, ..Region::default() };
+    memory.declarations += 1;
+    let entry = memory.declared.entry((address, index));
+    entry.or_insert_with(|| (0, Binding::new(region, Target::Object(index)))).0 =
+        memory.declarations;
+}
+
+/// The address of the region that a pointer belongs to.
+fn find(launch: &Launch, memory: &mut Memory, address: u64) -> Option<u64> {
+    let holds = |it: &&Arc<Binding>| address.wrapping_sub(it.region.start) < it.region.size;
+    if let Some(known) = memory.last.as_ref().filter(holds).or_else(|| memory.object_at(address)) {
+        return Some(&raw const known.region as u64);
+    }
+    let binding =
+        launch.bind(Allocation::at(address as usize)?, launch.subject.plan.objects[0].grain);
+    Some(&raw const memory.last.insert(binding).region as u64)
+}
+
+fn is_mapped(address: usize) -> bool {
+    // SAFETY: it only asks about the page.
+    unsafe { libc::msync((address & !(PAGE_SIZE - 1)) as _, 1, libc::MS_ASYNC) == 0 }
+}
+
+/// Judges an access that the inline checks did not pass, and says where to make it, if anywhere.
+fn stray(
+    incident: &Incident,
+    memory: &Memory,
+    binding: &Binding,
+    offset: u64,
+    bytes: u64,
+) -> Option<u64> {
+    let launch = incident.launch;
+    let Action::Access { mode, alignment } = incident.action(incident.site).clone() else {
+        return None;
+    };
+    let address = binding.region.start.wrapping_add(offset) as usize;
+    let spot = Spot::of(binding, offset, bytes);
+    let is_inside = |region: &Region| {
+        (address as u64)
+            .checked_sub(region.start)
+            .is_some_and(|it| it.saturating_add(bytes) <= region.size)
+    };
+    let refuse = |kind, spot: &Spot| {
+        incident.access(kind, spot);
+        None
+    };
+    let in_allocation = |allocation: &Arc<Allocation>, standing| {
+        let spot = Spot::in_allocation(allocation, address, bytes);
+        match standing {
+            Standing::Freed => return refuse(Kind::UseAfterFree, &spot),
+            _ if !allocation.holds(address, bytes as usize) => {
+                return refuse(Kind::OutOfBounds, &spot);
+            }
+            Standing::NotResident => incident.access(Kind::NotResident, &spot),
+            Standing::Usable => {}
+        }
+        if !address.is_multiple_of(alignment as usize) {
+            incident.access(Kind::Misaligned, &spot);
+        }
+        if mode != Mode::Read {
+            let start = address - allocation.range.start;
+            allocation.shadows.note_write(start..start + bytes as usize, None);
+        }
+        Some(allocation.translate(address) as u64)
+    };
+    let by_address = |allocation: Arc<Allocation>| {
+        let binding = launch.bind(allocation, launch.subject.plan.objects[0].grain);
+        let Target::Allocation(allocation, standing) = &binding.target else { return None };
+        in_allocation(allocation, *standing)
+    };
+    // A pointer to the end of one object is also a pointer to the start of the next.
+    let is_just_before = |end: u64| end == binding.region.start && (offset as i64) < 0;
+    let declared = memory.object_at(address as u64).map(|it| &it.region).filter(|it| is_inside(it));
+    match &binding.target {
+        _ if bytes == 0 => Some(1),
+        Target::Allocation(allocation, standing) => {
+            let is_named = |it: &plinth_compiler::instrument::Object| matches!(it.source, Source::Variable(index) if launch.subject.variables[index] == allocation.range.start);
+            let before = Allocation::at(address).filter(|it| is_just_before(it.range.end as u64));
+            match before.filter(|_| !launch.subject.plan.objects.iter().any(is_named)) {
+                Some(before) => by_address(before),
+                None => in_allocation(allocation, *standing),
+            }
+        }
+        Target::Object(_) if is_inside(&binding.region) => {
+            let is_found = binding.region.storage != 0;
+            let place = if is_found { address as u64 } else { offset };
+            if !place.is_multiple_of(alignment.into()) {
+                incident.access(Kind::Misaligned, &spot);
+            }
+            Some(address.max(1) as u64)
+        }
+        Target::Object(index) => {
+            // Work-items that wait take turns on one stack, so a frame there may be another's.
+            let is_doubtful = launch.subject.kernel.uses.recursion
+                && launch.subject.kernel.uses.observes_groups()
+                && launch.subject.plan.objects[*index].source.space() == Space::Private;
+            let is_found = binding.region.storage != 0;
+            match declared
+                .filter(|it| is_found && (is_doubtful || is_just_before(it.start + it.size)))
+            {
+                Some(_) => Some(address as u64),
+                None => refuse(Kind::OutOfBounds, &spot),
+            }
+        }
+        Target::Unknown if declared.is_some() => Some(address as u64),
+        Target::Unknown => match Allocation::near(address) {
+            Some(allocation) => by_address(allocation),
+            None if !host_access::is_hidden(address) && is_mapped(address) => {
+                incident.access(Kind::HostPointer, &spot);
+                Some(address as u64)
+            }
+            None if (address as isize).unsigned_abs() < NULL_REACH => {
+                refuse(Kind::NullPointer, &spot)
+            }
+            None => refuse(Kind::OutOfBounds, &spot),
+        },
+    }
+}

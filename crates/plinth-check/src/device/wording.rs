@@ -1,0 +1,272 @@
+//! Findings in kernels, in the user's terms.
+
+use std::sync::Arc;
+
+use plinth_compiler::instrument::abi::{ITEM_BITS, cell};
+use plinth_compiler::instrument::{Action, Effect, Location, Mode, Source, Space};
+use plinth_compiler::intrinsic::KERNEL;
+use plinth_finding::{Finding, Frame, Kind, Note, WorkItem, demangle};
+
+use super::launch::{Binding, Launch, Target};
+use crate::allocation::{Allocation, Bytes};
+use crate::journal::report;
+
+/// Something that a work-item has done at a site.
+pub struct Incident<'a> {
+    pub launch: &'a Launch<'a>,
+    pub site: usize,
+    pub item: u64,
+}
+
+/// Some bytes of something.
+pub struct Spot {
+    owner: Owner,
+    /// For no owner, the address.
+    offset: i64,
+    bytes: u64,
+    /// The owner's.
+    size: u64,
+}
+
+enum Owner {
+    Allocation(Arc<Allocation>),
+    Object(usize),
+    None,
+}
+
+impl Spot {
+    pub fn of(binding: &Binding, offset: u64, bytes: u64) -> Self {
+        let owner = match &binding.target {
+            Target::Allocation(it, _) => {
+                return Self::in_allocation(it, it.range.start.wrapping_add(offset as usize), bytes);
+            }
+            Target::Object(index) => Owner::Object(*index),
+            Target::Unknown => Owner::None,
+        };
+        Self { owner, offset: offset as i64, bytes, size: binding.region.size }
+    }
+
+    pub fn in_allocation(allocation: &Arc<Allocation>, address: usize, bytes: u64) -> Self {
+        let (offset, size) = (address.wrapping_sub(allocation.range.start), allocation.range.len());
+        Self {
+            owner: Owner::Allocation(allocation.clone()),
+            offset: offset as i64,
+            bytes,
+            size: size as u64,
+        }
+    }
+
+    fn notes(&self) -> Vec<Note> {
+        match &self.owner {
+            Owner::Allocation(allocation) => allocation.notes(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// A variable, by its name if it has one. `name` may be as the compiler's front end decorates it.
+fn variable(space: Space, name: &str) -> String {
+    let adjective = match space {
+        Space::Private => "private",
+        Space::Local => "local",
+        Space::Constant | Space::Global => "constant",
+    };
+    match demangle(name).as_str() {
+        "" => format!("a {adjective} variable"),
+        name => format!("the {adjective} variable `{name}`"),
+    }
+}
+
+impl Incident<'_> {
+    pub fn action(&self, site: usize) -> &Action {
+        &self.launch.subject.plan.sites[site].action
+    }
+
+    fn noun(&self, site: usize) -> &'static str {
+        match self.action(site) {
+            Action::Access { mode: Mode::Read, .. } => "read",
+            Action::Access { mode: Mode::Write, .. } => "write",
+            Action::Access { mode: Mode::Update, .. } => "atomic update",
+            _ => "access",
+        }
+    }
+
+    fn frames(&self, site: usize) -> Vec<Frame> {
+        let sites = &self.launch.subject.plan.sites;
+        let locations = sites.get(site).into_iter().flat_map(|site| &site.locations);
+        let is_the_users = |it: &&Location| it.line != 0 || !matches!(&*it.function, "" | KERNEL);
+        let mut frames: Vec<_> = (locations.filter(is_the_users))
+            .map(|it| Frame {
+                function: demangle(&it.function),
+                file: it.file.clone(),
+                line: it.line,
+                column: it.column,
+                ..Frame::default()
+            })
+            .collect();
+        // The wrappers that producers put around a kernel have no lines.
+        let named = frames.iter().rposition(|frame| frame.line != 0);
+        frames.truncate(named.map_or(usize::MAX, |last| last + 1));
+        frames.dedup();
+        frames
+    }
+
+    fn work_item(&self, item: u64) -> WorkItem {
+        let shape = &self.launch.shape;
+        let split = |linear: u64, sizes: [u32; 3]| {
+            let [width, height, _] = sizes.map(u64::from);
+            [linear % width, linear / width % height, linear / width / height]
+        };
+        let group_id = split(item >> ITEM_BITS, shape.group_count);
+        let local_id = split(item % (1 << ITEM_BITS), shape.group_size);
+        let global = |axis: usize| {
+            let first = group_id[axis] * u64::from(shape.group_size[axis]);
+            shape.global_offset[axis].wrapping_add(first + local_id[axis])
+        };
+        WorkItem { global_id: [0, 1, 2].map(global), group_id, local_id }
+    }
+
+    /// Such as "offset 8 of device allocation #2".
+    fn place(&self, spot: &Spot) -> String {
+        let subject = self.launch.subject;
+        let owner = match &spot.owner {
+            Owner::None => return format!("address {:#x}", spot.offset),
+            Owner::Allocation(allocation) => allocation.to_string(),
+            Owner::Object(index) => match &subject.plan.objects[*index].source {
+                Source::Declared { space, name, .. } => variable(*space, name),
+                Source::LocalArgument(index) => {
+                    match subject.kernel.parameters[*index].name.as_str() {
+                        "" => format!("the local memory of parameter {index}"),
+                        name => format!("the local memory of parameter {index} (`{name}`)"),
+                    }
+                }
+                _ => "global memory".into(),
+            },
+        };
+        format!("offset {} of {owner}", spot.offset)
+    }
+
+    /// Findings of one kind at one site, and with one `other` site, are repeats.
+    fn report(&self, kind: Kind, other: usize, describe: impl FnOnce() -> (String, Vec<Note>)) {
+        let subject = self.launch.subject;
+        // A line that was inlined or unrolled has many sites.
+        let place = |site: usize| {
+            let locations = subject.plan.sites.get(site).map_or(&[][..], |site| &site.locations);
+            let has_line = locations.iter().any(|location| location.line != 0);
+            (locations, if has_line { 0 } else { site })
+        };
+        let key = (
+            &subject.digest,
+            &subject.kernel.name,
+            place(self.site),
+            self.noun(self.site),
+            place(other),
+        );
+        report(kind, key, |kind| {
+            let (message, notes) = describe();
+            let launched = self.launch.run.as_ref().map(|run| run.command.note());
+            Finding {
+                kernel: Some(subject.name.clone()),
+                work_item: Some(self.work_item(self.item)),
+                ..Finding::new(kind, message, self.frames(self.site)).with(notes).with(launched)
+            }
+        });
+    }
+
+    /// Reports an access that is wrong in itself.
+    pub fn access(&self, kind: Kind, spot: &Spot) {
+        self.report(kind, 0, || {
+            let fault = match (kind, &spot.owner, self.action(self.site)) {
+                (Kind::OutOfBounds, Owner::None, _) => "which is in no allocation".into(),
+                (Kind::OutOfBounds, ..) => format!("which has {}", Bytes(spot.size)),
+                (Kind::UseAfterFree, ..) => "which was freed".into(),
+                (Kind::NullPointer, ..) => "through a null pointer".into(),
+                (Kind::HostPointer, ..) => "which is plain host memory".into(),
+                (Kind::Misaligned, _, Action::Access { alignment, .. }) => {
+                    format!("which is not a multiple of its alignment, {alignment}")
+                }
+                _ => {
+                    "which is not an argument, not resident, and not declared as reached indirectly"
+                        .into()
+                }
+            };
+            let (noun, bytes, place) = (self.noun(self.site), Bytes(spot.bytes), self.place(spot));
+            (format!("{noun} of {bytes} at {place}, {fault}"), spot.notes())
+        });
+    }
+
+    /// Reports an access that conflicts with those that `record`, a cell, stands for.
+    pub fn race(&self, spot: &Spot, record: u64) {
+        let group = (record & self.launch.group_mask) >> cell::GROUP_SHIFT;
+        let item = group << ITEM_BITS | (record >> cell::ITEM_SHIFT) % (1 << ITEM_BITS);
+        let site = ((record >> cell::SITE_SHIFT) % cell::SITES) as usize;
+        let is_write = matches!(self.action(self.site), Action::Access { mode: Mode::Write, .. });
+        // The cell names one access. That may be this work-item's own, or a read after the write.
+        let is_named = record != 0 && (is_write || record & cell::WROTE != 0);
+        let is_own_group = group == self.item >> ITEM_BITS;
+        let (earlier, whose) = match () {
+            _ if record == 0 => ("write", "another work-item".into()),
+            _ if !is_named => ("write", "a work-item of another group".into()),
+            _ if is_own_group && record & cell::OTHER_GROUPS != 0 => {
+                ("read", "a work-item of another group".into())
+            }
+            _ if item == self.item => ("read", "another work-item of its group".into()),
+            _ => (self.noun(site), self.work_item(item).to_string()),
+        };
+        let is_exact = is_named && whose.starts_with("work-item");
+        self.report(Kind::DataRace, 0, || {
+            let (noun, place) = (self.noun(self.site), self.place(spot));
+            let message = format!("{noun} at {place} races with the {earlier} by {whose}");
+            let other =
+                Note { message: format!("the other {earlier} is here"), stack: self.frames(site) };
+            let other = Some(other).filter(|note| is_exact && !note.stack.is_empty());
+            (message, other.into_iter().chain(spot.notes()).collect())
+        });
+    }
+
+    /// Reports the use of a value from the site `origin`, which read it at `spot` if it is a load.
+    pub fn unwritten(&self, origin: usize, spot: Option<&Spot>) {
+        self.report(Kind::UnwrittenRead, origin, || {
+            let source = match (self.action(origin), spot) {
+                (Action::Declaration(name), _) => variable(Space::Private, name),
+                (_, Some(spot)) => format!("the value at {}", self.place(spot)),
+                _ => "a value".into(),
+            };
+            let effect = match self.action(self.site) {
+                Action::Use(Effect::Branch) => "decides a branch",
+                Action::Use(Effect::Address) => "goes into an address",
+                Action::Use(Effect::Update) => "is updated atomically",
+                _ => "goes into a result",
+            };
+            let read = Note { message: "it is read here".into(), stack: self.frames(origin) };
+            let read = Some(read).filter(|it| {
+                spot.is_some() && !it.stack.is_empty() && it.stack != self.frames(self.site)
+            });
+            let notes = read.into_iter().chain(spot.into_iter().flat_map(Spot::notes));
+            (format!("{source} was never written, and {effect}"), notes.collect())
+        });
+    }
+
+    /// Reports that the next work-item waits at the barrier `other`, or has returned if that is 0.
+    pub fn divergence(&self, other: usize) {
+        // Of two barriers that split a group, each finds the other.
+        let this = Incident { site: self.site.max(other), ..*self };
+        let is_swapped = this.site != self.site && other < self.launch.subject.plan.sites.len();
+        let items = self.launch.shape.group_size.iter().product::<u32>();
+        let local = self.item % (1 << ITEM_BITS);
+        let next = self.item - local + (local + 1) % u64::from(items);
+        let (this, absent, other) = match is_swapped {
+            true => (&Incident { item: next, ..this }, self.item, self.site),
+            false => (self, next, other),
+        };
+        this.report(Kind::BarrierDivergence, 0, || {
+            let absent = self.work_item(absent);
+            let instead = if other == 0 { "has returned" } else { "waits at another" };
+            let note =
+                Note { message: "the other barrier is here".into(), stack: self.frames(other) };
+            let message =
+                format!("only part of the group reaches this barrier: {absent} {instead}");
+            (message, Vec::from_iter(Some(note).filter(|note| !note.stack.is_empty())))
+        });
+    }
+}

@@ -1,0 +1,100 @@
+//! Where findings and the trace go: to this process's file in the journal, or else to standard
+//! error. Repeats of a finding are only counted.
+
+use std::fs::File;
+use std::hash::{BuildHasher, Hash};
+use std::io::Write;
+use std::sync::{LazyLock, OnceLock};
+
+use parking_lot::Mutex;
+use plinth_finding::{Finding, Kind, Process, Record};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::options::looks_for;
+
+/// Where MPI launchers put a process's rank.
+const RANKS: [&str; 4] = ["OMPI_COMM_WORLD_RANK", "PMI_RANK", "PMIX_RANK", "SLURM_PROCID"];
+
+static FILE: OnceLock<File> = OnceLock::new();
+
+/// The process that opened the journal. A child of `fork` must not end it.
+static OWNER: OnceLock<u32> = OnceLock::new();
+
+/// Each finding's index and count, by its kind and the hash of its key.
+type Seen = FxHashMap<(Kind, u64), (usize, u64)>;
+static SEEN: LazyLock<Mutex<Seen>> = LazyLock::new(Mutex::default);
+
+pub fn open() -> Result<(), String> {
+    let id = *OWNER.get_or_init(std::process::id);
+    let Some(folder) = &plinth_settings::get().journal else { return Ok(()) };
+    let path = folder.join(format!("{id}-{}.jsonl", plinth_core::host::now()));
+    let file = File::options().append(true).create(true).open(&path);
+    let file = file.map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+    FILE.get_or_init(|| file);
+    let program = std::env::current_exe().unwrap_or_default().to_string_lossy().into_owned();
+    let rank = RANKS.iter().find_map(|name| std::env::var(name).ok()?.parse().ok());
+    write(&Record::Process(Process { id, program, rank }));
+    Ok(())
+}
+
+/// A failure to write must not become the program's.
+pub fn write(record: &Record) {
+    match (FILE.get(), record) {
+        (Some(mut file), _) => {
+            let mut line = serde_json::to_vec(record).unwrap_or_default();
+            line.push(b'\n');
+            let _ = file.write_all(&line);
+        }
+        (None, Record::Finding(finding)) => _ = writeln!(std::io::stderr(), "plinth: {finding}"),
+        _ => {}
+    }
+}
+
+/// Reports a finding, if its kind is looked for. Those with equal keys are repeats of the first,
+/// and `describe` is called only for that. It must take none of the checker's locks but an
+/// allocation's own.
+pub fn report(kind: Kind, key: impl Hash, describe: impl FnOnce(Kind) -> Finding) {
+    if !looks_for(kind) {
+        return;
+    }
+    let mut seen = SEEN.lock();
+    let next = seen.len();
+    let (finding, count) = seen.entry((kind, FxBuildHasher.hash_one(key))).or_insert((next, 0));
+    *count += 1;
+    match *count {
+        1 => write(&Record::Finding(describe(kind).into())),
+        // So that a crash leaves a count that is at least half right.
+        count if count.is_power_of_two() => write(&Record::Repeats { finding: *finding, count }),
+        _ => {}
+    }
+}
+
+/// Writes the final counts.
+pub fn close() {
+    for &(finding, count) in SEEN.lock().values().filter(|(_, count)| !count.is_power_of_two()) {
+        write(&Record::Repeats { finding, count });
+    }
+}
+
+/// Runs with the destructors of libraries, some of which have yet to free what they hold. A
+/// handler that is registered now runs after them all.
+#[used]
+#[unsafe(link_section = ".fini_array")]
+static AT_UNLOAD: extern "C" fn() = {
+    unsafe extern "C" {
+        fn on_exit(handler: extern "C" fn(i32, usize), argument: usize) -> i32;
+    }
+    extern "C" fn at_exit(_status: i32, _: usize) {
+        let _ = std::panic::catch_unwind(|| {
+            crate::model::Model::lock().report_leaks();
+            close();
+        });
+    }
+    extern "C" fn register() {
+        if OWNER.get() == Some(&std::process::id()) {
+            // SAFETY: the driver is never unloaded.
+            unsafe { on_exit(at_exit, 0) };
+        }
+    }
+    register
+};

@@ -1,0 +1,60 @@
+//! Which tools are on.
+
+use std::sync::LazyLock;
+
+use plinth_compiler::instrument::Checks;
+use plinth_finding::{Failure, Kind, Kinds};
+
+#[derive(Default)]
+pub struct Options {
+    pub kinds: Kinds,
+    pub trace: bool,
+    pub failures: Vec<Failure>,
+}
+
+impl Options {
+    pub fn read() -> &'static Result<Self, String> {
+        static READ: LazyLock<Result<Options, String>> = LazyLock::new(|| {
+            let settings = plinth_settings::get();
+            let [kinds, failures] =
+                [&settings.check, &settings.fail].map(|text| text.as_deref().unwrap_or_default());
+            if settings.trace && settings.journal.is_none() {
+                return Err("PLINTH_TRACE needs PLINTH_JOURNAL; `plinth trace` sets both".into());
+            }
+            Ok(Options {
+                kinds: kinds.parse().map_err(|error| format!("PLINTH_CHECK: {error}"))?,
+                trace: settings.trace,
+                failures: Failure::list(failures)
+                    .map_err(|error| format!("PLINTH_FAIL: {error}"))?,
+            })
+        });
+        &READ
+    }
+
+    /// With a mistyped setting all tools are off, and the driver does not start.
+    pub fn get() -> &'static Self {
+        static OFF: LazyLock<Options> = LazyLock::new(Options::default);
+        Self::read().as_ref().unwrap_or_else(|_| &OFF)
+    }
+
+    pub fn checks(&self) -> bool {
+        !self.kinds.is_empty()
+    }
+
+    /// Whether the model is kept.
+    pub fn observes(&self) -> bool {
+        self.checks() || self.trace
+    }
+
+    pub fn kernel_checks(&self) -> Option<Checks> {
+        self.checks().then(|| Checks {
+            races: looks_for(Kind::DataRace) || looks_for(Kind::CommandRace),
+            unwritten: looks_for(Kind::UnwrittenRead),
+            barriers: looks_for(Kind::BarrierDivergence),
+        })
+    }
+}
+
+pub fn looks_for(kind: Kind) -> bool {
+    Options::get().kinds.contains(kind)
+}

@@ -1,0 +1,146 @@
+//! A finding, and how it reads.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Kind;
+
+/// One mistake, however often it was made.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Finding {
+    pub kind: Kind,
+    pub message: String,
+    /// The demangled name of the kernel concerned.
+    pub kernel: Option<String>,
+    pub work_item: Option<WorkItem>,
+    /// Where it happened, innermost first: in the kernel if there is a work-item, else on the host.
+    pub stack: Vec<Frame>,
+    pub notes: Vec<Note>,
+    pub count: u64,
+}
+
+/// Another place that takes part.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Note {
+    pub message: String,
+    pub stack: Vec<Frame>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WorkItem {
+    pub global_id: [u64; 3],
+    pub group_id: [u64; 3],
+    pub local_id: [u64; 3],
+}
+
+/// A place in a program. What is not known is empty or zero.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Frame {
+    pub function: String,
+    pub file: String,
+    pub line: u32,
+    pub column: u32,
+    /// On the host: the program or library, and the address in its file.
+    pub object: String,
+    pub address: u64,
+}
+
+/// A C++ name as its source has it. Any other name is left as it is.
+pub fn demangle(name: &str) -> String {
+    let options = cpp_demangle::DemangleOptions::new().no_params().no_return_type();
+    let symbol = name.starts_with("_Z").then(|| cpp_demangle::Symbol::new(name).ok()).flatten();
+    match symbol.and_then(|symbol| symbol.demangle(&options).ok()) {
+        // SYCL names a kernel after a type.
+        Some(text) => text.trim_start_matches("typeinfo name for ").into(),
+        None => name.into(),
+    }
+}
+
+impl Finding {
+    pub fn new(kind: Kind, message: impl Into<String>, stack: Vec<Frame>) -> Self {
+        let message = message.into();
+        Self { kind, message, kernel: None, work_item: None, stack, notes: Vec::new(), count: 1 }
+    }
+
+    pub fn with(mut self, notes: impl IntoIterator<Item = Note>) -> Self {
+        self.notes.extend(notes);
+        self
+    }
+}
+
+/// Ids, without the axes at the end that are zero.
+struct Ids([u64; 3]);
+
+impl fmt::Display for Ids {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            [x, 0, 0] => write!(f, "{x}"),
+            [x, y, 0] => write!(f, "({x}, {y})"),
+            [x, y, z] => write!(f, "({x}, {y}, {z})"),
+        }
+    }
+}
+
+impl fmt::Display for WorkItem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [global, group, local] = [self.global_id, self.group_id, self.local_id].map(Ids);
+        write!(f, "work-item {global} (local id {local} of group {group})")
+    }
+}
+
+impl fmt::Display for Frame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { function, file, line, column, object, address } = self;
+        let place = match (line, column) {
+            (0, _) if object.is_empty() => return f.write_str(function),
+            (0, _) => format!("{}+{address:#x}", object.rsplit('/').next().unwrap_or(object)),
+            (_, 0) => format!("{file}:{line}"),
+            _ => format!("{file}:{line}:{column}"),
+        };
+        if function.is_empty() { f.write_str(&place) } else { write!(f, "{function} ({place})") }
+    }
+}
+
+/// Writes a line. Names come from the program, and must not steer the terminal.
+fn line(f: &mut fmt::Formatter<'_>, text: fmt::Arguments<'_>) -> fmt::Result {
+    writeln!(f, "{}", text.to_string().replace(char::is_control, "\u{fffd}"))
+}
+
+fn stack(f: &mut fmt::Formatter<'_>, frames: &[Frame]) -> fmt::Result {
+    frames.iter().try_for_each(|frame| line(f, format_args!("      at {frame}")))
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { kind, message, .. } = self;
+        line(f, format_args!("{}[{}]: {message}", kind.severity(), kind.name()))?;
+        if let (Some(kernel), Some(item)) = (&self.kernel, self.work_item) {
+            line(f, format_args!("  in kernel `{kernel}`, {item}"))?;
+        }
+        stack(f, &self.stack)?;
+        for note in &self.notes {
+            line(f, format_args!("  note: {}", note.message))?;
+            stack(f, &note.stack)?;
+        }
+        writeln!(f, "  help: {}", kind.help())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn kernels_are_named_as_in_their_source() {
+        assert_eq!(demangle("_Z5scaleIfEvPT_i"), "scale<float>");
+        assert_eq!(demangle("_ZTSN3app5ShiftILi2EEE"), "app::Shift<2>");
+        assert_eq!(["f", "_Zoo"].map(demangle), ["f", "_Zoo"]);
+    }
+
+    #[test]
+    fn control_characters_in_a_name_are_not_printed() {
+        let text = Finding::new(Kind::Leak, "a\x1b[2J\nb", Vec::new()).to_string();
+        assert!(text.starts_with("warning[leak]: a\u{fffd}[2J\u{fffd}b\n"), "{text}");
+    }
+}

@@ -1,0 +1,59 @@
+//! Internal to Plinth: what the checker and the `plinth` command say to each other.
+//!
+//! The command passes [`Kinds`] and [`Failure`]s down in variables. Each process that loads the
+//! driver answers with a journal: a file of [`Record`]s, one line of JSON each, written as things
+//! happen so that a crash loses none.
+
+#![forbid(unsafe_code)]
+
+mod failure;
+mod finding;
+mod kind;
+
+use serde::{Deserialize, Serialize};
+
+pub use failure::{BadFailure, Failure};
+pub use finding::{Finding, Frame, Note, WorkItem, demangle};
+pub use kind::{Kind, Kinds, UnknownKind};
+
+/// A line of a journal. Times are in nanoseconds, on one clock for the whole machine.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Record {
+    /// The first line.
+    Process(Process),
+    Finding(Box<Finding>),
+    /// The finding with this index has now been met `count` times.
+    Repeats {
+        finding: usize,
+        count: u64,
+    },
+    Call {
+        name: String,
+        thread: u32,
+        start: u64,
+        end: u64,
+        result: u32,
+    },
+    Work(Work),
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Process {
+    pub id: u32,
+    pub program: String,
+    /// Its MPI rank.
+    pub rank: Option<u32>,
+}
+
+/// A command that a device has run.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Work {
+    pub name: String,
+    pub is_kernel: bool,
+    /// The name of its queue or immediate list.
+    pub queue: String,
+    pub start: u64,
+    pub end: u64,
+    /// Its shape or its size.
+    pub detail: String,
+}
