@@ -14,10 +14,15 @@ mod reduce;
 mod words;
 
 use std::ops::Range;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
 
 use kernel::{Array, Kernel, Role};
+use parking_lot::Mutex;
 use plinth_compiler::cache::Cache;
 use plinth_compiler::cpu::{Isa, Options};
+use plinth_core::host::affinity;
 use plinth_spirv::spirv::StorageClass;
 
 use crate::rig::{self, Rig};
@@ -114,23 +119,39 @@ fn compare(kernel: &Kernel, seed: u64) -> Result<(), String> {
     Ok(())
 }
 
+/// Checks one seed, and reports its kernel if it fails.
+fn fails(seed: u64) -> bool {
+    let kernel = generate::kernel(seed);
+    let Err(first) = compare(&kernel, seed) else { return false };
+    let kind = |error: &str| error.split(':').next().map(str::to_owned);
+    let kernel = reduce::reduce(kernel, |smaller| {
+        compare(smaller, seed).is_err_and(|error| kind(&error) == kind(&first))
+    });
+    let path = plinth_testkit::target_directory().join(format!("random-kernels/{seed}.spv"));
+    let error = compare(&kernel, seed).err().unwrap_or(first);
+    eprintln!("seed {seed}, {:?}, {}\n{error}\n{kernel}", isa(seed), path.display());
+    std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+    std::fs::write(&path, emit::module(&kernel)).unwrap();
+    true
+}
+
+/// Checks seeds on every core, until a few have failed.
 fn check(seeds: Range<u64>) {
-    let fails = |&seed: &u64| {
-        let kernel = generate::kernel(seed);
-        let Err(first) = compare(&kernel, seed) else { return false };
-        let kind = |error: &str| error.split(':').next().map(str::to_owned);
-        let kernel = reduce::reduce(kernel, |smaller| {
-            compare(smaller, seed).is_err_and(|e| kind(&e) == kind(&first))
-        });
-        let path = plinth_testkit::target_directory().join(format!("random-kernels/{seed}.spv"));
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(&path, emit::module(&kernel)).unwrap();
-        let error = compare(&kernel, seed).err().unwrap_or(first);
-        eprintln!("seed {seed}, {:?}, {}\n{error}\n{kernel}", isa(seed), path.display());
-        true
+    let (next, failed) = (AtomicU64::new(seeds.start), Mutex::new(Vec::new()));
+    let work = || {
+        while failed.lock().len() < 10 {
+            let seed = next.fetch_add(1, Relaxed);
+            if seed >= seeds.end {
+                break;
+            } else if fails(seed) {
+                failed.lock().push(seed);
+            } else if seed % 500 == 499 {
+                eprintln!("past seed {seed}");
+            }
+        }
     };
-    let failed: Vec<_> = seeds.filter(fails).take(5).collect();
-    assert_eq!(failed, [0; 0], "these seeds fail");
+    thread::scope(|scope| (0..affinity::processors()).for_each(|_| _ = scope.spawn(work)));
+    assert_eq!(failed.into_inner(), [0; 0], "these seeds fail");
 }
 
 #[test]
@@ -139,7 +160,7 @@ fn random_kernels_give_the_same_results_in_both_modes() {
 }
 
 #[test]
-#[ignore = "takes most of an hour"]
+#[ignore = "takes half an hour of processor time"]
 fn many_random_kernels() {
     let seeds = std::env::var("SEEDS").unwrap_or("0..20000".into());
     let (first, end) = seeds.split_once("..").expect("SEEDS is a range, such as 0..100");
