@@ -26,6 +26,9 @@ const LEAST_ALIGNMENT: usize = 256;
 /// SYCL's runtime cuts blocks up to this size into pieces, and takes them to start on a page.
 const PAGE_ALIGNED_UP_TO: usize = 4 << 20;
 
+/// oneMKL's pipelined kernels load a little beyond their buffers, which on a GPU are padded.
+const OVERREAD: usize = PAGE_SIZE;
+
 /// Spare memory up to this much is kept even while fresh memory is being mapped.
 const ALWAYS_KEPT: usize = 32 << 20;
 
@@ -48,7 +51,7 @@ impl Block {
             true => (TURN.fetch_add(1, Relaxed) % STAGGER_STEPS, STAGGER_STEPS * STAGGER_STEP),
             false => (0, 0),
         };
-        let pages = Spares::obtain(size.saturating_add(slack), alignment)?;
+        let pages = Spares::obtain(size.saturating_add(slack + OVERREAD), alignment)?;
         let granule =
             alignment.max(if size > PAGE_ALIGNED_UP_TO { LEAST_ALIGNMENT } else { PAGE_SIZE });
         let address = pages.address() + step * STAGGER_STEP / granule * granule;
@@ -188,7 +191,7 @@ mod tests {
             for alignment in [1, 512, PAGE_SIZE, 1 << 16, 1 << 23].repeat(4) {
                 let block = Block::new(size, alignment).unwrap();
                 assert_eq!(block.address() % alignment.max(LEAST_ALIGNMENT), 0);
-                assert!(block.size() >= size);
+                assert!(block.size() >= size + OVERREAD);
                 assert!(size > PAGE_ALIGNED_UP_TO || block.address().is_multiple_of(PAGE_SIZE));
             }
         }
