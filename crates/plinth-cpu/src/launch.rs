@@ -6,9 +6,9 @@ use std::ops::Range;
 
 use plinth_compiler::cpu::Mode;
 use plinth_compiler::cpu::abi::{self, Entry, ItemEntry};
-use plinth_core::device::Launch;
+use plinth_core::device::{Launch, Shape};
 use plinth_core::host::printf;
-use plinth_core::{ErrorKind, Result};
+use plinth_core::{ErrorKind, Result, ensure};
 
 use crate::fault::{self, Fault};
 use crate::module::Code;
@@ -25,17 +25,17 @@ pub unsafe fn run(launch: Launch) -> Result<()> {
     let code =
         code.ok_or_else(|| ErrorKind::InvalidArgument.because("the kernel is another device's"))?;
     let [x, y, z] = launch.shape.group_count.map(u64::from);
-    let Some(count) = (x * y).checked_mul(z).filter(|&count| count <= MOST_GROUPS) else {
-        return Err(ErrorKind::UnsupportedSize
-            .because(format_args!("{x} by {y} by {z} groups are too many")));
-    };
+    let countable = (x * y).checked_mul(z).is_some_and(|count| count <= MOST_GROUPS);
+    ensure!(countable, UnsupportedSize, "{x} by {y} by {z} groups are too many");
+    let fused = !code.uses.observes_groups() && !launch.cooperative;
+    let runs = Runs::new(launch.shape, fused, limits::threads() as u64);
     // SAFETY: the caller's.
-    let body = |groups| unsafe { run_groups(code, &launch, groups) };
+    let body = |chunk| unsafe { run_groups(code, &launch, runs.rows(chunk)) };
     let outcome = match launch.cooperative {
-        true => schedule::together(count, &body),
-        false => schedule::share(count, limits::threads(), &code.pace, &body),
+        true => schedule::together(runs.count(), &body),
+        false => schedule::share(runs.count(), limits::threads(), &code.pace, &body),
     };
-    if code.prints {
+    if code.uses.printf {
         printf::flush();
     }
     outcome.map_err(|fault| {
@@ -47,8 +47,11 @@ pub unsafe fn run(launch: Launch) -> Result<()> {
     })
 }
 
-/// Runs the groups with these linear ids.
-unsafe fn run_groups(code: &Code, launch: &Launch, groups: Range<u64>) -> Result<(), Fault> {
+unsafe fn run_groups(
+    code: &Code,
+    launch: &Launch,
+    mut rows: impl Iterator<Item = Row>,
+) -> Result<(), Fault> {
     let shape = launch.shape;
     let shared = abi::Launch {
         args: launch.arguments.as_ptr(),
@@ -59,7 +62,6 @@ unsafe fn run_groups(code: &Code, launch: &Launch, groups: Range<u64>) -> Result
         group_count: shape.group_count,
         group_size: shape.group_size,
     };
-    let rows = || rows(groups.clone(), shape.group_count);
     let local = fault::local_memory()?;
     // SAFETY: the mode says what type the entry has. Kernels hold no locks.
     unsafe {
@@ -67,7 +69,7 @@ unsafe fn run_groups(code: &Code, launch: &Launch, groups: Range<u64>) -> Result
             Mode::Vectorised => {
                 let entry = std::mem::transmute::<usize, Entry>(code.loaded.entry());
                 fault::contain(|| {
-                    rows().for_each(|(x, y, z)| entry(&shared, local, x.start, x.end, y, z))
+                    rows.by_ref().for_each(|(x, y, z)| entry(&shared, local, x.start, x.end, y, z))
                 })
             }
             Mode::Reference(needs) => {
@@ -79,34 +81,86 @@ unsafe fn run_groups(code: &Code, launch: &Launch, groups: Range<u64>) -> Result
                     statics.as_mut_ptr().map_addr(|address| address.next_multiple_of(alignment));
                 let mut runner = Runner::new(entry, needs, &shared, local, aligned);
                 fault::contain(|| {
-                    rows().for_each(|(x, y, z)| x.for_each(|x| runner.run([x, y, z])))
+                    rows.by_ref().for_each(|(x, y, z)| x.for_each(|x| runner.run([x, y, z])))
                 })
             }
         }
     }
 }
 
-/// Cuts a range of linear group ids into runs along x, each with its y and z.
-fn rows(mut groups: Range<u64>, count: [u32; 3]) -> impl Iterator<Item = (Range<u32>, u32, u32)> {
-    let [width, height, _] = count.map(u64::from);
-    let (mut x, row) = (groups.start % width, groups.start / width);
-    let (mut y, mut z) = (row % height, row / height);
-    std::iter::from_fn(move || {
-        let length = (width - x).min(groups.end - groups.start);
-        let run = (x as u32..(x + length) as u32, y as u32, z as u32);
-        groups.start += length;
-        (x, y, z) = if y + 1 < height { (0, y + 1, z) } else { (0, 0, z + 1) };
-        (length > 0).then_some(run)
-    })
+/// Some groups along x, with their y and z.
+type Row = (Range<u32>, u32, u32);
+
+/// A launch's groups as the items that threads share: runs of equal length along x, in order.
+struct Runs {
+    group_count: [u64; 3],
+    length: u64,
+}
+
+impl Runs {
+    /// The vectors of `fused` code reach across groups, so it needs runs that fill them.
+    fn new(shape: &Shape, fused: bool, threads: u64) -> Self {
+        const WIDEST_VECTOR: u64 = 64;
+        /// With this many rows for each thread, there is no need to cut any.
+        const MANY_ROWS: u64 = 64;
+        let group_count @ [x, y, z] = shape.group_count.map(u64::from);
+        let filling = WIDEST_VECTOR.div_ceil(shape.group_size[0].into());
+        let length = match fused {
+            true if y * z >= MANY_ROWS * threads => x,
+            true => filling.min(x * y * z / threads).max(1),
+            false => 1,
+        };
+        Self { group_count, length }
+    }
+
+    fn count(&self) -> u64 {
+        let [x, y, z] = self.group_count;
+        x.div_ceil(self.length) * y * z
+    }
+
+    /// Joins the runs with these numbers as far as the end of each row.
+    fn rows(&self, mut runs: Range<u64>) -> impl Iterator<Item = Row> {
+        let [groups, height, _] = self.group_count;
+        let width = groups.div_ceil(self.length);
+        let (mut x, row) = (runs.start % width, runs.start / width);
+        let (mut y, mut z) = (row % height, row / height);
+        std::iter::from_fn(move || {
+            let taken = (width - x).min(runs.end - runs.start);
+            let [begin, end] = [x, x + taken].map(|run| groups.min(run * self.length) as u32);
+            let row = (begin..end, y as u32, z as u32);
+            runs.start += taken;
+            (x, y, z) = if y + 1 < height { (0, y + 1, z) } else { (0, 0, z + 1) };
+            (taken > 0).then_some(row)
+        })
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn runs(group_count: [u32; 3], fused: bool) -> Runs {
+        let (group_size, global_offset) = ([16, 1, 1], [0; 3]);
+        Runs::new(
+            &Shape { group_size, group_count, global_offset, huge_allocations: false },
+            fused,
+            2,
+        )
+    }
+
     #[test]
     fn a_range_of_groups_is_cut_at_the_end_of_each_row() {
-        let runs: Vec<_> = rows(7..17, [5, 2, 9]).collect();
-        assert_eq!(runs, [(2..5, 1, 0), (0..5, 0, 1), (0..2, 1, 1)]);
+        let rows: Vec<_> = runs([5, 2, 9], false).rows(7..17).collect();
+        assert_eq!(rows, [(2..5, 1, 0), (0..5, 0, 1), (0..2, 1, 1)]);
+    }
+
+    #[test]
+    fn fused_groups_go_in_runs_that_fill_a_vector_unless_that_leaves_a_thread_idle() {
+        let rows: Vec<_> = runs([10, 2, 1], true).rows(1..4).collect();
+        assert_eq!(rows, [(4..10, 0, 0), (0..4, 1, 0)]);
+        assert_eq!(
+            [[10, 2, 1], [4, 1, 1], [10, 200, 1]].map(|count| runs(count, true).count()),
+            [6, 2, 200]
+        );
     }
 }

@@ -10,7 +10,7 @@ use plinth_compiler::cpu::{self, Mode, Options, Variant};
 use plinth_core::device::{self, Shape};
 use plinth_core::{ErrorKind, Result};
 use plinth_llvm::{Loaded, isolated};
-use plinth_spirv::{Kernel, Program};
+use plinth_spirv::{Kernel, Program, Uses};
 
 use crate::schedule::Pace;
 use crate::{imports, limits};
@@ -35,7 +35,7 @@ pub struct Code {
     pub loaded: Loaded,
     pub mode: Mode,
     pub variables: Arc<[usize]>,
-    pub prints: bool,
+    pub uses: Uses,
     pub pace: Pace,
 }
 
@@ -60,14 +60,7 @@ impl Module {
                 .because(format_args!("the kernel `{}`: {error}", kernel.name)),
         })?;
         let (name, variables) = (kernel.name.clone(), Arc::clone(&self.variables));
-        Ok(Code {
-            name,
-            loaded,
-            mode,
-            variables,
-            prints: kernel.uses.printf,
-            pace: Pace::default(),
-        })
+        Ok(Code { name, loaded, mode, variables, uses: kernel.uses, pace: Pace::default() })
     }
 }
 

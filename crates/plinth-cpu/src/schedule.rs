@@ -99,15 +99,17 @@ impl<'a> Job<'a> {
         let first = self.next.0.load(Relaxed);
         let each = (self.items - first) / threads;
         let by_pace = pace.items_in(WORK_PER_CHUNK).map_or(1, |items| items as u64);
-        // However quick the items look, one thread must not commit itself to most of them.
-        let smallest = by_pace.min(each / 4).max(1);
+        let smallest = by_pace.min(each / 2).max(1);
         let largest = smallest.max(each / 16);
         workers::share(threads as usize, &|| {
             let start = Instant::now();
             let (mut seen, mut done, mut was_first) = (first, 0, false);
-            while let Some(chunk) =
-                self.take(((self.items - seen) / (4 * threads)).clamp(smallest, largest))
-            {
+            let size = |seen: u64, done: u64| {
+                let guided = ((self.items - seen) / (4 * threads)).clamp(smallest, largest);
+                // However quick the items look, a thread starts with few, in case they are not.
+                guided.min(each / 16 + 1 + 2 * done)
+            };
+            while let Some(chunk) = self.take(size(seen, done)) {
                 was_first |= chunk.start == first;
                 (seen, done) = (chunk.end, done + (chunk.end - chunk.start));
                 if seen == self.items || limit < Duration::MAX && start.elapsed() > limit {
