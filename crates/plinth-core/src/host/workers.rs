@@ -10,15 +10,24 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release, SeqCst};
 use std::sync::atomic::{AtomicPtr, AtomicU32};
-use std::{mem, ptr, thread};
+use std::{hint, mem, ptr, thread};
 
 use parking_lot::Mutex;
 
-use super::{affinity, futex};
+use super::{affinity, futex, now};
+
+/// How long a worker that is called to a task leaves it to the thread that spawned it. Many programs
+/// wait at once for what they submit, and then it runs fastest where it is.
+const GRACE_NS: u64 = 2_000;
 
 /// Work that needs a thread to itself, because it may run long or block.
 pub(crate) trait Task: Send + Sync {
     fn run(self: Arc<Self>);
+
+    /// False once another thread has done what it was spawned for. No worker is woken for it then.
+    fn is_wanted(&self) -> bool {
+        true
+    }
 }
 
 /// Has a worker run `task` soon, however busy the others are.
@@ -60,6 +69,7 @@ fn offer(threads: usize, helper_limit: usize, job: &(dyn Fn() + Sync)) {
     let pool = Pool::get();
     let mut state = pool.state.lock();
     state.offers.push(Offer { shared: shared.clone(), seats: threads - 1, helper_limit });
+    pool.offers_made.fetch_add(1, Relaxed);
     pool.recruit(state);
 
     shared.run();
@@ -116,6 +126,8 @@ struct Offer {
 
 #[derive(Default)]
 struct Pool {
+    /// How many offers have been made, for a worker to spin on.
+    offers_made: AtomicU32,
     state: Mutex<State>,
 }
 
@@ -138,7 +150,7 @@ impl State {
             let room = offer.helper_limit.saturating_sub(self.helping + taken);
             taken + offer.seats.min(room)
         });
-        self.tasks.len() + seats
+        self.tasks.iter().filter(|task| task.is_wanted()).count() + seats
     }
 
     fn take_seat(&mut self) -> Option<Arc<SharedJob>> {
@@ -214,8 +226,13 @@ impl Pool {
                 state = self.state.lock();
             } else {
                 state.idle.push(doorbell.clone());
+                let offers_made = self.offers_made.load(Relaxed);
                 drop(state);
                 doorbell.wait();
+                let start = now();
+                while self.offers_made.load(Relaxed) == offers_made && now() - start < GRACE_NS {
+                    hint::spin_loop();
+                }
                 state = self.state.lock();
                 state.coming -= 1;
             }
