@@ -78,8 +78,9 @@ impl Layout {
                 let dividing = preferred.min(1 << row.trailing_zeros());
                 let width = match () {
                     _ if sub_groups => options.sub_group_size as usize,
+                    _ if preferred == 1 => 1,
                     _ if row < SHORTEST_ROW => preferred.min(items.next_power_of_two()),
-                    _ if dividing >= SHORTEST_ROW => dividing,
+                    _ if dividing >= SHORTEST_ROW.min(preferred) => dividing,
                     _ => preferred.min(row.next_power_of_two()),
                 };
                 let by_rows =

@@ -26,7 +26,8 @@ mod filetests;
 use plinth_llvm::{Machine, Module};
 pub use plinth_settings::Isa;
 
-use crate::analysis::NotCanonical;
+use crate::analysis::{Cfg, NotCanonical};
+use crate::intrinsic::KERNEL;
 pub use division::guard_division;
 use layout::Layout;
 pub use report::Report;
@@ -81,8 +82,11 @@ const SIMPLIFY: &str = "always-inline,globaldce,function(\
     simplifycfg<sink-common-insts>,adce)";
 
 /// The form that the analyses need.
-const CANONICALISE: &str =
-    "function(lower-switch,unreachableblockelim,fix-irreducible,loop-simplify,lcssa)";
+const CANONICALISE: &str = "function(lower-switch,unreachableblockelim,loop-simplify,lcssa)";
+
+/// Gives each loop one entry. `fix-irreducible` loses the values of phis when such loops nest, so
+/// it is given none.
+const UNTANGLE: &str = "function(reg2mem,fix-irreducible,mem2reg,loop-simplify,lcssa)";
 
 /// Turns the widener's variables into values, and drops what no one asked for.
 const TIDY: &str = "globaldce,function(mem2reg,instsimplify,adce,simplifycfg,early-cse)";
@@ -100,26 +104,33 @@ pub fn run(module: &mut Module, machine: &Machine, options: &Options) -> Result<
         module.verify()?;
         module.run_passes(pipeline, Some(machine))
     };
+    let canonicalise = |module: &mut Module, after: &str, function: &str| {
+        llvm(module, after, CANONICALISE)?;
+        let tangled = module.function(function).is_some_and(|function| Cfg::new(function).is_err());
+        if tangled { llvm(module, "canonicalise", UNTANGLE) } else { Ok(()) }
+    };
     prepare::run(module, options)?;
     llvm(module, "prepare", SIMPLIFY)?;
-    llvm(module, "simplify", CANONICALISE)?;
+    canonicalise(module, "simplify", KERNEL)?;
 
     let mut layout = Layout::choose(module, options)?;
     place::run(module, &layout)?;
     layout.takes_turns = layout.can_take_turns()
         && !sweeps::find(&widen::analyse(module, layout.lanes())?).is_empty();
-    if layout.has_barriers {
-        exits::run(module, layout.lanes())?;
-    }
+
     copies::run(module);
     private::run(module, &layout)?;
-    llvm(module, "private", CANONICALISE)?;
+    canonicalise(module, "private", KERNEL)?;
+    if layout.has_barriers {
+        exits::run(module, layout.lanes())?;
+        canonicalise(module, "exits", KERNEL)?;
+    }
 
     fields::run(module, layout.lanes())?;
     let accesses = widen::run(module, &layout)?;
     guard_division(module);
     llvm(module, "widen", TIDY)?;
-    llvm(module, "tidy", CANONICALISE)?;
+    canonicalise(module, "tidy", widen::VECTOR)?;
 
     let barriers = entry::run(module, &layout)?;
     llvm(module, "entry", POLISH)?;

@@ -48,6 +48,11 @@ impl Place {
     }
 }
 
+/// The work-item's lane. With only one, all is uniform, and the code stays scalar.
+pub fn lane<'m>(b: &Builder<'m>, layout: &Layout) -> Value<'m> {
+    if layout.width == 1 { b.module.i64(0) } else { Place::Lane.call(b) }
+}
+
 pub fn run(module: &Module, layout: &Layout) -> Result<(), Error> {
     let kernel = module.function(KERNEL).ok_or(Error::NoKernel)?;
     let b = module.builder();
@@ -97,7 +102,7 @@ impl<'m> Ids<'_, 'm> {
     fn local(&self, axis: usize) -> Value<'m> {
         let (b, size) = (self.b, self.layout.variant.group_size());
         let in_row =
-            || b.add(Place::Offset(0).call(b), Place::Lane.call(b)).set_no_wrap(true, true);
+            || b.add(Place::Offset(0).call(b), lane(b, self.layout)).set_no_wrap(true, true);
         let size = match size {
             Some(size) if size[axis] == 1 => return b.module.i64(0),
             Some(size) if self.layout.mapping == Mapping::Linear => size,

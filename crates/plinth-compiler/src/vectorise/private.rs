@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Error;
 use super::layout::Layout;
-use super::place::Place;
+use super::place::{self, Place};
 use crate::analysis::{gep_terms, known_zeros, moved_type};
 use crate::intrinsic::KERNEL;
 
@@ -45,7 +45,7 @@ pub fn run(module: &Module, layout: &Layout) -> Result<(), Error> {
         if layout.live_vectors() > 1 {
             memory = step(memory, size * width, Place::Number.call(&b));
         }
-        let lane = Place::Lane.call(&b);
+        let lane = place::lane(&b, layout);
         match Uses::of(module, old) {
             Some(uses) => uses.interleave(module, old, step(memory, uses.word, lane), width),
             None => module.replace(old, step(memory, size, lane)),

@@ -14,6 +14,9 @@ use crate::intrinsic::Intrinsic;
 const LINE_BITS: usize = 512;
 const WIDEST: usize = 64;
 
+/// Lanes that have left a loop idle until the last one does.
+const WIDEST_DIVERGENT: usize = 32;
+
 /// Vector operations that start in each cycle.
 const ISSUE_WIDTH: u32 = 2;
 
@@ -90,8 +93,8 @@ impl<'a, 'm> Body<'a, 'm> {
         if 2 * long > all { 64 } else { 32 }
     }
 
-    /// The longest chain of cycles from a value that enters an iteration to one that leaves it.
-    fn recurrence(&self) -> u32 {
+    /// The greatest latency from a value that enters an iteration to one that leaves it.
+    fn recurrence(&self, latency: impl Fn(Value<'m>) -> u32) -> u32 {
         let header = self.header.map(|header| self.analysis.cfg.blocks[header]);
         let mut ready = FxHashMap::default();
         let carried = |i: &Value<'m>| i.is(Opcode::Phi) && i.parent() == header;
@@ -100,7 +103,7 @@ impl<'a, 'm> Body<'a, 'm> {
             let time = if carried(&instruction) {
                 Some(0)
             } else {
-                inputs.map(|time| time + cost(instruction).0)
+                inputs.map(|time| time + latency(instruction))
             };
             ready.extend(time.map(|time| (instruction, time)));
         }
@@ -136,6 +139,20 @@ impl<'a, 'm> Body<'a, 'm> {
             .unwrap_or(0) as usize
     }
 
+    /// Whether the loop does little but gather, as over a row of a sparse matrix. Scalar code does
+    /// that as fast and leaves no lane idle, unless each load must wait for the one before.
+    fn only_gathers(&self) -> bool {
+        let scattered = |access: &&Value<'m>| {
+            access.address().is_some_and(|a| self.analysis.shape(a) == Shape::Varying)
+        };
+        let gathers = self.instructions.iter().filter(scattered).count() as u32;
+        let casts =
+            self.instructions.iter().filter(|i| i.opcode().is_some_and(Opcode::is_cast)).count()
+                as u32;
+        3 * gathers + casts >= self.operations()
+            && self.recurrence(|i| i.is(Opcode::Load).into()) == 0
+    }
+
     /// Whether lanes move records or scattered elements, whose cost grows faster than the width.
     fn shuffles(&self) -> bool {
         let shuffled = |access: &Value<'m>| {
@@ -160,14 +177,22 @@ pub fn preferred(analysis: &Uniformity<'_>, isa: Isa) -> usize {
     let per_line = (LINE_BITS / register_bits).min(2);
     let wanted = match body.header {
         Some(header) => {
-            let bound =
-                (body.recurrence() * ISSUE_WIDTH).div_ceil(operations).next_power_of_two() as usize;
+            let bound = (body.recurrence(|i| cost(i).0) * ISSUE_WIDTH)
+                .div_ceil(operations)
+                .next_power_of_two() as usize;
             let sweeps =
                 sweeps::find(analysis).get(&header).is_some_and(|sweep| !sweep.leaping.is_empty());
-            // Lanes that have left a loop idle until the last one does.
-            let most =
-                if sweeps || analysis.flow.loop_diverges(&analysis.cfg, header) { 2 } else { 4 };
-            if body.shuffles() && bound < 2 { 1 } else { bound.clamp(2, most) }
+
+            let diverges = analysis.flow.loop_diverges(&analysis.cfg, header);
+            if diverges && body.only_gathers() {
+                return 1;
+            }
+            let most = match () {
+                _ if sweeps => 2,
+                _ if diverges => WIDEST_DIVERGENT * bits / register_bits,
+                _ => 4,
+            };
+            if body.shuffles() && bound < 2 { 1 } else { bound.clamp(2, most.min(4)) }
         }
         // Long computations overlap poorly from one vector to the next.
         None if operations >= 32 && !body.shuffles() => 2,

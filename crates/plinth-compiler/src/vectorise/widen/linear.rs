@@ -244,7 +244,14 @@ impl<'m> Widener<'_, 'm> {
     fn first_lane(&self, old: Value<'m>, line: Line, check: Check) -> Linear<'m> {
         use IntPredicate::*;
         let (b, last) = (&self.b, self.width() - 1);
-        let first = self.evaluate(old, 0);
+        // A constant base, as of `id % 32`, lets a sub-group shuffle's lanes fold to constants.
+        let masked_off = old.is(Opcode::And) && line.is_exact() && {
+            let zeros = self.analysis.shape(old.operand(0)).line().map_or(0, |line| line.zeros);
+            old.operand(1)
+                .as_u64()
+                .is_some_and(|mask| mask.checked_shr(zeros).is_none_or(|high| high == 0))
+        };
+        let first = if masked_off { old.ty().zero() } else { self.evaluate(old, 0) };
         let stride = line.stride.map(|stride| self.module.i64(stride)).unwrap_or_else(|| {
             let narrow = old.operand(0);
             self.as_base(b.resize(self.line(narrow).stride, narrow.ty(), true))

@@ -23,7 +23,7 @@ use super::layout::Layout;
 use super::place::Place;
 use super::report::Access;
 use super::{Error, Isa, sweeps};
-use crate::analysis::{Lanes, Line, Rule, Shape, Uniformity};
+use crate::analysis::{Lanes, Line, Rule, Shape, Uniformity, root_of};
 use crate::intrinsic::{Index, Intrinsic, KERNEL, Span};
 use linear::Linear;
 
@@ -71,9 +71,20 @@ struct Widener<'a, 'm> {
     accesses: Vec<(Value<'m>, Access)>,
 }
 
-/// The shapes that a work-item's calls give.
-fn source<'m>(call: Value<'m>, shape: &dyn Fn(Value<'m>) -> Shape, width: usize) -> Option<Shape> {
-    let callee = call.callee()?;
+/// The shapes that do not follow from an instruction's operands.
+fn source<'m>(
+    instruction: Value<'m>,
+    shape: &dyn Fn(Value<'m>) -> Shape,
+    width: usize,
+) -> Option<Shape> {
+    // Until each lane has its own copy, the address of private memory looks uniform.
+    if width > 1
+        && instruction.is(Opcode::Load)
+        && root_of(instruction.operand(0)).is(Opcode::Alloca)
+    {
+        return Some(Shape::Varying);
+    }
+    let callee = instruction.callee()?;
     match (Place::declared_by(callee), Intrinsic::declared_by(callee)) {
         (Some(Place::Lane), _) => Some(Shape::Linear(Line::exact(1, 64))),
         (Some(Place::Offset(0)), _) => Some(Shape::Uniform { zeros: width.ilog2() }),
@@ -86,7 +97,9 @@ fn source<'m>(call: Value<'m>, shape: &dyn Fn(Value<'m>) -> Shape, width: usize)
         (_, Some(Intrinsic::Ballot | Intrinsic::Collective(Span::Reduce, _))) => {
             Some(Shape::UNIFORM)
         }
-        (_, Some(Intrinsic::Shuffle)) if (0..2).any(|i| shape(call.operand(i)).is_uniform()) => {
+        (_, Some(Intrinsic::Shuffle))
+            if (0..2).any(|i| shape(instruction.operand(i)).is_uniform()) =>
+        {
             Some(Shape::UNIFORM)
         }
         (_, Some(Intrinsic::Barrier | Intrinsic::SubGroupBarrier)) => None,
@@ -98,7 +111,9 @@ fn source<'m>(call: Value<'m>, shape: &dyn Fn(Value<'m>) -> Shape, width: usize)
 /// Analyses the kernel with work-items as lanes.
 pub fn analyse(module: &Module, lanes: Lanes) -> Result<Uniformity<'_>, Error> {
     let kernel = module.function(KERNEL).ok_or(Error::NoKernel)?;
-    Ok(Uniformity::new(module, kernel, lanes, |call, shape| source(call, shape, lanes.width))?)
+    Ok(Uniformity::new(module, kernel, lanes, |instruction, shape| {
+        source(instruction, shape, lanes.width)
+    })?)
 }
 
 /// Adds [`VECTOR`] to the module, and tells what became of each memory access.
