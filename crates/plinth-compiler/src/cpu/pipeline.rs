@@ -8,6 +8,7 @@ use plinth_spirv::{Kernel, Program};
 use super::abi::{DEFAULT_SUB_GROUP_SIZE, STACK_GUARD_BYTES, SUB_GROUP_SIZES};
 use super::{Mode, Object, Target, host_calls, maths, reference};
 use crate::cache::{Cache, Key};
+use crate::instrument::{self, Checks};
 pub use crate::vectorise::Variant;
 use crate::{Error, frontend, lower, vectorise};
 
@@ -18,13 +19,20 @@ pub struct Options {
     /// Nothing is vectorised.
     pub reference: bool,
     pub cache: Option<Cache>,
+    /// What kernels are instrumented to find.
+    pub checks: Option<Checks>,
 }
 
 impl Options {
     pub fn from_settings() -> Self {
         let settings = plinth_settings::get();
         let cache = Cache::in_use().cloned();
-        Self { target: Target::up_to(settings.isa), reference: settings.reference, cache }
+        Self {
+            target: Target::up_to(settings.isa),
+            reference: settings.reference,
+            cache,
+            checks: None,
+        }
     }
 
     /// The vectorised code that a launch needs, or why `kernel` is not to be vectorised.
@@ -44,7 +52,9 @@ impl Options {
             return Err("it is recursive");
         }
         let huge = huge_allocations || program.flags().huge_allocations;
-        Ok(Variant::of(kernel.uses.observes_groups(), group_size, group_count, global_offset, huge))
+        // The checks follow each group by itself.
+        let groups = kernel.uses.observes_groups() || self.checks.is_some();
+        Ok(Variant::of(groups, group_size, group_count, global_offset, huge))
     }
 }
 
@@ -56,7 +66,7 @@ pub fn compile(
     variant: Option<Variant>,
     options: &Options,
 ) -> Result<(Object, Option<Error>), Error> {
-    let key = Key::of((program.digest(), &kernel.name, variant, &options.target));
+    let key = Key::of((program.digest(), &kernel.name, variant, &options.target, options.checks));
     let cache = options.cache.as_ref();
     if let Some(object) = cache.and_then(|cache| Object::from_bytes(&cache.get(&key)?)) {
         tracing::debug!("`{}` was in the cache", kernel.name);
@@ -66,7 +76,7 @@ pub fn compile(
         return Ok((object, None));
     }
     let start = Instant::now();
-    let job = Job { program, kernel, target: &options.target };
+    let job = Job { program, kernel, options };
     let compiled = job.finish(variant, |mut built| {
         let code = built.module.emit(&built.machine, Output::Object)?;
         let object = Object { mode: built.mode, code };
@@ -102,7 +112,7 @@ pub fn listing(
     }
     let count = [1024, if group_size[1] > 1 { 1024 } else { 1 }, 1];
     let variant = options.variant(program, kernel, group_size, count, [0; 3], false);
-    let job = Job { program, kernel, target: &options.target };
+    let job = Job { program, kernel, options };
     let (text, failure) = job.finish(variant.ok(), |mut built| match listing {
         Listing::Portable | Listing::Llvm => Ok(built.module.to_string()),
         Listing::Explain => Ok(built.report),
@@ -120,7 +130,7 @@ pub fn listing(
 struct Job<'a> {
     program: &'a Program,
     kernel: &'a Kernel,
-    target: &'a Target,
+    options: &'a Options,
 }
 
 /// A module that is ready for code generation.
@@ -151,8 +161,12 @@ impl Job<'_> {
     }
 
     fn build(&self, variant: Option<Variant>) -> Result<Built, Error> {
-        let machine = self.target.machine()?;
-        let mut module = frontend::translate(self.program, self.kernel)?;
+        let target = &self.options.target;
+        let machine = target.machine()?;
+        let mut module = match self.options.checks {
+            Some(checks) => instrument::translate(self.program, self.kernel, checks)?,
+            None => frontend::translate(self.program, self.kernel)?,
+        };
         module.set_target(&machine);
         lower::for_cpu(&mut module)?;
         host_calls::lower(&module);
@@ -164,13 +178,13 @@ impl Job<'_> {
         }
         let (mode, report) = match variant {
             Some(variant) => {
-                let options = vectorise::Options { isa: self.target.isa, variant, sub_group_size };
+                let options = vectorise::Options { isa: target.isa, variant, sub_group_size };
                 (Mode::Vectorised, vectorise::run(&mut module, &machine, &options)?.to_string())
             }
             None => (Mode::Reference(reference::run(&mut module, sub_group_size)?), String::new()),
         };
 
-        maths::lower(&module, self.target);
+        maths::lower(&module, target);
         for function in module.functions().filter(|function| !function.is_declaration()) {
             function.add_string_attribute("probe-stack", "inline-asm");
             function.add_string_attribute("stack-probe-size", &(STACK_GUARD_BYTES / 2).to_string());

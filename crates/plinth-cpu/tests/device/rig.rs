@@ -14,7 +14,7 @@ pub fn reference() -> Options {
 }
 
 pub fn vectorised(cap: Isa) -> Options {
-    Options { target: Target::up_to(cap), reference: false, cache: None }
+    Options { target: Target::up_to(cap), reference: false, cache: None, checks: None }
 }
 
 pub fn both_modes() -> [Options; 2] {
