@@ -120,7 +120,7 @@ fn build(
     flatten(&mut module, kernel, machine)?;
 
     sub_groups::lower(&mut module, sub_group_size, options.target)?;
-    textures::lower(&module);
+    textures::lower(&mut module)?;
     lower::images::run(&module);
     reports::lower(&mut module)?;
     maths::lower(&mut module, options.libdevice)?;

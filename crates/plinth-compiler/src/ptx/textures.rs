@@ -8,7 +8,7 @@ use std::mem::offset_of;
 use plinth_llvm::{Builder, Module, Opcode, Value};
 
 use super::abi::Texture;
-use super::nvvm;
+use crate::Error;
 use crate::expression::Expr;
 use crate::image::{Addressing, Component, Descriptor, ImageCall, Sampler};
 use crate::intrinsic::space;
@@ -17,7 +17,26 @@ use crate::intrinsic::space;
 const UNSAMPLED: Sampler =
     Sampler { addressing: Addressing::ClampToBorder, normalised: false, linear: false };
 
-pub(super) fn lower(module: &Module) {
+/// Inline assembly, since LLVM's own intrinsics crash on a texture object that was loaded.
+const FETCH: &str = r#"
+define {T, T, T, T} @texture.T(i64 %object, float %x, float %y) alwaysinline {
+  %texel = call {T, T, T, T} asm "tex.2d.v4.PTX.f32 {$0, $1, $2, $3}, [$4, {$5, $6}];", "=r,=r,=r,=r,l,f,f"(i64 %object, float %x, float %y) memory(read) nounwind willreturn
+  ret {T, T, T, T} %texel
+}"#;
+
+pub(super) fn lower(module: &mut Module) -> Result<(), Error> {
+    if ImageCall::calls(module).is_empty() {
+        return Ok(());
+    }
+    for (ty, ptx) in [("float", "f32"), ("i32", "s32")] {
+        module.link(FETCH.replace("PTX", ptx).replace('T', ty))?;
+        module.function(&format!("texture.{ty}")).map(Value::make_internal);
+    }
+    branch_to_hardware(module);
+    Ok(())
+}
+
+fn branch_to_hardware(module: &Module) {
     let builder = &module.builder();
     let calls = ImageCall::calls(module);
     // The texture cache does not see a kernel's own writes, which only unsampled reads may expect.
@@ -80,15 +99,17 @@ impl<'m> Image<'m> {
 
     /// An image has objects only if each component is its own channel or a constant.
     fn fetch(&self, object: Expr<'m>, x: Expr<'m>, y: Expr<'m>, is_float: bool) -> Expr<'m> {
-        let name = format!("tex.unified.2d.v4{}32.f32", if is_float { "f" } else { "s" });
-        let channels = nvvm(self.builder, &name, &[object.value, x.value, y.value]);
+        let fetch =
+            self.builder.module.function(if is_float { "texture.float" } else { "texture.i32" });
+        let arguments = [object, x, y].map(|it| it.value);
+        let channels = self.builder.call(fetch.expect("both were linked"), &arguments);
         Expr::vector(&[0, 1, 2, 3].map(|index| {
             let component = offset_of!(Texture, descriptor)
                 + offset_of!(Descriptor, components)
                 + index * size_of::<Component>();
             let field = |offset| self.load(object.like((component + offset) as i64), 32);
             let constant = field(offset_of!(Component, constant));
-            channels.with(self.builder.extract(channels.value, index)).except(
+            x.with(self.builder.extract(channels, index)).except(
                 field(offset_of!(Component, bits)).equals(0),
                 if is_float { constant.float(32, true) } else { constant },
             )
