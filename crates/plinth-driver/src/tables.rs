@@ -9,14 +9,35 @@ use plinth_core::ErrorKind;
 
 use crate::boundary::report;
 
-/// Stands in every slot that Plinth does not implement, since a null one can crash the loader.
-/// The caller removes its own arguments, so one function serves for all signatures.
-extern "C" fn unsupported() -> ze_result_t {
-    report("this function", &ErrorKind::Unsupported.because("Plinth does not implement it"))
+fn refuse(function: &str) -> ze_result_t {
+    report(function, &ErrorKind::Unsupported.because("Plinth does not implement this function"))
 }
 
+/// Stands in the slots that Plinth does not implement, since a null one can crash the loader. The
+/// caller removes its own arguments, so a function with none serves for any signature.
+extern "C" fn unsupported() -> ze_result_t {
+    refuse("Level Zero")
+}
+
+/// Those of the core API also say which they are.
+macro_rules! named_refusals {
+    ($($name:ident $parameters:tt;)+) => {
+        const REFUSALS: &[(&str, extern "C" fn() -> ze_result_t)] = &[$({
+            extern "C" fn unsupported() -> ze_result_t {
+                refuse(stringify!($name))
+            }
+            (stringify!($name), unsupported)
+        }),+];
+    };
+}
+
+plinth_abi::for_each_function!(named_refusals);
+
 fn address(slot: &Slot) -> *const c_void {
-    crate::entry_point(slot.function).unwrap_or(unsupported as _)
+    crate::entry_point(slot.function).unwrap_or_else(|| {
+        let named = REFUSALS.iter().find(|(name, _)| *name == slot.function);
+        named.map_or(unsupported as _, |(_, function)| *function as _)
+    })
 }
 
 /// # Safety

@@ -80,11 +80,6 @@ impl IpcHandle {
     pub fn check(&self) -> Result<()> {
         self.decode().map(drop)
     }
-
-    /// The file descriptor that it starts with.
-    pub fn descriptor(&self) -> Result<u32> {
-        self.check().map(|()| u32::from_le_bytes(self.field(0)))
-    }
 }
 
 impl Context {
@@ -105,13 +100,21 @@ impl Context {
         Ok(*allocation.handle.get_or_init(|| handle))
     }
 
-    /// The handle of the exported memory whose [`IpcHandle::descriptor`] this is.
+    /// The file descriptor that a handle starts with, which stays the driver's. Only the host's
+    /// memory is shared through files.
+    pub fn descriptor_of(&self, handle: &IpcHandle) -> Result<u64> {
+        let is_host = self.platform.device(self.memory_provider()).properties().is_host;
+        ensure!(is_host, Unsupported, "a GPU's IPC handles have no file descriptor");
+        handle.check().map(|()| u32::from_le_bytes(handle.field(0)).into())
+    }
+
+    /// The handle of the exported memory that has this [descriptor](Self::descriptor_of).
     pub fn handle_of_descriptor(&self, descriptor: u64) -> Result<IpcHandle> {
         let map = &self.platform.memory;
         let mut handles = map.reservations.lock().exported();
         handles.extend(map.allocations.read().values().filter_map(|it| it.handle.get()));
         let is_it =
-            |handle: &IpcHandle| handle.descriptor().is_ok_and(|it| descriptor == it.into());
+            |handle: &IpcHandle| self.descriptor_of(handle).is_ok_and(|it| it == descriptor);
         handles.into_iter().find(is_it).ok_or_else(|| {
             let cause = format!("no exported memory has the file descriptor {descriptor}");
             ErrorKind::InvalidArgument.because(cause)

@@ -22,7 +22,7 @@ entry_points! {
     zeMemGetIpcHandleWithProperties => export_as,
     zeMemGetIpcHandleFromFileDescriptorExp => handle_of_descriptor,
     zeMemGetFileDescriptorFromIpcHandleExp =>
-        |_: Handle<Context>, handle: IpcHandle, out| give(out, u64::from(handle.descriptor()?)),
+        |context: Handle<Context>, handle, out| give(out, context.descriptor_of(&handle)?),
     // An exported allocation stays open until it is freed, so there is nothing to give back.
     zeMemPutIpcHandle => |_: Handle<Context>, handle: IpcHandle| handle.check(),
     zeMemOpenIpcHandle => open,
@@ -121,8 +121,11 @@ fn properties(
     mut query: Query<ze_memory_allocation_properties_t>,
     device: Option<&mut ze_device_handle_t>,
 ) -> Result<()> {
-    let wants_export = query.chain().has::<ze_external_memory_export_fd_t>();
-    ensure!(!wants_export, Unsupported, "Plinth does not export external memory");
+    if let Some(asked) = query.chain().find::<ze_external_memory_export_fd_t>() {
+        // Programs get the descriptor of an IPC handle this way, to turn it back into the handle.
+        let fd = context.descriptor_of(&context.export(address)?)? as i32;
+        query.and(ze_external_memory_export_fd_t { fd, ..asked });
+    }
     let info = context.lookup(address);
     query.answer(info.map_or_else(Default::default, |info| ze_memory_allocation_properties_t {
         type_: match info.kind {
@@ -167,13 +170,15 @@ fn export(context: Handle<Context>, address: Address, out: &mut ze_ipc_mem_handl
     }
 }
 
-/// Every handle reaches every process of this machine that may open it, whichever type is asked for.
 fn export_as(
     context: Handle<Context>,
     address: Address,
-    _types: Address,
+    chain: Chain,
     out: &mut ze_ipc_mem_handle_t,
 ) -> Result<()> {
+    let types = chain.find::<ze_ipc_mem_handle_type_ext_desc_t>().map_or(0, |it| it.typeFlags);
+    let wants_fabric = types & ZE_IPC_MEM_HANDLE_TYPE_FLAG_FABRIC_ACCESSIBLE != 0;
+    ensure!(!wants_fabric, Unsupported, "IPC handles are valid only on this machine");
     export(context, address, out)
 }
 

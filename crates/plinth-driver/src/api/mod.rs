@@ -1,5 +1,6 @@
 //! The API's functions, a file to each kind of object.
 
+mod atomic_access;
 mod context;
 mod device;
 mod driver;
@@ -22,6 +23,7 @@ use crate::instance;
 
 /// Every function that Plinth implements.
 pub const ENTRY_POINTS: &[&[EntryPoint]] = &[
+    atomic_access::ENTRY_POINTS,
     context::ENTRY_POINTS,
     device::ENTRY_POINTS,
     driver::ENTRY_POINTS,

@@ -54,6 +54,13 @@ impl<Rest> Parameter<(*const c_void, Rest)> for Chain {
     }
 }
 
+impl<Rest> Parameter<(*mut c_void, Rest)> for Chain {
+    type Rest = Rest;
+    unsafe fn take((first, rest): (*mut c_void, Rest)) -> Result<(Self, Rest)> {
+        Ok((Self(first.cast()), rest))
+    }
+}
+
 /// A descriptor that the client filled in.
 pub struct Desc<T: 'static>(&'static T);
 

@@ -32,6 +32,7 @@ cases! {
         processes_share_a_large_allocation_and_events,
         processes_share_mapped_physical_memory,
         a_stale_or_foreign_ipc_handle_is_refused,
+        an_allocations_descriptor_turns_into_its_ipc_handle: Current,
     }
     launches {
         a_launch_keeps_the_arguments_that_it_was_appended_with,
@@ -61,6 +62,7 @@ cases! {
         freed_memory_goes_back_to_the_system,
         an_elements_size_may_be_given_as_its_alignment,
         any_memory_ordinal_is_the_one_memory,
+        atomic_access_attributes_belong_to_one_allocation: Current,
         a_blocking_free_waits_only_for_the_users_of_the_memory,
         physical_memory_keeps_its_contents_between_mappings,
     }

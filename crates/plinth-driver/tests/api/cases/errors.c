@@ -37,7 +37,7 @@ CASE(null_pointers_and_unknown_values_are_named) {
           INVALID_ARGUMENT, "ordinal 5");
     TRUE(queue == NULL);
     FAILS(zeCommandListAppendBarrier(list, NULL, 2, NULL), INVALID_SIZE, "null");
-    FAILS(zeDeviceReserveCacheExt(device, 3, 64), UNSUPPORTED_FEATURE, "does not implement");
+    FAILS(zeDeviceReserveCacheExt(device, 3, 64), UNSUPPORTED_FEATURE, "zeDeviceReserveCacheExt");
 }
 
 static void *expect_no_error(void *unused) {

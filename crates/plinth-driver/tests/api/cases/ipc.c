@@ -89,3 +89,20 @@ CASE(a_stale_or_foreign_ipc_handle_is_refused) {
     OK(zeMemFree(context, memory));
     FAILS(zeMemOpenIpcHandle(context, device, stale, 0, &memory), INVALID_ARGUMENT, "still open");
 }
+
+CASE(an_allocations_descriptor_turns_into_its_ipc_handle) {
+    require_host();
+    ze_external_memory_export_fd_t file = {ZE_STRUCTURE_TYPE_EXTERNAL_MEMORY_EXPORT_FD};
+    ze_memory_allocation_properties_t properties = {.pNext = &file};
+    ze_ipc_mem_handle_t handle;
+    int *memory = allocate(HOST, sizeof *memory), *alias;
+    uint64_t descriptor;
+    *memory = 42;
+    OK(zeMemGetAllocProperties(context, memory, &properties, NULL));
+    OK(zeMemGetIpcHandleFromFileDescriptorExp(context, file.fd, &handle));
+    OK(zeMemGetFileDescriptorFromIpcHandleExp(context, handle, &descriptor));
+    EQUAL(descriptor, file.fd);
+    OK(zeMemOpenIpcHandle(context, device, handle, 0, (void **)&alias));
+    TRUE(alias != memory && *alias == 42);
+    OK(zeMemPutIpcHandle(context, handle));
+}

@@ -143,6 +143,18 @@ CASE(any_memory_ordinal_is_the_one_memory) {
     EQUAL(type_of(context, memory), ZE_MEMORY_TYPE_DEVICE);
 }
 
+CASE(atomic_access_attributes_belong_to_one_allocation) {
+    const uint32_t wanted = ZE_MEMORY_ATOMIC_ATTR_EXP_FLAG_DEVICE_ATOMICS;
+    char *memory = allocate(SHARED, 64);
+    uint32_t found;
+    OK(zeMemSetAtomicAccessAttributeExp(context, device, memory, 64, wanted));
+    OK(zeMemGetAtomicAccessAttributeExp(context, device, memory + 8, 8, &found));
+    EQUAL(found, wanted);
+    OK(zeMemFree(context, memory));
+    OK(zeMemGetAtomicAccessAttributeExp(context, device, allocate(SHARED, 64), 64, &found));
+    EQUAL(found, 0);
+}
+
 static void *signal_soon(void *event) {
     usleep(20000);
     OK(zeEventHostSignal(event));
