@@ -163,12 +163,10 @@ impl<'m> Value<'m> {
 
     /// A scope's operands start with its file and its parent; a subprogram's name follows.
     fn function_name(self, mut scope: LLVMMetadataRef) -> String {
-        // SAFETY: the node is alive.
         let is_function = |node| {
-            matches!(
-                unsafe { LLVMGetMetadataKind(node) },
-                LLVMMetadataKind::LLVMDISubprogramMetadataKind
-            )
+            // SAFETY: the node is alive.
+            let kind = unsafe { LLVMGetMetadataKind(node) };
+            matches!(kind, LLVMMetadataKind::LLVMDISubprogramMetadataKind)
         };
         while !scope.is_null() && !is_function(scope) {
             scope = self.node_operand(scope, 1);

@@ -167,6 +167,10 @@ impl<'m> Block<'m> {
         Value::new(llvm!(LLVMGetFirstInstruction(self.raw)))
     }
 
+    pub fn last(self) -> Option<Value<'m>> {
+        Value::new(llvm!(LLVMGetLastInstruction(self.raw)))
+    }
+
     /// The instructions as they stand now, so that the caller may change them.
     pub fn instructions(self) -> Vec<Value<'m>> {
         iter::successors(self.first(), |instruction| instruction.next()).collect()

@@ -70,7 +70,7 @@ impl Program {
         else {
             return Ok(Bytes::default());
         };
-        let Bytes { mut data, mut addresses } = module.bytes(initialiser, pointee)?;
+        let Bytes { mut data, mut addresses, parts } = module.bytes(initialiser, pointee)?;
         addresses.retain(|&(at, id, _)| {
             let is_function = module.function(id).is_ok();
             if is_function && let Some(function) = self.resolve(Symbol { id, ..symbol }) {
@@ -80,7 +80,7 @@ impl Program {
             }
             !is_function
         });
-        Ok(Bytes { data, addresses })
+        Ok(Bytes { data, addresses, parts })
     }
 
     /// Which variables are listed depends on their own module alone, so that linking keeps them.
@@ -98,7 +98,7 @@ impl Program {
             {
                 let place = || format!("the variable %{} `{}`", symbol.id, module.name(symbol.id));
                 let bytes = self.initial_bytes(symbol).map_err(|error| error.within(place()))?;
-                total += (bytes.data.len() + 8 * bytes.addresses.len()) as u64;
+                total += bytes.parts.max((bytes.data.len() + 8 * bytes.addresses.len()) as u64);
                 limits::INITIALISER_BYTES.check(total)?;
                 defined.push((symbol, bytes));
             }

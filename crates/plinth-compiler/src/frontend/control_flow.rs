@@ -107,7 +107,13 @@ impl<'m> Graph<'_, 'm> {
             Op::ReturnValue => drop(builder.ret(Some(step.operand_as(0, result)?))),
             Op::Unreachable => trap(body),
             Op::Phi => {
+                // LLVM wants the phis first, wherever the module has them.
+                let (block, resume) = (self.blocks[&label], builder.block());
+                if block.last().is_some_and(|last| !last.is(Opcode::Phi)) {
+                    builder.at_start(block);
+                }
                 let phi = builder.phi(step.sized_result()?);
+                builder.at_end(resume);
                 self.phis.push((label, phi, instruction));
                 return body.bind(instruction.result, phi, instruction.result_type).map(|()| false);
             }
@@ -168,7 +174,7 @@ impl<'m> Graph<'_, 'm> {
 /// Ends a block that must not be reached. Producers drop `__builtin_trap` and leave only its
 /// `OpUnreachable`, so that has to be reported, not assumed away.
 pub(super) fn trap(body: &Body) {
-    let last = body.builder.block().instructions().last().copied().and_then(Intrinsic::called_by);
+    let last = body.builder.block().last().and_then(Intrinsic::called_by);
     if !matches!(last, Some(Intrinsic::Trap | Intrinsic::AssertFail)) {
         body.intrinsic(Intrinsic::Trap, &[]);
     }

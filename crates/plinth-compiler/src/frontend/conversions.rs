@@ -49,7 +49,11 @@ impl<'m> Step<'_, 'm> {
             ConvertBF16ToFINTEL => (from(Class::Int)?.resize(32, false) << 16).reinterpreted(),
             ConvertPtrToU => from(Class::Scalar)?.bits().resize(to(Class::Int)?, false),
             ConvertUToPtr => {
-                let address = from(Class::Scalar)?.bits().resize(64, false);
+                let mut address = from(Class::Scalar)?.bits().resize(64, false);
+                // HIP passes every kernel pointer through an integer, which would hide its origin.
+                if address.value.is(Opcode::PtrToInt) {
+                    address.value = address.value.operand(0);
+                }
                 self.expr(coerce(self.builder, address.value, Class::Pointer.check(self.result)?)?)
             }
             PtrCastToGeneric

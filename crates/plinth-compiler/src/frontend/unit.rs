@@ -1,6 +1,6 @@
 //! The module being built: its types, functions and variables, each made when first needed.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 
 use plinth_llvm::{Block, Builder, Module, Site, Type, Value};
@@ -23,6 +23,8 @@ pub(super) struct Unit<'m> {
     symbols: RefCell<HashMap<Symbol, Value<'m>>>,
     /// Functions that are declared and wait for their bodies.
     pending: RefCell<Vec<Symbol>>,
+    /// The size of all read-only data so far.
+    data_bytes: Cell<u64>,
 }
 
 impl<'m> Unit<'m> {
@@ -32,8 +34,18 @@ impl<'m> Unit<'m> {
         kernel: &'m Kernel,
         lines: Option<Lines<'m>>,
     ) -> Self {
-        let (types, symbols, pending) = Default::default();
-        Self { builder, module: builder.module, program, kernel, lines, types, symbols, pending }
+        let (types, symbols, pending, data_bytes) = Default::default();
+        Self {
+            builder,
+            module: builder.module,
+            program,
+            kernel,
+            lines,
+            types,
+            symbols,
+            pending,
+            data_bytes,
+        }
     }
 
     pub fn expr(&self, value: Value<'m>) -> Expr<'m> {
@@ -184,7 +196,8 @@ impl<'m> Unit<'m> {
         size: u64,
         alignment: u64,
     ) -> Result<Value<'m>> {
-        limits::INITIALISER_BYTES.check(size)?;
+        self.data_bytes.set(self.data_bytes.get() + size);
+        limits::INITIALISER_BYTES.check(self.data_bytes.get())?;
         bytes.resize(size as usize, 0);
         let bytes = self.module.bytes(&bytes);
         let data = self.module.add_global(name, bytes.ty(), space::GLOBAL);

@@ -41,7 +41,8 @@ pub fn in_child(settings: &[(&str, &str)]) -> Option<Finished> {
 /// Runs `test` under each of these instruction sets. The compiler falls back to the reference mode
 /// when the vectoriser fails, which would hide the failure, so that is an error here.
 pub fn vectorised_for(instruction_sets: &[&str], test: impl FnOnce()) {
-    for isa in instruction_sets {
+    let on_gpu = env::var("PLINTH_DEVICE").is_ok_and(|device| device != "cpu");
+    for isa in if on_gpu { &instruction_sets[..1] } else { instruction_sets } {
         let Some(child) = in_child(&[("PLINTH_ISA", isa), ("PLINTH_LOG", "warn")]) else {
             return test();
         };

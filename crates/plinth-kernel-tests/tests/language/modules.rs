@@ -116,6 +116,7 @@ fn blocks_may_come_before_their_dominators() {
         %square = OpIMul %u64 %id %id
         OpSwitch %id %second 0 %last 1 %last
         %last = OpLabel
+        %early = OpIAdd %u64 %id %id
         %result = OpPhi %u64 %sum %second %n3 %first %nonsense %unreachable";
     assert_eq!(results("", body), [3, 3, 5, 10]);
 }

@@ -45,6 +45,9 @@ pub struct Bytes {
     pub data: Vec<u8>,
     /// Where addresses go: the position, the variable or function, and an offset from it.
     pub addresses: Vec<(u64, Id, i64)>,
+    /// The constants that were visited. Composites share their parts, so a small module can
+    /// describe any number of them.
+    pub(crate) parts: u64,
 }
 
 /// Keeps the low `width` bits.
@@ -152,7 +155,7 @@ impl Module {
 
     /// Lays out the initialiser of a variable that holds a `ty`.
     pub fn bytes(&self, initialiser: Id, ty: Id) -> Result<Bytes, Error> {
-        let mut writer = Writer { module: self, bytes: Bytes::default(), parts: 0 };
+        let mut writer = Writer { module: self, bytes: Bytes::default() };
         writer.write(initialiser, 0, self.layout(ty)?.size, 0)?;
         Ok(writer.bytes)
     }
@@ -161,17 +164,15 @@ impl Module {
 struct Writer<'a> {
     module: &'a Module,
     bytes: Bytes,
-    /// Composites share their parts, so a small module can describe any number of them.
-    parts: u64,
 }
 
 impl Writer<'_> {
     /// Writes `id` at `at`, where there is `room` for it.
     fn write(&mut self, id: Id, at: u64, room: u64, depth: u64) -> Result<(), Error> {
         let module = self.module;
-        self.parts += 1;
+        self.bytes.parts += 1;
         limits::NESTING.check(depth)?;
-        limits::INITIALISER_BYTES.check(self.parts)?;
+        limits::INITIALISER_BYTES.check(self.bytes.parts)?;
         let (ty, value) = match module.definition(id) {
             Some(Definition::Global(global)) => {
                 (global.pointer_type, &ConstantValue::Address { variable: id, offset: 0 })
