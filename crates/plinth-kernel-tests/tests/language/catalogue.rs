@@ -4,19 +4,31 @@
 //! `ONLY_KERNELS=text` runs those whose names contain the text.
 
 use std::env;
+use std::io::{self, Write};
 
 use plinth_testkit::{OpenCl, Opt};
 use plinth_ze::Module;
 
-use crate::device::{Buffer, DEVICE, MODES, launch, module, vectorised_for};
+use crate::device::{Buffer, DEVICE, MODES, in_child, launch, module};
 
 /// A group size, a number of groups and a global offset.
 type Shape = [[u32; 3]; 3];
 
-const SHAPES: [Shape; 3] = [
-    [[64, 1, 1], [2, 1, 1], [0; 3]],
-    [[70, 1, 1], [2, 1, 1], [0; 3]],
-    [[5, 3, 2], [2, 1, 2], [7, 0, 3]],
+const WHOLE: Shape = [[64, 1, 1], [2, 1, 1], [0; 3]];
+/// Has full sub-groups and a partial one at every width.
+const RAGGED: Shape = [[70, 1, 1], [2, 1, 1], [0; 3]];
+const SOLID: Shape = [[5, 3, 2], [2, 1, 2], [7, 0, 3]];
+const SINGLE: Shape = [[1; 3], [3, 1, 1], [0; 3]];
+
+/// For each instruction set, the builds and the shapes to run. Each pair is one compilation.
+type Plan = &'static [(&'static str, &'static [Opt], &'static [Shape])];
+
+const USUAL: Plan = &[("avx512", &Opt::ALL, &[WHOLE, RAGGED]), ("avx2", &[Opt::O2], &[SOLID])];
+const BRIEF: Plan = &[("avx512", &[Opt::O2], &[RAGGED])];
+const THOROUGH: Plan = &[
+    ("avx512", &Opt::ALL, &[WHOLE, RAGGED, SOLID, SINGLE]),
+    ("avx2", &Opt::ALL, &[WHOLE, RAGGED, SOLID]),
+    ("sse2", &Opt::ALL, &[RAGGED, SOLID]),
 ];
 
 /// What SYCL compilers let the translator do.
@@ -47,27 +59,38 @@ fn observe(module: &Module, name: &str, [size, groups, offset]: Shape) -> Result
     }
 }
 
-/// The widest instruction set meets all `shapes`. The others meet the last, and skip the reference.
-fn run(source: &str, flag: &str, shapes: &[Shape]) {
-    vectorised_for(&["avx512", "avx2", "sse2"], || {
-        match env::var("PLINTH_ISA").unwrap().as_str() {
-            "avx512" => compare(source, flag, shapes, &MODES),
-            _ => compare(source, flag, &shapes[shapes.len() - 1..], &MODES[1..]),
+/// Runs each row of `plan` in a process of its own. When the vectoriser fails the compiler falls
+/// back to the reference mode, which would hide the failure, so that is an error here.
+fn run(source: &str, flag: &str, plan: Plan) {
+    for &(isa, opts, shapes) in plan {
+        match in_child(&[("PLINTH_ISA", isa), ("PLINTH_LOG", "warn")]) {
+            Some(child) => {
+                assert!(!child.stderr.contains("runs in reference mode"), "{child}");
+                // The harness would hide what `println` writes.
+                for line in child.stdout.lines().filter(|line| line.contains("skipped")) {
+                    writeln!(io::stderr(), "{line}").unwrap();
+                }
+            }
+            None if env::var("PLINTH_ISA").unwrap() == isa => compare(source, flag, opts, shapes),
+            None => {}
         }
-    });
+    }
 }
 
-fn compare(source: &str, flag: &str, shapes: &[Shape], modes: &[&str]) {
+fn compare(source: &str, flag: &str, opts: &[Opt], shapes: &[Shape]) {
+    if let Some(width) = flag.strip_prefix("-DWIDTH=")
+        && !DEVICE.1.compute_properties().unwrap().subGroupSizes.contains(&width.parse().unwrap())
+    {
+        return println!("skipped: the device has no sub-groups of {width}");
+    }
     let source = format!("{}\n#line 1\n{source}", include_str!("../../kernels/prelude.cl"));
     let source =
         TRANSLATOR_FLAGS.into_iter().fold(OpenCl::new(source).flag(flag), OpenCl::translator_flag);
-    let source = &source;
-    let builds: Vec<_> = Opt::ALL
-        .into_iter()
-        .flat_map(|opt| {
-            modes.iter().map(move |mode| {
-                (format!("{opt:?} {mode}"), module(&source.build(opt).bytes(), mode))
-            })
+
+    let builds: Vec<_> = opts
+        .iter()
+        .flat_map(|&opt| {
+            MODES.map(|mode| (format!("{opt:?} {mode}"), module(&source.build(opt).bytes(), mode)))
         })
         .collect();
     let mut names = builds[0].1.kernel_names().unwrap();
@@ -92,55 +115,33 @@ fn compare(source: &str, flag: &str, shapes: &[Shape], modes: &[&str]) {
     assert!(failures.is_empty(), "\n{}", failures.join("\n"));
 }
 
-#[test]
-fn control_flow() {
-    run(include_str!("../../kernels/control_flow.cl"), "-w", &SHAPES);
+macro_rules! catalogue {
+    ($($name:ident: $file:literal, $flag:literal, $plan:ident;)*) => {$(
+        mod $name {
+            const SOURCE: &str = include_str!(concat!("../../kernels/", $file));
+
+            #[test]
+            fn agrees() {
+                super::run(SOURCE, $flag, super::$plan);
+            }
+
+            #[test]
+            #[ignore = "every shape on every instruction set takes minutes"]
+            fn agrees_everywhere() {
+                super::run(SOURCE, $flag, super::THOROUGH);
+            }
+        }
+    )*};
 }
 
-#[test]
-fn barriers() {
-    run(include_str!("../../kernels/barriers.cl"), "-w", &SHAPES);
-}
-
-#[test]
-fn memory() {
-    run(include_str!("../../kernels/memory.cl"), "-w", &SHAPES);
-}
-
-#[test]
-fn atomics_with_debug_information() {
-    run(include_str!("../../kernels/atomics.cl"), "-g", &SHAPES);
-}
-
-#[test]
-fn arithmetic() {
-    run(include_str!("../../kernels/arithmetic.cl"), "-w", &SHAPES[..2]);
-}
-
-/// Groups of 70 have full sub-groups and a partial one at every width.
-fn sub_groups(width: u32, shapes: &[Shape]) {
-    if !DEVICE.1.compute_properties().unwrap().subGroupSizes.contains(&width) {
-        return eprintln!("skipped: the device has no sub-groups of {width}");
-    }
-    run(include_str!("../../kernels/sub_groups.cl"), &format!("-DWIDTH={width}"), shapes);
-}
-
-#[test]
-fn sub_groups_of_8() {
-    sub_groups(8, &SHAPES[1..2]);
-}
-
-#[test]
-fn sub_groups_of_16() {
-    sub_groups(16, &SHAPES);
-}
-
-#[test]
-fn sub_groups_of_32() {
-    sub_groups(32, &SHAPES[1..2]);
-}
-
-#[test]
-fn sub_groups_of_64() {
-    sub_groups(64, &SHAPES[1..2]);
+catalogue! {
+    control_flow: "control_flow.cl", "-w", USUAL;
+    barriers: "barriers.cl", "-w", USUAL;
+    memory: "memory.cl", "-w", USUAL;
+    arithmetic: "arithmetic.cl", "-w", USUAL;
+    atomics_with_debug_information: "atomics.cl", "-g", USUAL;
+    sub_groups_of_16: "sub_groups.cl", "-DWIDTH=16", USUAL;
+    sub_groups_of_8: "sub_groups.cl", "-DWIDTH=8", BRIEF;
+    sub_groups_of_32: "sub_groups.cl", "-DWIDTH=32", BRIEF;
+    sub_groups_of_64: "sub_groups.cl", "-DWIDTH=64", BRIEF;
 }

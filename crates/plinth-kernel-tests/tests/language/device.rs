@@ -32,22 +32,12 @@ pub fn in_child(settings: &[(&str, &str)]) -> Option<Finished> {
         return None;
     }
     let mut command = Command::new(env::current_exe().unwrap());
-    command.args(["--exact", thread::current().name().unwrap(), "--nocapture"]).env(MARK, "1");
+    command
+        .args(["--exact", thread::current().name().unwrap(), "--include-ignored", "--nocapture"])
+        .env(MARK, "1");
     let finished = command.envs(settings.iter().copied()).run();
     assert!(finished.status.success() && finished.stdout.contains("1 passed"), "{finished}");
     Some(finished)
-}
-
-/// Runs `test` under each of these instruction sets. The compiler falls back to the reference mode
-/// when the vectoriser fails, which would hide the failure, so that is an error here.
-pub fn vectorised_for(instruction_sets: &[&str], test: impl FnOnce()) {
-    let on_gpu = env::var("PLINTH_DEVICE").is_ok_and(|device| device != "cpu");
-    for isa in if on_gpu { &instruction_sets[..1] } else { instruction_sets } {
-        let Some(child) = in_child(&[("PLINTH_ISA", isa), ("PLINTH_LOG", "warn")]) else {
-            return test();
-        };
-        assert!(!child.stderr.contains("runs in reference mode"), "{child}");
-    }
 }
 
 pub fn module(spirv: &[u8], flags: &str) -> Module {
