@@ -31,7 +31,7 @@ pub use command::{Command, Dependencies};
 pub use context::Context;
 pub use error::{Error, ErrorKind, Result};
 pub use event::{Event, EventKind, EventPool, Fence, Timestamps};
-pub use image::{Image, ImageRegion};
+pub use image::{Image, ImageRegion, Plane};
 pub use kernel::{Argument, Groups, Kernel};
 pub use list::List;
 pub use memory::{AllocationInfo, IpcHandle, PhysicalMemory, Release};

@@ -41,12 +41,17 @@ impl Pitches {
 pub(crate) enum Corner {
     Memory(Pitched),
     Image(Arc<Image>, [usize; 3]),
+    /// All the planes of a media image, as one row.
+    Planes {
+        row: Pitched,
+        _image: Arc<Image>,
+    },
 }
 
 impl Corner {
     pub fn place(&self) -> Place<'_> {
         match self {
-            Self::Memory(pitched) => Place::Memory(*pitched),
+            Self::Memory(pitched) | Self::Planes { row: pitched, .. } => Place::Memory(*pitched),
             Self::Image(image, origin) => Place::Image { image: &*image.storage, origin: *origin },
         }
     }
@@ -150,7 +155,8 @@ impl List {
             InvalidArgument,
             "the images' texels differ in size: {to_texel} and {from_texel} bytes"
         );
-        let ((to, room), (from, extent)) = (self.corner(to)?, self.corner(from)?);
+        let ((to, room), (from, extent)) =
+            (self.corner(to, Pitches::default())?, self.corner(from, Pitches::default())?);
         ensure!(
             (0..3).all(|axis| extent[axis] <= room[axis]),
             InvalidArgument,
@@ -166,7 +172,7 @@ impl List {
         from: usize,
         pitches: Pitches,
     ) -> Result<Command> {
-        let (corner, extent) = self.corner(to)?;
+        let (corner, extent) = self.corner(to, pitches)?;
         self.copy_box(corner, Corner::Memory(pitches.lay_out(from, extent)), extent)
     }
 
@@ -177,16 +183,27 @@ impl List {
         pitches: Pitches,
         from: (&Arc<Image>, Option<ImageRegion>),
     ) -> Result<Command> {
-        let (corner, extent) = self.corner(from)?;
+        let (corner, extent) = self.corner(from, pitches)?;
         self.copy_box(Corner::Memory(pitches.lay_out(to, extent)), corner, extent)
     }
 
+    /// A region of an image, for a copy whose other side has `pitches`.
     fn corner(
         &self,
         (image, region): (&Arc<Image>, Option<ImageRegion>),
+        pitches: Pitches,
     ) -> Result<(Corner, [usize; 3])> {
         self.require_device(image.device, "image")?;
         let (origin, extent) = image.locate(region)?;
+        if let Some((address, size)) = image.all_planes() {
+            ensure!(
+                extent == image.extent_in_bytes() && (pitches.row, pitches.slice) == (0, 0),
+                Unsupported,
+                "a planar image is copied whole and packed; for less, copy a view of one plane"
+            );
+            let row = Pitches::default().lay_out(address, [size, 1, 1]);
+            return Ok((Corner::Planes { row, _image: image.clone() }, [size, 1, 1]));
+        }
         Ok((Corner::Image(image.clone(), origin), extent))
     }
 
@@ -196,7 +213,7 @@ impl List {
         }
         let range = |corner: &Corner| match corner {
             Corner::Memory(layout) => Some((layout.address, span(layout, extent))),
-            Corner::Image(..) => None,
+            Corner::Image(..) | Corner::Planes { .. } => None,
         };
         let ranges: Vec<_> = [&to, &from].into_iter().filter_map(range).collect();
         self.transferring(Action::CopyRegion { to, from, extent }, &ranges)

@@ -169,6 +169,11 @@ impl Kernel {
                 let backend = &**self.module.context.platform.device(image.device);
                 let is_here = std::ptr::addr_eq(backend, self.module.backend());
                 ensure!(is_here, InvalidArgument, "the image is on another device than `{name}`");
+                ensure!(
+                    !image.is_media(),
+                    UnsupportedImageFormat,
+                    "kernel `{name}` can take a media image only through a view of one plane"
+                );
                 (image.storage.word(), Extra::Image(image))
             }
             (ParameterKind::Sampler, Argument::Sampler(sampler)) => {

@@ -1,8 +1,6 @@
 //! Handles that carry memory and event pools to other processes.
 
-use std::sync::OnceLock;
-
-use super::{Allocation, AllocationInfo};
+use super::AllocationInfo;
 use crate::device::{IpcToken, MemoryKind};
 use crate::host::PAGE_SIZE;
 use crate::{Context, DeviceId, ErrorKind, Result, ensure};
@@ -134,7 +132,6 @@ impl Context {
         let device = (kind != MemoryKind::Host).then_some(device);
         let (address, id) = (memory.address() + offset, self.platform.next_id());
         let info = AllocationInfo { address, size, kind, device, id };
-        let allocation = Allocation { info, context: self.id, memory, handle: OnceLock::new() };
-        Ok(self.platform.memory.insert(allocation))
+        Ok(self.platform.memory.insert(info, self.id, memory))
     }
 }

@@ -6,6 +6,7 @@ mod ipc;
 mod virtual_memory;
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
@@ -54,6 +55,8 @@ pub(crate) struct Allocation {
     memory: Box<dyn Memory>,
     /// Its handle, once it has been exported.
     handle: OnceLock<IpcHandle>,
+    /// Opens of its handle that a device could only give the same address. Each is freed apart.
+    aliases: Mutex<Vec<Box<dyn Memory>>>,
 }
 
 /// Every address that the platform has handed out.
@@ -102,11 +105,16 @@ impl MemoryMap {
         }
     }
 
-    fn insert(&self, allocation: Allocation) -> usize {
-        let AllocationInfo { address, size, .. } = allocation.info;
-        self.note_size(size);
-        self.allocations.write().insert(address, Arc::new(allocation));
-        address
+    fn insert(&self, info: AllocationInfo, context: u64, memory: Box<dyn Memory>) -> usize {
+        self.note_size(info.size);
+        match self.allocations.write().entry(info.address) {
+            Entry::Occupied(first) => first.get().aliases.lock().push(memory),
+            Entry::Vacant(place) => {
+                let (handle, aliases) = Default::default();
+                place.insert(Arc::new(Allocation { info, context, memory, handle, aliases }));
+            }
+        }
+        info.address
     }
 }
 
@@ -147,15 +155,20 @@ impl Context {
         })?;
         let (address, id) = (memory.address(), self.platform.next_id());
         let info = AllocationInfo { address, size, kind, device, id };
-        let allocation = Allocation { info, context: self.id, memory, handle: OnceLock::new() };
-        Ok(self.platform.memory.insert(allocation))
+        Ok(self.platform.memory.insert(info, self.id, memory))
     }
 
     /// Frees the allocation that starts at `address`, or closes the IPC handle opened there.
     pub fn free(&self, address: usize, release: Release) -> Result<()> {
         ensure!(address != 0, NullPointer, "the address is null");
         let map = &self.platform.memory;
-        let removed = map.allocations.write().remove(&address);
+        let mut allocations = map.allocations.write();
+        if let Some(alias) = allocations.get(&address).and_then(|it| it.aliases.lock().pop()) {
+            drop((allocations, alias));
+            return Ok(());
+        }
+        let removed = allocations.remove(&address);
+        drop(allocations);
         let allocation = removed.ok_or_else(|| {
             ErrorKind::InvalidArgument.because(match map.find(address) {
                 Some(around) => format!(
@@ -172,12 +185,13 @@ impl Context {
         Ok(())
     }
 
-    /// The allocation or mapping of this context that `address` lies in.
+    /// The allocation or mapping that `address` lies in.
+    ///
+    /// It may be another context's. The specification would have that be unknown, but the
+    /// conformance suite, like libraries that make a context of their own, expects an answer.
     pub fn lookup(&self, address: usize) -> Option<AllocationInfo> {
-        match self.platform.memory.find(address) {
-            Some(allocation) => (allocation.context == self.id).then_some(allocation.info),
-            None => self.mapping_info(address),
-        }
+        let allocation = self.platform.memory.find(address);
+        allocation.map(|allocation| allocation.info).or_else(|| self.mapping_info(address))
     }
 
     /// Checks that `device` can reach a range. All memory is always resident, so that is all that

@@ -108,10 +108,10 @@ impl Reservations {
         Ok((reservation, address..address + size))
     }
 
-    fn mapping_at(&self, address: usize) -> Option<(&Reservation, usize, &Mapping)> {
+    fn mapping_at(&self, address: usize) -> Option<(usize, &Mapping)> {
         let (_, reservation) = self.0.range(..=address).next_back()?;
         let (&start, mapping) = reservation.mappings.range(..=address).next_back()?;
-        (address - start < mapping.size).then_some((reservation, start, mapping))
+        (address - start < mapping.size).then_some((start, mapping))
     }
 }
 
@@ -269,15 +269,14 @@ impl Context {
 
     pub(super) fn mapping_info(&self, address: usize) -> Option<AllocationInfo> {
         let reservations = self.platform.memory.reservations.lock();
-        let (reservation, address, mapping) = reservations.mapping_at(address)?;
+        let (address, mapping) = reservations.mapping_at(address)?;
         let PhysicalMemory { kind, device, id, .. } = *mapping.memory;
-        let info = AllocationInfo { address, size: mapping.size, kind, device, id };
-        (reservation.context == self.id).then_some(info)
+        Some(AllocationInfo { address, size: mapping.size, kind, device, id })
     }
 
     pub(super) fn export_mapping(&self, address: usize) -> Result<IpcHandle> {
         let reservations = self.platform.memory.reservations.lock();
-        let (_, _, mapping) = reservations.mapping_at(address).ok_or_else(|| {
+        let (_, mapping) = reservations.mapping_at(address).ok_or_else(|| {
             ErrorKind::InvalidArgument.because(format_args!("{address:#x} is in no allocation"))
         })?;
         mapping.memory.export_part(mapping.offset, mapping.size)

@@ -292,6 +292,10 @@ impl Stream {
 }
 
 impl Task for Stream {
+    fn is_wanted(&self) -> bool {
+        self.ready.load(Relaxed)
+    }
+
     fn run(self: Arc<Self>) {
         self.drive_if_ready(Driver::Worker);
     }

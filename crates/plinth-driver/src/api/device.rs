@@ -4,7 +4,7 @@ use plinth_abi::*;
 use plinth_core::{ErrorKind, MAX_FILL_PATTERN, Result, host};
 
 use super::driver::uuid_of;
-use super::queue::QUEUE_COUNT;
+use super::queue::{GROUPS, QUEUE_COUNT};
 use crate::boundary::*;
 use crate::instance::{Device, Driver, Instance};
 
@@ -56,7 +56,7 @@ pub fn describe(device: &Device, stype: ze_structure_type_t) -> ze_device_proper
         flags: if facts.is_host { host_flags } else { 0 },
         coreClockRate: facts.clock_mhz,
         maxMemAllocSize: facts.memory_bytes,
-        maxHardwareContexts: QUEUE_COUNT,
+        maxHardwareContexts: QUEUE_COUNT * GROUPS.len() as u32,
         numThreadsPerEU: facts.threads_per_unit,
         physicalEUSimdWidth: facts.simd_width,
         numEUsPerSubslice: 1,
@@ -179,11 +179,9 @@ fn queue_groups(
     _: Handle<Device>,
     groups: Listing<ze_command_queue_group_properties_t>,
 ) -> Result<()> {
-    if let Some(mut group) = groups.only()? {
+    for (mut group, flags) in groups.queries(GROUPS.len())?.zip(GROUPS) {
         group.answer(ze_command_queue_group_properties_t {
-            flags: ZE_COMMAND_QUEUE_GROUP_PROPERTY_FLAG_COMPUTE
-                | ZE_COMMAND_QUEUE_GROUP_PROPERTY_FLAG_COPY
-                | ZE_COMMAND_QUEUE_GROUP_PROPERTY_FLAG_COOPERATIVE_KERNELS,
+            flags,
             maxMemoryFillPatternSize: MAX_FILL_PATTERN,
             numQueues: QUEUE_COUNT,
             ..Default::default()

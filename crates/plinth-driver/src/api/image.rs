@@ -1,11 +1,10 @@
 //! Images and samplers.
 
 use plinth_abi::*;
-use plinth_core::device::{
-    Addressing, ChannelType, Format, ImageDesc, ImageKind, Sampler, Swizzle,
-};
+use plinth_core::device::{Addressing, ChannelType, ImageDesc, ImageKind, Sampler};
 use plinth_core::{Context, ErrorKind, Image, Result, ensure};
 
+use super::image_format;
 use super::memory::refuse_external;
 use crate::boundary::*;
 use crate::instance::Device;
@@ -31,47 +30,6 @@ const KINDS: &[(u32, ImageKind)] = &[
     (ZE_IMAGE_TYPE_BUFFER, ImageKind::Buffer),
 ];
 
-/// The bits of each channel. The layouts that are missing are the media ones.
-const LAYOUTS: &[(u32, [u8; 4])] = &[
-    (ZE_IMAGE_FORMAT_LAYOUT_8, [8, 0, 0, 0]),
-    (ZE_IMAGE_FORMAT_LAYOUT_8_8, [8, 8, 0, 0]),
-    (ZE_IMAGE_FORMAT_LAYOUT_8_8_8, [8, 8, 8, 0]),
-    (ZE_IMAGE_FORMAT_LAYOUT_8_8_8_8, [8, 8, 8, 8]),
-    (ZE_IMAGE_FORMAT_LAYOUT_16, [16, 0, 0, 0]),
-    (ZE_IMAGE_FORMAT_LAYOUT_16_16, [16, 16, 0, 0]),
-    (ZE_IMAGE_FORMAT_LAYOUT_16_16_16, [16, 16, 16, 0]),
-    (ZE_IMAGE_FORMAT_LAYOUT_16_16_16_16, [16, 16, 16, 16]),
-    (ZE_IMAGE_FORMAT_LAYOUT_32, [32, 0, 0, 0]),
-    (ZE_IMAGE_FORMAT_LAYOUT_32_32, [32, 32, 0, 0]),
-    (ZE_IMAGE_FORMAT_LAYOUT_32_32_32, [32, 32, 32, 0]),
-    (ZE_IMAGE_FORMAT_LAYOUT_32_32_32_32, [32, 32, 32, 32]),
-    (ZE_IMAGE_FORMAT_LAYOUT_10_10_10_2, [10, 10, 10, 2]),
-    (ZE_IMAGE_FORMAT_LAYOUT_11_11_10, [11, 11, 10, 0]),
-    (ZE_IMAGE_FORMAT_LAYOUT_5_6_5, [5, 6, 5, 0]),
-    (ZE_IMAGE_FORMAT_LAYOUT_5_5_5_1, [5, 5, 5, 1]),
-    (ZE_IMAGE_FORMAT_LAYOUT_4_4_4_4, [4, 4, 4, 4]),
-];
-
-const CHANNEL_TYPES: &[(u32, ChannelType)] = &[
-    (ZE_IMAGE_FORMAT_TYPE_UINT, ChannelType::Uint),
-    (ZE_IMAGE_FORMAT_TYPE_SINT, ChannelType::Sint),
-    (ZE_IMAGE_FORMAT_TYPE_UNORM, ChannelType::Unorm),
-    (ZE_IMAGE_FORMAT_TYPE_SNORM, ChannelType::Snorm),
-    (ZE_IMAGE_FORMAT_TYPE_FLOAT, ChannelType::Float),
-];
-
-/// `None` is "don't care", which gets the component's own channel.
-const SWIZZLES: &[(u32, Option<Swizzle>)] = &[
-    (ZE_IMAGE_FORMAT_SWIZZLE_R, Some(Swizzle::Channel(0))),
-    (ZE_IMAGE_FORMAT_SWIZZLE_G, Some(Swizzle::Channel(1))),
-    (ZE_IMAGE_FORMAT_SWIZZLE_B, Some(Swizzle::Channel(2))),
-    (ZE_IMAGE_FORMAT_SWIZZLE_A, Some(Swizzle::Channel(3))),
-    (ZE_IMAGE_FORMAT_SWIZZLE_0, Some(Swizzle::Zero)),
-    (ZE_IMAGE_FORMAT_SWIZZLE_1, Some(Swizzle::One)),
-    (ZE_IMAGE_FORMAT_SWIZZLE_X, None),
-    (ZE_IMAGE_FORMAT_SWIZZLE_D, Some(Swizzle::Channel(0))),
-];
-
 const ADDRESSINGS: &[(u32, Addressing)] = &[
     (ZE_SAMPLER_ADDRESS_MODE_NONE, Addressing::None),
     (ZE_SAMPLER_ADDRESS_MODE_REPEAT, Addressing::Repeat),
@@ -82,25 +40,6 @@ const ADDRESSINGS: &[(u32, Addressing)] = &[
 
 const FILTERS_ARE_LINEAR: &[(u32, bool)] =
     &[(ZE_SAMPLER_FILTER_MODE_NEAREST, false), (ZE_SAMPLER_FILTER_MODE_LINEAR, true)];
-
-fn read_format(format: &ze_image_format_t) -> Result<Format> {
-    let layout = format.layout;
-    let bits = choice(layout, LAYOUTS, "image layout").map_err(|unknown| match layout {
-        ..=ZE_IMAGE_FORMAT_LAYOUT_32_32_32 => ErrorKind::UnsupportedImageFormat
-            .because(format_args!("image layout {layout} is a media layout, which Plinth lacks")),
-        _ => unknown,
-    })?;
-    let mut swizzle = [0, 1, 2, 3].map(Swizzle::Channel);
-    for (source, given) in swizzle.iter_mut().zip([format.x, format.y, format.z, format.w]) {
-        *source = match choice(given, SWIZZLES, "swizzle")?.unwrap_or(*source) {
-            // As in OpenCL, a missing colour reads as 0 and a missing alpha as 1.
-            Swizzle::Channel(3) if bits[3] == 0 => Swizzle::One,
-            Swizzle::Channel(channel) if bits[channel as usize] == 0 => Swizzle::Zero,
-            source => source,
-        };
-    }
-    Ok(Format { bits, channel: choice(format.type_, CHANNEL_TYPES, "channel type")?, swizzle })
-}
 
 fn read_desc(desc: &Desc<ze_image_desc_t>) -> Result<ImageDesc> {
     flags(desc.flags, ZE_IMAGE_FLAG_KERNEL_WRITE | ZE_IMAGE_FLAG_BIAS_UNCACHED, "an image")?;
@@ -115,7 +54,8 @@ fn read_desc(desc: &Desc<ze_image_desc_t>) -> Result<ImageDesc> {
     let is_srgb = chain.find::<ze_srgb_ext_desc_t>().is_some_and(|it| it.sRGB != 0);
     ensure!(!is_srgb, UnsupportedImageFormat, "Plinth has no sRGB images");
 
-    let (kind, format) = (choice(desc.type_, KINDS, "image type")?, read_format(&desc.format)?);
+    let (kind, format) =
+        (choice(desc.type_, KINDS, "image type")?, image_format::read(&desc.format)?);
     let width = u32::try_from(desc.width).unwrap_or(u32::MAX);
     let extent = match kind {
         ImageKind::Buffer | ImageKind::D1 => [width, 1, 1],
@@ -136,12 +76,14 @@ fn properties(
         read_desc(&desc).and_then(|desc| Image::check(&*device.backend, &desc).map(|()| desc));
     // A program that asks whether a format is supported gets an answer, not an error.
     let asks = query.chain().has::<ze_image_format_support_ext_properties_t>();
+    let is_media = image_format::planes(&desc.format).is_some();
     let desc = match checked {
         Err(error) if asks && error.kind() == ErrorKind::UnsupportedImageFormat => None,
         checked => Some(checked?),
     };
     let filters = match desc.map(|desc| (desc.kind, desc.format.channel)) {
         None | Some((ImageKind::Buffer, _)) => 0,
+        Some(_) if is_media => 0,
         Some((_, ChannelType::Uint | ChannelType::Sint)) => ZE_IMAGE_SAMPLER_FILTER_FLAG_POINT,
         Some(_) => ZE_IMAGE_SAMPLER_FILTER_FLAG_POINT | ZE_IMAGE_SAMPLER_FILTER_FLAG_LINEAR,
     };
@@ -162,7 +104,11 @@ fn create(
 ) -> Result<()> {
     let over = desc.chain().find::<ze_image_pitched_exp_desc_t>().map(|it| it.ptr as Address);
     ensure!(over != Some(0), NullPointer, "the image's memory is null");
-    out.set(Image::new(&context, device.id, read_desc(&desc)?, over)?)
+    let Some(planes) = image_format::planes(&desc.format) else {
+        return out.set(Image::new(&context, device.id, read_desc(&desc)?, over)?);
+    };
+    ensure!(over.is_none(), UnsupportedImageFormat, "a media image has storage of its own");
+    out.set(Image::with_planes(&context, device.id, read_desc(&desc)?, planes)?)
 }
 
 fn view(
@@ -172,7 +118,12 @@ fn view(
     image: Handle<Image>,
     out: NewHandle<Image>,
 ) -> Result<()> {
-    out.set(image.view(&context, read_desc(&desc)?)?)
+    let is_media = image_format::planes(&desc.format).is_some();
+    ensure!(!is_media, UnsupportedImageFormat, "a view cannot have a media layout");
+    let plane = desc.chain().find::<ze_image_view_planar_ext_desc_t>().map(|it| it.planeIndex);
+    let plane =
+        plane.or(desc.chain().find::<ze_image_view_planar_exp_desc_t>().map(|it| it.planeIndex));
+    out.set(image.view(&context, read_desc(&desc)?, plane.unwrap_or(0) as usize)?)
 }
 
 fn allocation_properties(
@@ -188,9 +139,9 @@ fn memory_properties(
     image: Handle<Image>,
     mut query: Query<ze_image_memory_properties_exp_t>,
 ) -> Result<()> {
-    let [row, height, depth] = image.extent_in_bytes().map(|length| length as u64);
+    let [row, height, _] = image.extent_in_bytes().map(|length| length as u64);
     query.answer(ze_image_memory_properties_exp_t {
-        size: row * height * depth,
+        size: image.size() as u64,
         rowPitch: row,
         slicePitch: row * height,
         ..Default::default()

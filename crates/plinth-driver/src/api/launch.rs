@@ -37,7 +37,7 @@ fn launch(
     groups: Groups,
     events: Dependencies,
 ) -> Result<()> {
-    list.append(list.launch(&kernel, groups)?.with(events))
+    list.append(list.computing()?.launch(&kernel, groups)?.with(events))
 }
 
 /// Each argument is a pointer to its value, or for local memory to its size.
@@ -74,7 +74,8 @@ fn launch_with_arguments(
         // SAFETY: the argument is null or has its parameter's size. That of local memory is not read.
         unsafe { kernel.set(index, size, value) }?;
     }
-    let command = list.launch(&kernel, Groups { count, cooperative: is_cooperative(chain) })?;
+    let command =
+        list.computing()?.launch(&kernel, Groups { count, cooperative: is_cooperative(chain) })?;
     drop(turn);
     list.append(command.with(events))
 }
@@ -85,7 +86,7 @@ fn launch_indirect(
     counts: Address,
     events: Dependencies,
 ) -> Result<()> {
-    list.append(list.launch_indirect(&[&kernel], counts, None)?.with(events))
+    list.append(list.computing()?.launch_indirect(&[&kernel], counts, None)?.with(events))
 }
 
 fn launch_several_indirect(
@@ -96,5 +97,5 @@ fn launch_several_indirect(
     events: Dependencies,
 ) -> Result<()> {
     let kernels: Vec<&plinth_core::Kernel> = kernels.iter().map(|kernel| &***kernel).collect();
-    list.append(list.launch_indirect(&kernels, counts, Some(limit))?.with(events))
+    list.append(list.computing()?.launch_indirect(&kernels, counts, Some(limit))?.with(events))
 }

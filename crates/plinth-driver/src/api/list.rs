@@ -7,7 +7,7 @@ use plinth_abi::*;
 use plinth_core::{Command, Context, Dependencies, ErrorKind, Result, Timeout, ensure};
 
 use super::event::Event;
-use super::queue::{Settings, check_ordinal};
+use super::queue::{GROUPS, Settings, check_ordinal};
 use crate::boundary::*;
 use crate::instance::{Device, Instance};
 
@@ -21,7 +21,7 @@ entry_points! {
     zeCommandListHostSynchronize => |list: Handle<List>, timeout: Timeout| list.synchronize(timeout),
     zeCommandListGetDeviceHandle => device,
     zeCommandListGetContextHandle => |list: Handle<List>, out| give(out, list.context as ze_context_handle_t),
-    zeCommandListGetOrdinal => |_: Handle<List>, out| give(out, 0_u32),
+    zeCommandListGetOrdinal => |list: Handle<List>, out| give(out, list.ordinal),
     zeCommandListGetFlags => |list: Handle<List>, out| give(out, list.flags),
     zeCommandListIsImmediate => |list: Handle<List>, out| give(out, u8::from(list.queue.is_some())),
     zeCommandListIsMutableExp => |_: Handle<List>, out| give(out, u8::from(false)),
@@ -44,6 +44,7 @@ entry_points! {
 pub struct List {
     pub list: plinth_core::List,
     context: Address,
+    ordinal: u32,
     flags: ze_command_list_flags_t,
     /// If it is immediate.
     queue: Option<Settings>,
@@ -57,6 +58,13 @@ impl Deref for List {
 }
 
 impl List {
+    /// The list, if its queue group can launch kernels.
+    pub fn computing(&self) -> Result<&plinth_core::List> {
+        let can = GROUPS[self.ordinal as usize] & ZE_COMMAND_QUEUE_GROUP_PROPERTY_FLAG_COMPUTE != 0;
+        ensure!(can, InvalidListType, "the list's queue group, {}, only copies", self.ordinal);
+        Ok(&self.list)
+    }
+
     fn settings(&self) -> Result<Settings> {
         self.queue.ok_or_else(|| ErrorKind::InvalidArgument.because("the list is not immediate"))
     }
@@ -84,11 +92,11 @@ fn create(
     out: NewHandle<List>,
 ) -> Result<()> {
     let flags = flags(desc.flags, (ZE_COMMAND_LIST_FLAG_COPY_OFFLOAD_HINT << 1) - 1, "a list")?;
-    check_ordinal(desc.commandQueueGroupOrdinal)?;
+    let ordinal = check_ordinal(desc.commandQueueGroupOrdinal)?;
     let is_mutable = desc.chain().has::<ze_mutable_command_list_exp_desc_t>();
     ensure!(!is_mutable, Unsupported, "Plinth has no mutable command lists");
     let list = plinth_core::List::new(context.shared(), device.id)?;
-    out.set(List { list, context: context.address(), flags, queue: None })
+    out.set(List { list, context: context.address(), ordinal, flags, queue: None })
 }
 
 fn create_immediate(
@@ -101,7 +109,8 @@ fn create_immediate(
     let list = plinth_core::List::immediate(settings.queue(&context, &device)?);
     let in_order = settings.flags & ZE_COMMAND_QUEUE_FLAG_IN_ORDER != 0;
     let flags = if in_order { ZE_COMMAND_LIST_FLAG_IN_ORDER } else { 0 };
-    out.set(List { list, context: context.address(), flags, queue: Some(settings) })
+    let ordinal = settings.ordinal;
+    out.set(List { list, context: context.address(), ordinal, flags, queue: Some(settings) })
 }
 
 fn duplicate(list: Handle<List>, out: NewHandle<List>) -> Result<()> {

@@ -150,7 +150,7 @@ fn range(
     size: Option<&mut usize>,
 ) -> Result<()> {
     let info = context.lookup(address).ok_or_else(|| {
-        let cause = format!("{address:#x} is in no allocation of this context");
+        let cause = format!("{address:#x} is in no allocation");
         ErrorKind::AddressNotFound.because(cause)
     })?;
     give_if_wanted(base, info.address as *mut c_void);

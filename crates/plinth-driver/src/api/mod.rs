@@ -6,6 +6,7 @@ mod device;
 mod driver;
 mod event;
 mod image;
+mod image_format;
 mod kernel;
 mod launch;
 mod list;

@@ -12,7 +12,7 @@ entry_points! {
     zeCommandQueueDestroy => Handle::<Queue>::destroy,
     zeCommandQueueExecuteCommandLists => execute,
     zeCommandQueueSynchronize => synchronize,
-    zeCommandQueueGetOrdinal => ordinal,
+    zeCommandQueueGetOrdinal => |queue: Handle<Queue>, out| give(out, queue.settings.ordinal),
     zeCommandQueueGetIndex => |queue: Handle<Queue>, out| give(out, queue.settings.index),
     zeCommandQueueGetFlags => |queue: Handle<Queue>, out| give(out, queue.settings.flags),
     zeCommandQueueGetMode => |queue: Handle<Queue>, out| give(out, queue.settings.mode),
@@ -24,8 +24,16 @@ entry_points! {
     zeFenceReset => reset_fence,
 }
 
-/// How many queue indices the one queue group has. Every queue is independent, whatever its index.
-pub const QUEUE_COUNT: u32 = 8;
+/// What each queue group can do, by ordinal. Programs look for one that only copies.
+pub const GROUPS: [ze_command_queue_group_property_flags_t; 2] = [
+    ZE_COMMAND_QUEUE_GROUP_PROPERTY_FLAG_COMPUTE
+        | ZE_COMMAND_QUEUE_GROUP_PROPERTY_FLAG_COPY
+        | ZE_COMMAND_QUEUE_GROUP_PROPERTY_FLAG_COOPERATIVE_KERNELS,
+    ZE_COMMAND_QUEUE_GROUP_PROPERTY_FLAG_COPY,
+];
+
+/// How many indices a group has. Every queue is independent, whatever its ordinal and index.
+pub const QUEUE_COUNT: u32 = 4;
 
 pub struct Queue {
     queue: plinth_core::Queue,
@@ -35,6 +43,7 @@ pub struct Queue {
 /// What a queue or an immediate list was created with.
 #[derive(Clone, Copy)]
 pub struct Settings {
+    pub ordinal: u32,
     pub index: u32,
     pub flags: ze_command_queue_flags_t,
     pub mode: ze_command_queue_mode_t,
@@ -58,13 +67,13 @@ impl Settings {
             InvalidEnumeration,
             "no queue priority is {priority}"
         );
-        check_ordinal(desc.ordinal)?;
+        let ordinal = check_ordinal(desc.ordinal)?;
         ensure!(
             index < QUEUE_COUNT,
             InvalidArgument,
             "queue index {index} is not below {QUEUE_COUNT}"
         );
-        Ok(Self { index, flags, mode, priority })
+        Ok(Self { ordinal, index, flags, mode, priority })
     }
 
     pub fn queue(&self, context: &Handle<Context>, device: &Device) -> Result<plinth_core::Queue> {
@@ -73,13 +82,13 @@ impl Settings {
     }
 }
 
-pub fn check_ordinal(ordinal: u32) -> Result<()> {
+pub fn check_ordinal(ordinal: u32) -> Result<u32> {
     ensure!(
-        ordinal == 0,
+        (ordinal as usize) < GROUPS.len(),
         InvalidArgument,
-        "the device has one queue group, so no ordinal {ordinal}"
+        "no queue group has ordinal {ordinal}"
     );
-    Ok(())
+    Ok(ordinal)
 }
 
 fn create(
@@ -103,10 +112,6 @@ fn execute(
 
 fn synchronize(queue: Handle<Queue>, timeout: Timeout) -> Result<Status> {
     queue.queue.synchronize(timeout)
-}
-
-fn ordinal(_: Handle<Queue>, out: &mut u32) -> Result<()> {
-    give(out, 0)
 }
 
 fn create_fence(

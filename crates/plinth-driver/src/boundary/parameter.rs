@@ -208,13 +208,21 @@ impl<T, Count: Copy + TryFrom<usize> + TryInto<usize>> Listing<T, Count> {
         Ok(())
     }
 
-    /// Reports that there is one element, and gives it to be answered if it is wanted.
-    pub fn only(self) -> Result<Option<Query<T>>>
+    /// Reports that there are `available` elements, and gives those that are wanted to be answered.
+    pub fn queries(self, available: usize) -> Result<impl Iterator<Item = Query<T>>>
     where
         T: Tagged,
     {
         // SAFETY: the client set each element's `pNext`, as for any query.
-        Ok(self.room(1)?.first_mut().map(|item| unsafe { Query::new(item) }))
+        Ok(self.room(available)?.iter_mut().map(|item| unsafe { Query::new(item) }))
+    }
+
+    /// Like [`queries`](Self::queries), where there is one element.
+    pub fn only(self) -> Result<Option<Query<T>>>
+    where
+        T: Tagged,
+    {
+        Ok(self.queries(1)?.next())
     }
 }
 

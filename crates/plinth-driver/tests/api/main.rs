@@ -25,6 +25,8 @@ cases! {
         image_regions_are_copied_with_their_pitches,
         the_layers_of_a_1d_array_are_its_rows,
         a_buffer_image_reads_the_memory_under_it,
+        a_planar_image_is_copied_whole_and_read_through_a_view_of_a_plane,
+        a_region_may_say_0_or_1_for_an_axis_that_the_image_lacks,
         a_view_reads_the_same_bytes_through_its_own_swizzle,
     }
     ipc {
@@ -108,6 +110,7 @@ cases! {
         a_transfer_past_its_allocation_is_refused,
         an_empty_transfer_still_signals,
         a_region_copy_moves_one_box,
+        one_queue_group_only_copies,
         a_copy_can_come_from_another_context,
     }
 }

@@ -192,3 +192,40 @@ CASE(a_view_reads_the_same_bytes_through_its_own_swizzle) {
     OK(zeImageViewCreateExp(context, device, &desc, image, &view));
     EQUAL(result_of(kernel_on("pack_texel", view)), 0x33001144);
 }
+
+CASE(a_planar_image_is_copied_whole_and_read_through_a_view_of_a_plane) {
+    require_host();
+    uint8_t luma_then_chroma[] = {1, 2, 3, 4, 5, 6, 7, 8, 0x11, 0x22, 0x33, 0x44}, back[12];
+    ze_image_view_planar_exp_desc_t chroma = {ZE_STRUCTURE_TYPE_IMAGE_VIEW_PLANAR_EXP_DESC, NULL,
+                                              1};
+    ze_image_desc_t desc = describe(ZE_IMAGE_TYPE_2D, ZE_IMAGE_FORMAT_TYPE_UINT, 4, 2, 0);
+    desc.format.layout = ZE_IMAGE_FORMAT_LAYOUT_NV12;
+    ze_image_handle_t image = new_image(desc, luma_then_chroma), copy = new_image(desc, NULL), view;
+    ze_command_list_handle_t list = new_list();
+    OK(zeCommandListAppendImageCopy(list, copy, image, NO_EVENTS));
+    OK(zeCommandListAppendImageCopyToMemory(list, back, copy, NULL, NO_EVENTS));
+    OK(run(list));
+    TRUE(memcmp(back, luma_then_chroma, sizeof back) == 0);
+
+    desc.pNext = &chroma, desc.format.layout = ZE_IMAGE_FORMAT_LAYOUT_8_8;
+    FAILS(zeImageViewCreateExp(context, device, &desc, image, &view), INVALID_ARGUMENT, "larger");
+    desc.width = 2, desc.height = 1;
+    OK(zeImageViewCreateExp(context, device, &desc, image, &view));
+    OK(zeImageDestroy(image));
+    ze_kernel_handle_t kernel = kernel_on("pack_texel", view);
+    EQUAL(result_of(kernel), 0x11220001);
+    FAILS(zeKernelSetArgumentValue(kernel, 1, sizeof copy, &copy), UNSUPPORTED_IMAGE_FORMAT,
+          "view");
+}
+
+CASE(a_region_may_say_0_or_1_for_an_axis_that_the_image_lacks) {
+    int texels[] = {1, 2, 3, 4}, back[2];
+    ze_image_handle_t image =
+        new_image(describe(ZE_IMAGE_TYPE_2D, ZE_IMAGE_FORMAT_TYPE_SINT, 2, 2, 0), texels);
+    ze_image_region_t regions[] = {{1, 0, 0, 1, 1, 0}, {1, 1, 1, 1, 1, 1}};
+    ze_command_list_handle_t list = new_list();
+    for (int i = 0; i < 2; i++)
+        OK(zeCommandListAppendImageCopyToMemory(list, back + i, image, regions + i, NO_EVENTS));
+    OK(run(list));
+    TRUE(back[0] == 2 && back[1] == 4);
+}

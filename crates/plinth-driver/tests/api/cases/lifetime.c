@@ -50,7 +50,9 @@ static void use_driver_late(void) {
         return;
     OK(result);
     EQUAL(properties.type, ZE_MEMORY_TYPE_DEVICE);
-    EQUAL(result_of(new_kernel("count")), 41);
+    /* NVIDIA's driver has shut itself down too, so a GPU can only be asked to free. */
+    if (device_is_host())
+        EQUAL(result_of(new_kernel("count")), 41);
     OK(zeMemFree(context, buffer));
     FAILS(zeMemFree(context, buffer), INVALID_ARGUMENT, "freed already");
 }
@@ -75,6 +77,7 @@ CASE(a_static_destructor_can_compile_and_free) {
 }
 
 static atomic_int rounds;
+static bool is_using_driver;
 
 /* Takes the driver's own functions, since the loader frees its tables under a running thread. */
 static void *use_driver_for_ever(void *unused) {
@@ -103,7 +106,7 @@ static void *use_driver_for_ever(void *unused) {
 }
 
 static void wait_for_two_more_rounds(void) {
-    for (int until = rounds + 2; rounds < until;)
+    for (int until = rounds + 2; is_using_driver && rounds < until;)
         usleep(1000);
 }
 
@@ -112,7 +115,8 @@ BARE_CASE(a_thread_can_compile_and_launch_during_exit) {
     atexit(wait_for_two_more_rounds);
     start();
     require_host();
-    pthread_create(&thread, NULL, use_driver_for_ever, NULL);
+    is_using_driver = pthread_create(&thread, NULL, use_driver_for_ever, NULL) == 0;
+    TRUE(is_using_driver);
     wait_for_two_more_rounds();
 }
 

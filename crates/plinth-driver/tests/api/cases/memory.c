@@ -77,7 +77,7 @@ CASE(any_address_in_an_allocation_finds_it) {
     TRUE(base == memory && size == 1000);
     EQUAL(type_of(context, memory + 1000), ZE_MEMORY_TYPE_UNKNOWN);
     EQUAL(type_of(context, &size), ZE_MEMORY_TYPE_UNKNOWN);
-    EQUAL(type_of(new_context(), memory), ZE_MEMORY_TYPE_UNKNOWN);
+    EQUAL(type_of(new_context(), memory), ZE_MEMORY_TYPE_DEVICE);
     EQUAL(type_of(context, allocate(HOST, 1)), ZE_MEMORY_TYPE_HOST);
     EQUAL(type_of(context, allocate(SHARED, 1)), ZE_MEMORY_TYPE_SHARED);
     OK(zeContextMakeMemoryResident(context, device, memory, 1000));

@@ -80,3 +80,19 @@ CASE(a_copy_can_come_from_another_context) {
     OK(run(list));
     EQUAL(*to, 42);
 }
+
+CASE(one_queue_group_only_copies) {
+    ze_command_queue_group_properties_t groups[2] = {0};
+    ze_command_list_handle_t list;
+    int *memory = allocate(HOST, sizeof *memory);
+    OK(zeDeviceGetCommandQueueGroupProperties(device, &(uint32_t){2}, groups));
+    EQUAL(groups[1].flags, ZE_COMMAND_QUEUE_GROUP_PROPERTY_FLAG_COPY);
+    OK(zeCommandListCreateImmediate(context, device, &(ze_command_queue_desc_t){.ordinal = 1},
+                                    &list));
+    OK(zeCommandListAppendMemoryFill(list, memory, &(int){42}, sizeof(int), sizeof(int),
+                                     NO_EVENTS));
+    FAILS(zeCommandListAppendLaunchKernel(list, new_kernel("increment"), GROUPS(1), NO_EVENTS),
+          INVALID_COMMAND_LIST_TYPE, "only copies");
+    OK(finish(list));
+    EQUAL(*memory, 42);
+}

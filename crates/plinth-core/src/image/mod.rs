@@ -1,9 +1,13 @@
 //! Images: their limits, their formats and their regions.
 
+mod media;
+
+use std::any::Any;
 use std::sync::Arc;
 
+pub use self::media::Plane;
+use self::media::Planes;
 use crate::device::{self, ChannelType, Device, Format, ImageDesc, ImageKind, Pitched};
-use crate::memory::Allocation;
 use crate::transfer::span;
 use crate::{Context, DeviceId, Result, ensure};
 
@@ -20,8 +24,10 @@ pub struct Image {
     pub(crate) device: DeviceId,
     desc: ImageDesc,
     id: u64,
-    /// The allocation that it lies over, if it has no storage of its own.
-    over: Option<Arc<Allocation>>,
+    /// The memory that it lies over, if the back end keeps none for it.
+    over: Option<Arc<dyn Any + Send + Sync>>,
+    /// If it has a media layout. `storage` and `desc` are then its first plane's.
+    planes: Option<Planes>,
 }
 
 impl Image {
@@ -70,20 +76,39 @@ impl Image {
             None => None,
         };
         let storage = backend.create_image(&desc, layout)?;
-        Ok(Arc::new(Self { storage, device, desc, id: context.platform.next_id(), over }))
+        let (id, over) = (context.platform.next_id(), over.map(|allocation| allocation as _));
+        Ok(Arc::new(Self { storage, device, desc, id, over, planes: None }))
     }
 
-    /// The same texels under another format of the same size.
-    pub fn view(&self, context: &Context, desc: ImageDesc) -> Result<Arc<Self>> {
-        Self::check(&**context.device(self.device)?, &desc)?;
-        let [ours, theirs] = [&self.desc, &desc].map(|desc| (desc.extent, desc.format.bytes()));
-        ensure!(
-            ours == theirs,
-            InvalidArgument,
-            "a view's extent and texel size, {theirs:?}, must be its image's, {ours:?}"
-        );
-        let storage = self.storage.clone().view(&desc)?;
-        Ok(Arc::new(Self { storage, desc, over: self.over.clone(), ..*self }))
+    /// The same bytes, or those of one plane, under another format.
+    pub fn view(&self, context: &Context, desc: ImageDesc, plane: usize) -> Result<Arc<Self>> {
+        let backend = context.device(self.device)?;
+        Self::check(&**backend, &desc)?;
+        let storage = if let Some(planes) = &self.planes {
+            let ((layout, room), extent) = (planes.get(plane)?, extent_in_bytes(&desc));
+            ensure!(
+                (0..3).all(|axis| extent[axis] <= room[axis]),
+                InvalidArgument,
+                "a view of {extent:?} bytes, rows and slices is larger than its plane, of {room:?}"
+            );
+            backend.create_image(&desc, Some(layout))?
+        } else {
+            ensure!(plane == 0, InvalidArgument, "the image has no planes, so none at {plane}");
+            let [ours, theirs] = [&self.desc, &desc].map(|desc| (desc.extent, desc.format.bytes()));
+            ensure!(
+                ours == theirs,
+                InvalidArgument,
+                "a view's extent and texel size, {theirs:?}, must be its image's, {ours:?}"
+            );
+            self.storage.clone().view(&desc)?
+        };
+        Ok(Arc::new(Self { storage, desc, over: self.over.clone(), planes: None, ..*self }))
+    }
+
+    /// The bytes of all its texels.
+    pub fn size(&self) -> usize {
+        let plain = || self.extent_in_bytes().iter().product();
+        self.planes.as_ref().map_or_else(plain, |planes| planes.size)
     }
 
     /// Its shape and format.
@@ -106,16 +131,20 @@ impl Image {
         let Some(ImageRegion { mut origin, mut extent }) = region else {
             return Ok(([0; 3], self.extent_in_bytes()));
         };
-        // Programs give 0 as well as 1 for an axis that the image lacks.
+        // Programs give 0 or 1, for either, along an axis that the image lacks.
         let axes = match self.desc.kind {
             ImageKind::Buffer | ImageKind::D1 => 1,
             ImageKind::D1Array | ImageKind::D2 => 2,
             ImageKind::D2Array | ImageKind::D3 => 3,
         };
-        for length in &mut extent[axes..] {
-            *length = (*length).max(1);
+        let layers_are_slices =
+            self.desc.kind == ImageKind::D1Array && (origin[2] > 0 || extent[2] > 1);
+        for axis in axes..3 {
+            if !layers_are_slices && origin[axis] <= 1 && extent[axis] <= 1 {
+                (origin[axis], extent[axis]) = (0, 1);
+            }
         }
-        if self.desc.kind == ImageKind::D1Array && (origin[2], extent[2]) == (0, 1) {
+        if self.desc.kind == ImageKind::D1Array && !layers_are_slices {
             origin.swap(1, 2);
             extent.swap(1, 2);
         }
