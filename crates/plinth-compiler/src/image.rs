@@ -5,6 +5,7 @@
 
 use plinth_llvm::{Builder, Module, Site, Type, Value};
 use plinth_spirv::spirv::{ImageChannelDataType, ImageChannelOrder};
+pub use plinth_spirv::{Addressing, Sampler};
 
 /// The `plinth.image.*` functions. A texel `T` is `<4 x float>` or `<4 x i32>`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,37 +64,6 @@ impl ImageCall {
         let name = self.prefix() + &overload.mangled();
         let function = builder.module.declare(&name, result.function(&parameters));
         builder.call(function.add_attribute(Site::Function, "nounwind", 0), arguments)
-    }
-}
-
-/// What a coordinate outside the image reads. The values are SPIR-V's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Addressing {
-    None = 0,
-    ClampToEdge = 1,
-    ClampToBorder = 2,
-    Repeat = 3,
-    Mirror = 4,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Sampler {
-    pub addressing: Addressing,
-    pub normalised: bool,
-    pub linear: bool,
-}
-
-impl Sampler {
-    pub const NORMALISED: u64 = 1;
-    pub const ADDRESSING: u64 = 0b111 << 1;
-    pub const LINEAR: u64 = 1 << 5;
-
-    /// The sampler as kernels hold it, in the bits of OpenCL C's `sampler_t`.
-    pub fn word(self) -> u64 {
-        let flag = |set, bit| if set { bit } else { 0 };
-        flag(self.normalised, Self::NORMALISED)
-            | (self.addressing as u64) << 1
-            | flag(self.linear, Self::LINEAR)
     }
 }
 

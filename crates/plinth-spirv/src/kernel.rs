@@ -57,7 +57,7 @@ pub enum ParameterKind {
     LocalPointer,
     /// A word that the device chooses.
     Image,
-    /// A word that the device chooses.
+    /// [`Sampler::word`](crate::Sampler::word).
     Sampler,
 }
 

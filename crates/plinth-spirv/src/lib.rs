@@ -16,6 +16,7 @@ pub mod library;
 pub mod limits;
 pub mod module;
 mod program;
+mod sampler;
 mod signature;
 mod variable;
 
@@ -25,4 +26,5 @@ pub use kernel::{Kernel, Parameter, ParameterKind, Uses};
 pub use module::specialisation_sizes;
 pub use program::{Program, Source, Symbol};
 pub use rspirv::spirv;
+pub use sampler::{Addressing, Sampler};
 pub use variable::{Relocation, Variable};

@@ -1,14 +1,13 @@
 //! The values of module-scope ids, made in the prologue of each function that uses them.
 
 use plinth_llvm::{Opcode, Type, Value};
-use plinth_spirv::module::{ConstantValue, Definition, Id, SamplerState};
-use plinth_spirv::spirv::{SamplerAddressingMode, StorageClass};
+use plinth_spirv::module::{ConstantValue, Definition, Id};
+use plinth_spirv::spirv::StorageClass;
 use plinth_spirv::{Symbol, invalid, unsupported};
 
 use super::Result;
 use super::body::{Body, undefined};
 use super::conversions::coerce;
-use crate::image::{Addressing, Sampler};
 use crate::intrinsic::space;
 
 impl<'m> Body<'m> {
@@ -55,7 +54,6 @@ impl<'m> Body<'m> {
                 base => self.builder.offset(base, self.module.i64(offset)),
             },
             ConstantValue::Function(function) => self.function_pointer(function),
-            ConstantValue::Sampler(state) => self.module.i64(sampler(state).word() as i64),
             ConstantValue::Operation(position) => {
                 let value = self.step(self.spirv.operation(position)?)?.constant_operation()?;
                 value.ok_or_else(|| invalid!("the constant %{id} has no value"))?
@@ -83,15 +81,4 @@ impl<'m> Body<'m> {
             self.module.i64(function.map_or(0, |it| self.program.function_token(it)) as i64);
         self.builder.cast(Opcode::IntToPtr, token, self.module.pointer(space::GENERIC))
     }
-}
-
-fn sampler(SamplerState { addressing, normalised, linear }: SamplerState) -> Sampler {
-    let addressing = match addressing {
-        SamplerAddressingMode::None => Addressing::None,
-        SamplerAddressingMode::ClampToEdge => Addressing::ClampToEdge,
-        SamplerAddressingMode::Clamp => Addressing::ClampToBorder,
-        SamplerAddressingMode::Repeat => Addressing::Repeat,
-        SamplerAddressingMode::RepeatMirrored => Addressing::Mirror,
-    };
-    Sampler { addressing, normalised, linear }
 }

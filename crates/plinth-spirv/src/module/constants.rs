@@ -1,8 +1,8 @@
 //! Constants, with specialisation applied, and their bytes in memory.
 
 use super::{Definition, Id, Instruction, Module, Type};
-use crate::spirv::{Op, SamplerAddressingMode};
-use crate::{Error, invalid, limits, unsupported};
+use crate::spirv::Op;
+use crate::{Addressing, Error, Sampler, invalid, limits, unsupported};
 
 #[derive(Clone, Debug)]
 pub struct Constant {
@@ -12,7 +12,7 @@ pub struct Constant {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ConstantValue {
-    /// The bits of a number, a bool or a pointer, with those above its width clear.
+    /// The bits of a number, a bool, a pointer or a sampler, with those above its width clear.
     Bits(u128),
     /// `OpConstantNull` of a type that is not a number, or `OpUndef`.
     Zero,
@@ -24,18 +24,10 @@ pub enum ConstantValue {
         offset: i64,
     },
     Function(Id),
-    Sampler(SamplerState),
     /// An `OpSpecConstantOp` that was not folded; see [`Module::operation`].
     Operation(usize),
     /// Defining it is harmless; using it gives the error.
     Refused(Error),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SamplerState {
-    pub addressing: SamplerAddressingMode,
-    pub normalised: bool,
-    pub linear: bool,
 }
 
 /// A constant as it lies in memory.
@@ -87,7 +79,7 @@ impl Module {
         match *self.ty(ty)? {
             Type::Bool => Ok(1),
             Type::Int(bits) | Type::Float(bits) => Ok(bits),
-            Type::Pointer { .. } => Ok(64),
+            Type::Pointer { .. } | Type::Sampler => Ok(64),
             _ => Err(invalid!("%{ty} is not a scalar type")),
         }
     }
@@ -133,10 +125,15 @@ impl Module {
             }
             Some(Op::ConstantSampler) => {
                 let [addressing, normalised, filter] = instruction.words()?;
-                let addressing = SamplerAddressingMode::from_u32(addressing)
+                use Addressing::*;
+                let addressing = *[None, ClampToEdge, ClampToBorder, Repeat, Mirror]
+                    .get(addressing as usize)
                     .ok_or_else(|| invalid!("{addressing} is not an addressing mode"))?;
-                let (normalised, linear) = (normalised != 0, filter != 0);
-                Ok(ConstantValue::Sampler(SamplerState { addressing, normalised, linear }))
+                scalar(
+                    Sampler { addressing, normalised: normalised != 0, linear: filter != 0 }
+                        .word()
+                        .into(),
+                )
             }
             Some(Op::ConstantFunctionPointerINTEL) => {
                 Ok(ConstantValue::Function(instruction.word(0)?))

@@ -16,7 +16,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 pub use binary::{Instruction, Instructions};
-pub use constants::{Bytes, Constant, ConstantValue, SamplerState};
+pub use constants::{Bytes, Constant, ConstantValue};
 pub use decorations::{Decorations, Linkage};
 pub use lines::{Frame, Position};
 pub use reader::specialisation_sizes;

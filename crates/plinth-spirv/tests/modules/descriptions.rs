@@ -146,3 +146,16 @@ fn specialisation_reaches_types_and_modes() {
     assert_ne!(program.digest(), plain.digest());
     assert_eq!(program.sources(), [special]);
 }
+
+#[test]
+fn a_variable_may_hold_a_sampler() {
+    let declarations = r#"OpDecorate %v LinkageAttributes "v" Export
+        %sampler = OpTypeSampler
+        %t = OpTypePointer UniformConstant %sampler
+        %repeating = OpConstantSampler %sampler Repeat 1 Linear
+        %v = OpVariable %t UniformConstant %repeating"#;
+    assert_eq!(
+        read(assembled(declarations, "")).unwrap().variables()[0].initial,
+        0x27u64.to_le_bytes()
+    );
+}
