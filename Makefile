@@ -4,8 +4,8 @@ PACKAGES := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/plinth-build
 PREFIX ?= /usr/local
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 
-TO_BUILD := llvm sleef loader-1.21.2
-TO_TEST := $(TO_BUILD) kernel-tools headers loader-1.8.12 loader-1.33.1 hip-clang cmake
+TO_BUILD := llvm sleef libdevice loader-1.21.2
+TO_TEST := $(TO_BUILD) kernel-tools headers loader-1.8.12 loader-1.33.1 hip-clang cmake ptxas
 
 # Named one by one: with --workspace, features would be unified and put LLVM into each of them.
 SHIPPED := -p plinth-driver -p plinth-cli -p plinth-hip
@@ -57,7 +57,7 @@ lint:
 	scripts/lint
 
 bench:
-	@scripts/setup llvm sleef kernel-tools loader-1.33.1 intel-opencl pocl dpcpp
+	@scripts/setup $(TO_BUILD) kernel-tools loader-1.33.1 intel-opencl pocl dpcpp
 	cargo build --release --locked -p plinth-driver -p plinth-bench
 	"$(TARGET)/release/plinth-bench" $(ARGS)
 

@@ -20,6 +20,7 @@ NATIVE = {
     "zlib": ("llvm/licences/zlib-*/*", "zlib1g-dev"),
     "zstd": ("llvm/licences/zstd-static-*/*", "libzstd-dev"),
     "sleef": ("sleef/licences/sleef-*/*", "libsleef3"),
+    "libdevice": ("libdevice/licences/cuda-nvvm-tools-*/*", "nvidia-cuda-toolkit"),
     # conda's loader comes without its licence, which is that of the headers.
     "level-zero": ("headers/usr/share/doc/libze-dev/copyright", "libze1"),
 }

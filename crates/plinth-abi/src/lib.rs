@@ -37,6 +37,7 @@ macro_rules! handle {
 }
 
 pub mod table;
+pub mod tool;
 
 mod generated {
     pub mod core_api;

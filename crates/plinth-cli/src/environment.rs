@@ -32,6 +32,12 @@ pub struct Choices {
     cpu_type: bool,
 }
 
+impl Choices {
+    pub fn cpu() -> Self {
+        Self { device: Some("cpu".into()), ..Self::default() }
+    }
+}
+
 pub struct Environment {
     pub variables: Vec<(&'static str, OsString)>,
     driver: PathBuf,

@@ -10,6 +10,7 @@ mod loader;
 mod run;
 mod selftest;
 mod settings;
+mod tool;
 
 use std::ffi::OsString;
 use std::io::{ErrorKind, Write};
@@ -47,6 +48,11 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Show what the CPU's compiler makes of a SPIR-V module
+    Compile(tool::Compile),
+    /// Look at or empty the cache of compiled kernels
+    #[command(subcommand)]
+    Cache(tool::Cache),
     /// Run a kernel on each device and check its result
     Selftest {
         #[command(flatten)]
@@ -84,6 +90,8 @@ fn execute(command: Command, out: &mut impl Write) -> Result<ExitCode> {
         Command::Cc => unreachable!("it was intercepted, since its options are not for clap"),
         Command::Devices { choices, json } => devices::list(&choices, json, out)?,
         Command::Selftest { choices } => selftest::run(&choices, out)?,
+        Command::Compile(options) => tool::compile(&options, out)?,
+        Command::Cache(action) => tool::cache(action, out)?,
         Command::Doctor => return doctor::examine(out),
         Command::Settings => settings::list(out)?,
         Command::Completions { shell } => {

@@ -9,6 +9,7 @@ mod boundary;
 mod guest;
 mod instance;
 mod tables;
+mod tool;
 
 use std::ffi::c_void;
 

@@ -25,7 +25,7 @@ mod sycl;
 
 pub use artefact::cached;
 pub use host::HostProgram;
-pub use loader::Loader;
+pub use loader::{Loader, on_gpu};
 pub use places::{headers, package, repository, target_directory};
 pub use process::{Finished, Run};
 pub use products::{driver, installation, library};

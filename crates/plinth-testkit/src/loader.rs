@@ -42,3 +42,8 @@ impl Loader {
         command
     }
 }
+
+/// Whether the tests were pointed at an NVIDIA GPU.
+pub fn on_gpu() -> bool {
+    plinth_settings::get().device == plinth_settings::DeviceChoice::Cuda
+}

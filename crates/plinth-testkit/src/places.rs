@@ -1,10 +1,16 @@
 //! Where the repository, the build output and the installed packages are.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
-/// The root of the checkout.
+/// The root of the checkout, or of the copy in `TESTKIT_REPOSITORY` that packed tests run from.
 pub fn repository() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("the crate is in crates/")
+    static ROOT: LazyLock<PathBuf> = LazyLock::new(|| {
+        let built_in = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2);
+        let copy = std::env::var_os("TESTKIT_REPOSITORY").map(PathBuf::from);
+        copy.or(built_in.map(Path::to_owned)).expect("the crate is in crates/")
+    });
+    &ROOT
 }
 
 /// Cargo's target directory.

@@ -50,7 +50,7 @@ macro_rules! functions {
 functions! {
     zeInit
     zeDriverGet zeDriverGetApiVersion zeDriverGetProperties zeDriverGetExtensionProperties
-    zeDriverGetLastErrorDescription
+    zeDriverGetLastErrorDescription zeDriverGetExtensionFunctionAddress
     zeDeviceGet zeDeviceGetProperties zeDeviceGetComputeProperties zeDeviceGetModuleProperties
     zeDeviceGetImageProperties zeDeviceGetMemoryProperties zeDeviceGetCacheProperties
     zeDeviceGetMemoryAccessProperties zeDeviceGetCommandQueueGroupProperties

@@ -7,12 +7,16 @@ use plinth_testkit::{Run, build_sycl, package};
 
 use crate::Adapter;
 
+/// The flags that make a program look for libraries in `folder`.
+fn library_path(folder: &Path) -> [OsString; 4] {
+    ["-Wl,--disable-new-dtags".into(), "-Wl,-rpath".into(), "-Xlinker".into(), folder.into()]
+}
+
 /// Runs a program under both adapters, and gives what it printed each time.
 fn run(name: &str, flags: &[OsString]) -> [String; 2] {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("programs/{name}.cpp"));
-    let mut runtime = OsString::from("-Wl,--disable-new-dtags,-rpath,");
-    runtime.push(package("dpcpp").join("lib"));
-    let program = build_sycl(&source, &[&[runtime], flags].concat());
+    let program =
+        build_sycl(&source, &[&library_path(&package("dpcpp").join("lib")), flags].concat());
     Adapter::ALL.map(|adapter| {
         let output = adapter.run(&program).run().success();
         assert!(output.starts_with("Plinth"), "it ran on another device:\n{output}");
@@ -67,13 +71,8 @@ fn onemkl_gemm_gemv_and_dot() {
     // oneMKL comes with dpnp. So does a second copy of SYCL's headers, which must not be preferred.
     let (include, lib) = (package("dpnp").join("include"), package("dpnp").join("lib"));
     let mut flags: Vec<OsString> = ["-O2", "-DMKL_ILP64", "-idirafter"].map(Into::into).into();
-    flags.extend([
-        include.into(),
-        "-Xlinker".into(),
-        "-rpath".into(),
-        "-Xlinker".into(),
-        (&lib).into(),
-    ]);
+    flags.push(include.into());
+    flags.extend(library_path(&lib));
     for library in ["sycl_blas.so.5", "intel_ilp64.so.2", "sequential.so.2", "core.so.2"] {
         flags.push(lib.join(format!("libmkl_{library}")).into());
     }

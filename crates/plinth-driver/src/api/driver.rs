@@ -127,7 +127,7 @@ fn extensions(_: Handle<Driver>, listing: Listing<ze_driver_extension_properties
 }
 
 fn function_address(_: Handle<Driver>, name: Text, address: &mut *mut c_void) -> Result<()> {
-    let found = crate::entry_point(&name);
+    let found = crate::entry_point(&name).or_else(|| crate::tool::address(&name));
     *address = found.unwrap_or(std::ptr::null()).cast_mut();
     let missing = || ErrorKind::InvalidArgument.because(format_args!("Plinth has no `{name}`"));
     found.map(drop).ok_or_else(missing)

@@ -1,0 +1,109 @@
+//! `plinth compile` and `plinth cache`, which the driver library carries out.
+
+use std::ffi::{CStr, CString, c_void};
+use std::io::Write;
+use std::path::PathBuf;
+use std::ptr::{null, null_mut};
+
+use anyhow::{Context, Result, ensure};
+use plinth_ze::abi::tool::{self, Request, Tool};
+
+use crate::environment::{Choices, Environment};
+
+#[derive(clap::Args)]
+pub struct Compile {
+    /// A SPIR-V module
+    file: PathBuf,
+    /// Only this kernel
+    #[arg(long, value_name = "NAME")]
+    kernel: Option<CString>,
+    /// What to print
+    #[arg(long, default_value = "asm", ignore_case = true)]
+    emit: Emit,
+    /// Say what width each kernel got, which accesses are gathers, and what was not vectorised
+    #[arg(long, conflicts_with = "emit")]
+    explain: bool,
+    /// The work-group size to specialise for [default: the kernel's own, else 256]
+    #[arg(long, value_name = "X[,Y[,Z]]", value_parser = group_size)]
+    group_size: Option<[u32; 3]>,
+    /// Build flags, as for zeModuleCreate
+    #[arg(long, default_value = "", hide_default_value = true, allow_hyphen_values = true)]
+    flags: CString,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Emit {
+    /// LLVM IR for one work-item, before anything that depends on the device
+    Portable,
+    /// LLVM IR, vectorised and optimised for this CPU
+    Llvm,
+    /// x86-64 assembly for this CPU
+    Asm,
+}
+
+#[derive(Clone, Copy, clap::Subcommand)]
+pub enum Cache {
+    /// Show where it is and how much it holds
+    Info,
+    /// Remove every compiled kernel
+    Clear,
+}
+
+fn group_size(text: &str) -> Result<[u32; 3]> {
+    let sides = text.split([',', 'x', 'X']).map(|side| side.trim().parse().ok().filter(|&n| n > 0));
+    let sides = sides.collect::<Option<Vec<u32>>>().filter(|sides| sides.len() <= 3);
+    let sides = sides.context("use up to three positive numbers, such as 16,16")?;
+    Ok([0, 1, 2].map(|axis| sides.get(axis).copied().unwrap_or(1)))
+}
+
+pub fn compile(options: &Compile, out: &mut impl Write) -> Result<()> {
+    let file = options.file.display();
+    let spirv = std::fs::read(&options.file).with_context(|| format!("cannot read {file}"))?;
+    let request = Request::Compile(tool::Compile {
+        spirv: spirv.as_ptr(),
+        spirv_size: spirv.len(),
+        flags: options.flags.as_ptr(),
+        kernel: options.kernel.as_deref().map_or(null(), CStr::as_ptr),
+        group_size: options.group_size.unwrap_or_default(),
+        emit: match options.emit {
+            _ if options.explain => tool::Emit::Explanation,
+            Emit::Portable => tool::Emit::Portable,
+            Emit::Llvm => tool::Emit::Llvm,
+            Emit::Asm => tool::Emit::Asm,
+        },
+    });
+    // SAFETY: the request points into `spirv` and `options`.
+    let text = unsafe { ask(&request) }?.with_context(|| file.to_string())?;
+    Ok(out.write_all(text.as_bytes())?)
+}
+
+pub fn cache(action: Cache, out: &mut impl Write) -> Result<()> {
+    let request = match action {
+        Cache::Info => Request::CacheInfo,
+        Cache::Clear => Request::CacheClear,
+    };
+    // SAFETY: these requests hold no pointers.
+    Ok(out.write_all(unsafe { ask(&request) }??.as_bytes())?)
+}
+
+/// The outer error is a failure to reach the driver, and the inner one is its answer.
+///
+/// # Safety
+/// The request's pointers are valid.
+unsafe fn ask(request: &Request) -> Result<Result<String>> {
+    let driver = Environment::new(&Choices::cpu())?.devices()?[0].driver();
+    let (mut address, mut text) = (null_mut(), null_mut());
+    // SAFETY: the driver is this installation's, whose function of that name is a `Tool`.
+    unsafe {
+        let name = tool::NAME.as_ptr();
+        plinth_ze::call!(
+            driver,
+            zeDriverGetExtensionFunctionAddress(driver.raw(), name, &mut address)
+        )?;
+        let succeeded = std::mem::transmute::<*mut c_void, Tool>(address)(request, &mut text);
+        ensure!(!text.is_null(), "out of memory");
+        let answer = CStr::from_ptr(text).to_string_lossy().into_owned();
+        libc::free(text.cast());
+        Ok(if succeeded { Ok(answer) } else { Err(anyhow::Error::msg(answer)) })
+    }
+}

@@ -1,0 +1,59 @@
+//! `plinth compile` and `plinth cache`.
+
+use plinth_testkit::{Finished, OpenCl, Opt, Run};
+
+use crate::{assert_refused, plinth};
+
+const KERNELS: &str = "
+    kernel void twice(global float *x) { x[get_global_id(0)] *= 2; }
+    kernel void pick(global float *out, global const float *in, global const int *at) {
+        out[get_global_id(0)] = in[at[get_global_id(0)]];
+    }";
+
+fn compile(flags: &[&str]) -> Finished {
+    plinth(&["compile"]).arg(OpenCl::new(KERNELS).build(Opt::O2).path()).args(flags).run()
+}
+
+#[test]
+fn it_prints_vector_ir_and_assembly_for_the_chosen_kernel() {
+    let ir = compile(&["--kernel", "twice", "--emit", "llvm"]).success();
+    assert!(ir.starts_with("; twice, in groups of 256x1x1\n") && ir.contains(" x float>"), "{ir}");
+    let assembly = compile(&["--kernel", "twice", "--group-size", "64,2"]).success();
+    assert!(assembly.contains("64x2x1") && assembly.contains("addps"), "{assembly}");
+    assert!(!ir.contains("pick") && !assembly.contains("pick"));
+}
+
+#[test]
+fn it_explains_gathers_and_what_was_not_vectorised() {
+    let text = compile(&["--explain"]).success();
+    assert!(text.contains("twice") && text.contains("pick") && text.contains("gather"), "{text}");
+    let text = compile(&["--explain", "--flags", "-plinth-reference"]).success();
+    assert!(text.contains("not vectorised: the reference mode was asked for"), "{text}");
+}
+
+#[test]
+fn bad_input_is_named() {
+    assert_refused(
+        compile(&["--kernel", "thrice"]),
+        "no kernel is called `thrice`; it has twice, pick",
+    );
+    assert_refused(compile(&["--group-size", "65536,65536"]), "limit of 1024");
+    assert_refused(plinth(&["compile", "missing.spv"]).run(), "cannot read missing.spv");
+    assert_refused(plinth(&["compile", "Cargo.toml"]).run(), "SPIR-V");
+}
+
+#[test]
+fn the_cache_is_filled_by_a_run_and_emptied_by_clear() {
+    let home = tempfile::tempdir().unwrap();
+    let run =
+        |arguments: &[&str]| plinth(arguments).env("XDG_CACHE_HOME", home.path()).run().success();
+    assert!(run(&["cache", "info"]).contains("holds: 0 kernels"));
+    run(&["selftest"]);
+    let info = run(&["cache", "info"]);
+    assert!(
+        info.contains("holds: 1 kernel,") && info.contains(home.path().to_str().unwrap()),
+        "{info}"
+    );
+    assert!(run(&["cache", "clear"]).starts_with("removed 1 kernel,"));
+    assert!(run(&["cache", "info"]).contains("holds: 0 kernels"));
+}

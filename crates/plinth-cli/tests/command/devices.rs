@@ -1,0 +1,69 @@
+//! `plinth devices`, `selftest`, `doctor`, `settings` and `completions`.
+
+use plinth_testkit::{Loader, Run, repository};
+use serde_json::Value;
+
+use crate::{assert_refused, plinth};
+
+fn listed(flags: &[&str]) -> Vec<Value> {
+    serde_json::from_str(&plinth(&["devices", "--json"]).args(flags).run().success()).unwrap()
+}
+
+#[test]
+fn the_cpu_is_listed_as_a_gpu_with_the_threads_asked_for() {
+    let [device] = &listed(&["--threads", "3"])[..] else { panic!("not one device") };
+    assert_eq!((&device["type"], &device["compute_units"]), (&"gpu".into(), &3.into()));
+    assert_eq!(device["sub_group_sizes"], serde_json::json!([8, 16, 32, 64]));
+    let text = plinth(&["devices"]).run().success();
+    assert!(text.starts_with(&format!("0: {}\n", device["name"].as_str().unwrap())), "{text}");
+}
+
+#[test]
+fn the_cpu_can_be_listed_under_its_own_type_too() {
+    let types: Vec<_> =
+        listed(&["--cpu-type"]).iter().map(|device| device["type"].clone()).collect();
+    assert_eq!(types, ["gpu", "cpu"]);
+}
+
+#[test]
+fn a_mask_that_hides_every_device_is_named() {
+    assert_refused(plinth(&["devices"]).env("ZE_AFFINITY_MASK", "7").run(), "ZE_AFFINITY_MASK");
+}
+
+#[test]
+fn the_self_test_passes_whichever_loader_is_installed() {
+    for loader in Loader::ALL {
+        let output =
+            plinth(&["selftest"]).env("LD_LIBRARY_PATH", loader.directory()).run().success();
+        assert!(output.starts_with("ok      Plinth"), "{output}");
+    }
+}
+
+#[test]
+fn the_doctor_names_what_hides_the_device() {
+    let healthy = plinth(&["doctor"]).run().success();
+    assert!(healthy.contains("a kernel ran on Plinth"), "{healthy}");
+    let old = plinth(&["doctor"]).env("LD_LIBRARY_PATH", Loader::Old.directory()).run().success();
+    assert!(old.contains("too old for SYCL"), "{old}");
+    for (variable, value) in
+        [("PLINTH_LOG", "loud"), ("ONEAPI_DEVICE_SELECTOR", "opencl:*"), ("ZE_AFFINITY_MASK", "7")]
+    {
+        let finished = plinth(&["doctor"]).env(variable, value).run();
+        let names_it = |line: &str| line.starts_with("PROBLEM") && line.contains(variable);
+        assert!(!finished.status.success() && finished.stdout.lines().any(names_it), "{finished}");
+    }
+}
+
+#[test]
+fn the_manual_holds_the_table_of_settings() {
+    let manual = std::fs::read_to_string(repository().join("docs/cli.md")).unwrap();
+    let table = plinth(&["settings"]).run().success();
+    assert!(manual.contains(&table), "docs/cli.md needs this table:\n{table}");
+}
+
+#[test]
+fn completions_know_the_subcommands() {
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(plinth(&["completions", shell]).run().success().contains("selftest"), "{shell}");
+    }
+}
