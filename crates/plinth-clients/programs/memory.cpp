@@ -111,10 +111,13 @@ experimental::device_global<long,
 void device_globals_keep_their_values(queue &q) {
     int values[4] = {1, 2, 3, 4};
     long count = 40;
+    auto add = [&] { q.single_task([] { table[2] += counter.get()++; }).wait(); };
+    // Before any launch, DPC++ would write `counter` in a module that the kernel does not use.
+    add();
     q.copy(values, table).wait();
     q.copy(&count, counter).wait();
-    for (int launch = 0; launch < 2; launch++)
-        q.single_task([] { table[2] += counter.get()++; }).wait();
+    add();
+    add();
     q.copy(table, values).wait();
     q.copy(counter, &count).wait();
     EXPECT(values[2], 84);
