@@ -14,6 +14,8 @@ pub enum Request {
     Compile(Compile),
     CacheInfo,
     CacheClear,
+    /// Names the NVIDIA GPUs, or fails with why there is none.
+    Gpus,
 }
 
 #[repr(C)]
@@ -27,6 +29,8 @@ pub struct Compile {
     /// Zeros for the size that the kernel requires, or else a usual one.
     pub group_size: [u32; 3],
     pub emit: Emit,
+    /// For PTX: the compute capability, such as 90 for 9.0.
+    pub capability: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,5 +39,6 @@ pub enum Emit {
     Portable,
     Llvm,
     Asm,
+    Ptx,
     Explanation,
 }

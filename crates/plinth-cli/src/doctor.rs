@@ -3,14 +3,13 @@
 use std::ffi::OsStr;
 use std::io::Write;
 use std::os::unix::ffi::OsStrExt;
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 
 use anyhow::Result;
 
-use crate::environment::{ALLOW_LIST, Choices, DRIVERS, Environment};
+use crate::environment::{ALLOW_LIST, DRIVERS};
 use crate::installation::Installation;
 use crate::loader::{self, Found};
-use crate::selftest;
 
 enum Finding {
     Fine(String),
@@ -24,13 +23,15 @@ use Finding::{Fine, Note, Problem};
 
 type Check = fn() -> Finding;
 
-/// In order, since listing the devices changes this process's environment.
+/// In order, since the last one loads the driver, which changes this process's environment.
 const CHECKS: &[(&str, Check)] = &[
     ("settings", settings),
     ("driver", driver),
     ("loader", stock_loader),
     ("SYCL", sycl),
     ("devices", devices),
+    ("HIP", hip),
+    ("NVIDIA", nvidia),
 ];
 
 pub fn examine(out: &mut impl Write) -> Result<ExitCode> {
@@ -130,14 +131,40 @@ fn selector_hides_level_zero(selector: &str) -> bool {
 }
 
 fn devices() -> Finding {
-    let working = || -> Result<Vec<String>> {
-        let devices = Environment::new(&Choices::default())?.devices()?;
-        devices.iter().map(|device| selftest::test(device).and(Ok(device.name()?))).collect()
-    };
-    match working() {
-        Ok(names) => Fine(format!("a kernel ran on {}", names.join(" and on "))),
-        Err(error) => Problem(format!("{error:#}")),
+    match subcommand(&["selftest"]) {
+        Ok(output) => {
+            let names: Vec<_> =
+                output.lines().map(|line| line.trim_start_matches("ok").trim()).collect();
+            Fine(format!("a kernel ran on {}", names.join(" and on ")))
+        }
+        Err(why) => Problem(why),
     }
+}
+
+fn hip() -> Finding {
+    match subcommand(&["cc", "--version"]) {
+        Ok(_) => Fine("`plinth cc` finds its clang".into()),
+        Err(why) => Note(why),
+    }
+}
+
+fn nvidia() -> Finding {
+    crate::tool::gpus().map_or_else(|why| Note(format!("{why:#}")), Fine)
+}
+
+/// Gives the output, or the complaint on one line. In a process of its own, even a crash is one.
+fn subcommand(arguments: &[&str]) -> Result<String, String> {
+    let run = || Command::new(std::env::current_exe()?).args(arguments).output();
+    let finished = run().map_err(|error| error.to_string())?;
+    let [output, errors] =
+        [&finished.stdout, &finished.stderr].map(|text| String::from_utf8_lossy(text));
+    if finished.status.success() {
+        return Ok(output.into_owned());
+    }
+    let lines =
+        output.lines().chain(errors.lines()).map(|line| line.trim_start_matches("plinth: "));
+    let complaint = lines.collect::<Vec<_>>().join("; ");
+    Err(if complaint.is_empty() { finished.status.to_string() } else { complaint })
 }
 
 #[cfg(test)]

@@ -111,7 +111,7 @@ fn why_no_device() -> &'static str {
     if settings.affinity_mask.is_some() {
         "ZE_AFFINITY_MASK may name none that exists; they are counted from 0"
     } else if settings.device == DeviceChoice::Cuda {
-        "PLINTH_DEVICE asks for an NVIDIA GPU, and none can be used; PLINTH_LOG=info says why"
+        "PLINTH_DEVICE asks for an NVIDIA GPU, and none can be used; `plinth doctor` says why"
     } else {
         "the driver did not start; PLINTH_LOG=info may say why"
     }

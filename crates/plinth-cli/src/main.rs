@@ -48,7 +48,7 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Show what the CPU's compiler makes of a SPIR-V module
+    /// Show what the compiler makes of a SPIR-V module
     Compile(tool::Compile),
     /// Look at or empty the cache of compiled kernels
     #[command(subcommand)]

@@ -31,7 +31,7 @@ pub fn run(choices: &Choices, out: &mut impl Write) -> Result<()> {
     Ok(())
 }
 
-pub fn test(device: &Device) -> Result<()> {
+fn test(device: &Device) -> Result<()> {
     let inputs: Vec<f32> = (0..GROUP_SIZE * GROUPS).map(|i| i as f32 / 1000.0).collect();
     let mut outputs = vec![0f32; inputs.len()];
     let size = size_of_val(inputs.as_slice());

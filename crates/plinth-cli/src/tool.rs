@@ -26,6 +26,9 @@ pub struct Compile {
     /// The work-group size to specialise for [default: the kernel's own, else 256]
     #[arg(long, value_name = "X[,Y[,Z]]", value_parser = group_size)]
     group_size: Option<[u32; 3]>,
+    /// The NVIDIA GPU generation for `--emit ptx`
+    #[arg(long, value_name = "sm_NN", default_value = "sm_90", value_parser = capability)]
+    arch: u32,
     /// Build flags, as for zeModuleCreate
     #[arg(long, default_value = "", hide_default_value = true, allow_hyphen_values = true)]
     flags: CString,
@@ -39,6 +42,8 @@ enum Emit {
     Llvm,
     /// x86-64 assembly for this CPU
     Asm,
+    /// PTX for NVIDIA GPUs
+    Ptx,
 }
 
 #[derive(Clone, Copy, clap::Subcommand)]
@@ -47,6 +52,11 @@ pub enum Cache {
     Info,
     /// Remove every compiled kernel
     Clear,
+}
+
+fn capability(text: &str) -> Result<u32> {
+    let number = text.trim().to_lowercase().strip_prefix("sm_").and_then(|n| n.parse().ok());
+    number.context("use sm_ and a number, such as sm_80")
 }
 
 fn group_size(text: &str) -> Result<[u32; 3]> {
@@ -70,7 +80,9 @@ pub fn compile(options: &Compile, out: &mut impl Write) -> Result<()> {
             Emit::Portable => tool::Emit::Portable,
             Emit::Llvm => tool::Emit::Llvm,
             Emit::Asm => tool::Emit::Asm,
+            Emit::Ptx => tool::Emit::Ptx,
         },
+        capability: options.arch,
     });
     // SAFETY: the request points into `spirv` and `options`.
     let text = unsafe { ask(&request) }?.with_context(|| file.to_string())?;
@@ -86,11 +98,19 @@ pub fn cache(action: Cache, out: &mut impl Write) -> Result<()> {
     Ok(out.write_all(unsafe { ask(&request) }??.as_bytes())?)
 }
 
+/// The names of the NVIDIA GPUs that the driver can use, or why there is none.
+pub fn gpus() -> Result<String> {
+    // SAFETY: the request holds no pointers.
+    unsafe { ask(&Request::Gpus) }?
+}
+
 /// The outer error is a failure to reach the driver, and the inner one is its answer.
 ///
 /// # Safety
 /// The request's pointers are valid.
 unsafe fn ask(request: &Request) -> Result<Result<String>> {
+    // SAFETY: the command has only one thread until the driver is loaded.
+    unsafe { std::env::remove_var("ZE_AFFINITY_MASK") };
     let driver = Environment::new(&Choices::cpu())?.devices()?[0].driver();
     let (mut address, mut text) = (null_mut(), null_mut());
     // SAFETY: the driver is this installation's, whose function of that name is a `Tool`.

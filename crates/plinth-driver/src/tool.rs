@@ -1,4 +1,4 @@
-//! The driver's half of `plinth compile` and `plinth cache`; see [`plinth_abi::tool`].
+//! The driver's half of `plinth compile`, `cache` and `doctor`; see [`plinth_abi::tool`].
 
 use std::error::Error;
 use std::ffi::{CStr, c_char, c_void};
@@ -8,8 +8,10 @@ use std::panic::catch_unwind;
 use plinth_abi::tool::{self, Compile, Emit, Request, Tool};
 use plinth_compiler::cache::{Cache, Usage};
 use plinth_compiler::cpu::{Listing, Options, listing};
+use plinth_compiler::ptx;
 use plinth_core::device::Device;
 use plinth_cpu::Cpu;
+use plinth_cuda::Gpu;
 use plinth_spirv::{Kernel, Program, Source};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -25,6 +27,11 @@ unsafe extern "C" fn serve(request: &Request, text: &mut *mut c_char) -> bool {
     let answer = catch_unwind(|| match request {
         // SAFETY: the command passes valid pointers.
         Request::Compile(request) => unsafe { compile(request) },
+        Request::Gpus => {
+            let names: Vec<_> =
+                Gpu::all()?.iter().map(|gpu| gpu.properties().name.clone()).collect();
+            Ok(names.join(", "))
+        }
         Request::CacheInfo => cache_info(),
         Request::CacheClear => Ok(format!("removed {}\n", describe(cache()?.clear()?))),
     });
@@ -59,13 +66,12 @@ unsafe fn compile(request: &Compile) -> Result<String> {
         .into());
     }
 
-    let (what, comment) = match request.emit {
-        Emit::Portable => (Listing::Portable, "; "),
-        Emit::Llvm => (Listing::Llvm, "; "),
-        Emit::Asm => (Listing::Asm, "# "),
-        Emit::Explanation => (Listing::Explain, ""),
+    let comment = match request.emit {
+        Emit::Portable | Emit::Llvm => "; ",
+        Emit::Asm => "# ",
+        Emit::Ptx => "// ",
+        Emit::Explanation => "",
     };
-    let options = Options::from_settings();
     let mut text = String::new();
     for warning in program.warnings() {
         writeln!(text, "{comment}warning: {}", warning.escape_debug())?;
@@ -73,11 +79,33 @@ unsafe fn compile(request: &Compile) -> Result<String> {
     for kernel in kernels {
         let name = kernel.name.escape_debug();
         let size @ [x, y, z] = group_size(kernel, request.group_size)?;
-        let listed = listing(&program, kernel, size, what, &options);
+        let listed = emit(request, &program, kernel, size);
         let listed = listed.map_err(|error| format!("kernel `{name}`: {error}"))?;
         writeln!(text, "{comment}{name}, in groups of {x}x{y}x{z}\n{}", listed.trim_end())?;
     }
     Ok(text)
+}
+
+fn emit(request: &Compile, program: &Program, kernel: &Kernel, size: [u32; 3]) -> Result<String> {
+    let what = match request.emit {
+        Emit::Portable => Listing::Portable,
+        Emit::Llvm => Listing::Llvm,
+        Emit::Asm => Listing::Asm,
+        Emit::Explanation => Listing::Explain,
+        Emit::Ptx => {
+            let target = ptx::Target::for_capability(request.capability);
+            let options = plinth_cuda::compiler_options(target.ok_or("PTX needs sm_70 or later")?);
+            let variant = ptx::Variant::of(kernel, size, [1; 3], [0; 3]);
+            return Ok(ptx::compile(
+                program,
+                kernel,
+                variant,
+                &ptx::Options { cache: None, ..options },
+            )?
+            .text);
+        }
+    };
+    Ok(listing(program, kernel, size, what, &Options::from_settings())?)
 }
 
 fn group_size(kernel: &Kernel, asked: [u32; 3]) -> Result<[u32; 3]> {

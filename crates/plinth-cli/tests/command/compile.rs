@@ -24,6 +24,13 @@ fn it_prints_vector_ir_and_assembly_for_the_chosen_kernel() {
 }
 
 #[test]
+fn it_prints_ptx_with_no_gpu() {
+    let ptx = compile(&["--emit", "ptx", "--arch", "sm_80"]).success();
+    assert!(ptx.contains(".target sm_80") && ptx.contains("ld.global"), "{ptx}");
+    assert_refused(compile(&["--emit", "ptx", "--arch", "sm_52"]), "sm_70 or later");
+}
+
+#[test]
 fn it_explains_gathers_and_what_was_not_vectorised() {
     let text = compile(&["--explain"]).success();
     assert!(text.contains("twice") && text.contains("pick") && text.contains("gather"), "{text}");
