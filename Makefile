@@ -14,7 +14,7 @@ SHIPPED := -p plinth-driver -p plinth-cli -p plinth-hip
 
 dist:
 	@scripts/setup $(TO_BUILD)
-	cargo build --release --locked $(SHIPPED)
+	cargo build --release $(SHIPPED)
 	rm -rf dist
 	scripts/assemble "$(TARGET)/release" dist
 
@@ -45,12 +45,12 @@ uninstall:
 
 test:
 	@scripts/setup $(TO_TEST)
-	cargo build --locked --workspace --all-targets
-	TESTKIT_LIBRARIES="$$(realpath "$(TARGET)/debug")" cargo test --locked --workspace --no-fail-fast $(ARGS)
+	cargo build --workspace --all-targets
+	TESTKIT_LIBRARIES="$$(realpath "$(TARGET)/debug")" cargo test --workspace --no-fail-fast $(ARGS)
 
 test-clients: dist
 	@scripts/setup dpcpp dpnp
-	cargo test --locked -p plinth-clients -- --ignored $(ARGS)
+	cargo test -p plinth-clients -- --ignored $(ARGS)
 
 lint:
 	@scripts/setup $(TO_BUILD) linters
@@ -58,7 +58,7 @@ lint:
 
 bench:
 	@scripts/setup $(TO_BUILD) kernel-tools loader-1.33.1 intel-opencl pocl dpcpp
-	cargo build --release --locked -p plinth-driver -p plinth-bench
+	cargo build --release -p plinth-driver -p plinth-bench
 	"$(TARGET)/release/plinth-bench" $(ARGS)
 
 # The Level Zero declarations, from the packaged headers.
