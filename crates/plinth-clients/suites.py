@@ -29,8 +29,8 @@ DEVICES = {
     },
 }
 
-# oneMKL has no FFT kernels in SPIR-V, and says so on any GPU that it does not know.
-REFUSED_BY_ONEMKL = re.compile(r"FFT_UNIMPLEMENTED|oneapi::mkl::.*unsupported device")
+# oneMKL builds its FFT kernels from OpenCL C, with Intel's OpenCL GPU driver. -1 is "no device".
+REFUSED_BY_ONEMKL = re.compile(r"RuntimeError: OpenCL error -1\b")
 
 
 class Journal:
@@ -77,7 +77,10 @@ class Plugin:
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if not report.passed:
             crash = getattr(report.longrepr, "reprcrash", None)
-            self.outcome = (report.outcome, " ".join(crash.message.split())[:300] if crash else "")
+            message = " ".join(crash.message.split()) if crash else ""
+            # Where a message holds a whole traceback, the cause is at its end.
+            brief = message if len(message) < 400 else f"{message[:200]} ... {message[-200:]}"
+            self.outcome = (report.outcome, brief)
 
     def pytest_runtest_logfinish(self, nodeid: str) -> None:
         faulthandler.cancel_dump_traceback_later()

@@ -33,6 +33,8 @@ pub struct Contender {
     pub kind: Kind,
     pub conditions: Conditions,
     pub files: Files,
+    /// What Plinth's checker looks for, as in `PLINTH_CHECK`.
+    pub checks: Option<String>,
 }
 
 impl Contender {
@@ -81,6 +83,7 @@ impl Contender {
                 ("POCL_CPU_MAX_CU_COUNT", haswell)
             }
         };
+        command.envs(self.checks.as_ref().map(|checks| ("PLINTH_CHECK", checks)));
         if avx2 {
             command.envs(avx2_settings.iter().copied());
         }

@@ -48,6 +48,9 @@ struct Options {
     /// Add another build of Plinth's driver library.
     #[arg(long, value_name = "LIBRARY")]
     baseline: Option<PathBuf>,
+    /// Add Plinth with these checks on. It may be given several times.
+    #[arg(long, value_name = "KINDS")]
+    check: Vec<String>,
     /// Draw the last column of ratios.
     #[arg(long, value_name = "FILE.svg")]
     chart: Option<PathBuf>,
@@ -84,6 +87,7 @@ impl Options {
             kind,
             conditions: self.conditions,
             files: files.clone(),
+            checks: None,
         };
         let named = self.runtimes.iter().map(|&kind| match kind {
             Kind::Plinth => contender("Plinth", kind),
@@ -98,6 +102,10 @@ impl Options {
         if let Some(driver) = &self.baseline {
             let files = Files { driver: driver.canonicalize()?, ..files.clone() };
             all.push(Contender { files, ..contender("baseline", Kind::Plinth) });
+        }
+        for checks in &self.check {
+            let label = checks.split(',').next().unwrap_or(checks);
+            all.push(Contender { checks: Some(checks.clone()), ..contender(label, Kind::Plinth) });
         }
         Ok(all)
     }

@@ -41,6 +41,10 @@ template <typename A, typename B> void expect_that(bool holds, A got, B want, co
     for (size_t i = 0; i < (size); i++)                                                            \
     expect_that((array)[i] == (want), (array)[i], want, #array "[i]")
 
+struct Skipped {
+    const char *reason;
+};
+
 struct Case {
     const char *name;
     void (*run)(sycl::queue &);
@@ -60,6 +64,8 @@ inline int run_cases(std::initializer_list<Case> cases) {
             each.run(queue);
             queue.wait_and_throw();
             std::cout << "ok" << std::endl;
+        } catch (const Skipped &skipped) {
+            std::cout << "skipped: " << skipped.reason << std::endl;
         } catch (const std::exception &error) {
             std::cout << "FAILED: " << error.what() << std::endl;
             failed++;

@@ -45,6 +45,9 @@ void events_order_work_across_queues(queue &q) {
 }
 
 void barriers_order_an_unordered_queue(queue &q) {
+    if (q.get_device().get_platform().get_info<info::platform::name>().find("V2") !=
+        std::string::npos)
+        throw Skipped{"the second adapter makes only one of a queue's four lists wait"};
     Shared<unsigned> values(q, N);
     for (unsigned salt = 0; salt < 100; salt++) {
         step(q, values.data, salt);
