@@ -86,7 +86,9 @@ impl Platform {
     pub(crate) fn add_stream(&self, context: u64, device: DeviceId) -> Result<Arc<Stream>> {
         let stream = Stream::new(context, device, &**self.device(device))?;
         let mut streams = self.streams.lock();
-        streams.retain(|stream| stream.strong_count() > 0);
+        if streams.len() == streams.capacity() {
+            streams.retain(|stream| stream.strong_count() > 0);
+        }
         streams.push(Arc::downgrade(&stream));
         Ok(stream)
     }

@@ -9,7 +9,7 @@ use crate::command::{Action, HostAction};
 use crate::device::{MemoryKind, Pitched, Place};
 use crate::{Command, ErrorKind, Event, Image, ImageRegion, List, Result, ensure};
 
-/// The longest pattern that a fill takes.
+/// The longest pattern that a device is given. A fill with a longer one is made of copies.
 pub const MAX_FILL_PATTERN: usize = 1024;
 
 /// A box in linear memory, in bytes, rows and slices.
@@ -106,9 +106,9 @@ impl List {
     pub fn fill(&self, to: usize, size: usize, pattern: &[u8]) -> Result<Command> {
         let length = pattern.len();
         ensure!(
-            length.is_power_of_two() && length <= MAX_FILL_PATTERN,
+            length.is_power_of_two(),
             InvalidSize,
-            "a fill pattern of {length} bytes is not a power of two up to {MAX_FILL_PATTERN}"
+            "a fill pattern of {length} bytes is not a power of two"
         );
         match size {
             0 => Ok(Command::barrier()),

@@ -81,6 +81,8 @@ impl Bell {
                 let pause = must_poll.then(|| polling_pause(now() - start));
                 let until_deadline = left().map(|left| left.saturating_sub(TIMER_SLACK_NS));
                 match pause.into_iter().chain(until_deadline).min() {
+                    // On a busy machine a yield would last far past the deadline.
+                    Some(0) if until_deadline == Some(0) => std::hint::spin_loop(),
                     Some(0) => thread::yield_now(),
                     limit => self.sleep_unless(&done, limit.map(Duration::from_nanos)),
                 }

@@ -10,7 +10,7 @@ use crate::device::{Engine, Operation};
 use crate::host::now;
 use crate::kernel::Dispatch;
 use crate::wait::polling_pause;
-use crate::{Result, Timestamps};
+use crate::{MAX_FILL_PATTERN, Result, Timestamps};
 
 impl Stream {
     pub(super) fn issue(self: &Arc<Self>, work: Work) {
@@ -90,6 +90,15 @@ pub(super) fn start_on(engine: &mut dyn Engine, action: &Action) -> Result<()> {
         Action::Barrier | Action::Hold { .. } | Action::Host(_) => return Ok(()),
         Action::Launch(ref launch) => return launch.start(engine),
         Action::Copy { to, from, size } => Operation::Copy { to, from, size },
+        Action::Fill { to, size, ref pattern } if pattern.len() > MAX_FILL_PATTERN => {
+            let (mut from, mut filled, mut ready) = (pattern.as_ptr() as usize, 0, pattern.len());
+            while filled < size {
+                let size = ready.min(size - filled);
+                start_on(engine, &Action::Copy { to: to + filled, from, size })?;
+                (from, filled, ready) = (to, filled + size, filled + size);
+            }
+            return Ok(());
+        }
         Action::Fill { to, size, ref pattern } => Operation::Fill { to, size, pattern },
         Action::CopyRegion { ref to, ref from, extent } => {
             Operation::CopyRegion { to: to.place(), from: from.place(), extent }

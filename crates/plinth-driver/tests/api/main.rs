@@ -111,6 +111,7 @@ cases! {
         an_empty_transfer_still_signals,
         a_region_copy_moves_one_box,
         one_queue_group_only_copies,
+        a_pattern_may_be_longer_than_the_device_says,
         a_copy_can_come_from_another_context,
     }
 }

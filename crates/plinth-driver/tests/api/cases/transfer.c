@@ -96,3 +96,15 @@ CASE(one_queue_group_only_copies) {
     OK(finish(list));
     EQUAL(*memory, 42);
 }
+
+CASE(a_pattern_may_be_longer_than_the_device_says) {
+    enum { PATTERN = 4096, SIZE = 5 * PATTERN + 100 };
+    unsigned char pattern[PATTERN], *memory = memset(allocate(HOST, SIZE + 1), 0xff, SIZE + 1);
+    ze_command_list_handle_t list = new_list();
+    for (int i = 0; i < PATTERN; i++)
+        pattern[i] = i % 251;
+    OK(zeCommandListAppendMemoryFill(list, memory, pattern, PATTERN, SIZE, NO_EVENTS));
+    OK(run(list));
+    for (int i = 0; i <= SIZE; i++)
+        EQUAL(memory[i], i < SIZE ? pattern[i % PATTERN] : 0xff);
+}
