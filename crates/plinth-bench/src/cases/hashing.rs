@@ -65,3 +65,17 @@ pub fn crc32(inputs: &mut Inputs) -> Case {
         !packets[i * length..][..length].iter().fold(!0, step)
     })
 }
+
+pub fn splitmix(_: &mut Inputs) -> Case {
+    let (n, samples) = (1 << 16, 600);
+    let launch = Launch::over([n], [256]).output::<u32>(n).ints([samples]);
+    launch.expect(EXACT, move |i| {
+        let inside = |&sample: &u64| {
+            let z = (i as u64 * 1_000_003).wrapping_add(sample.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+            let z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+            let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+            (z >> 49).pow(2) + ((z >> 20) & 0x7fff).pow(2) < 1 << 30
+        };
+        (1..=samples as u64).filter(inside).count() as u32
+    })
+}

@@ -5,11 +5,13 @@ mod divergent;
 mod gathers;
 mod groups;
 mod hashing;
+mod indexing;
 mod linear;
 mod maths;
 mod stencils;
 mod streaming;
 mod sycl;
+mod tables;
 
 use crate::case::{Case, Inputs};
 
@@ -48,7 +50,9 @@ pub const ALL: &[Benchmark] = benchmarks! {
     maths: nbody nbody_tiled4 black_scholes activation fourier_sum haversine reaction_rate;
     divergent: mandelbrot collatz binary_search ray_spheres top_k;
     gathers: spmv_csr spmv_ell lennard_jones;
-    hashing: hash_chain philox sha1 crc32;
+    hashing: hash_chain philox sha1 crc32 splitmix;
+    indexing: rows_first gram dct8 resize fft_stage reduce_interleaved scan_chunks spmv_warps cell_list;
+    tables: private_histogram tree_walk substitution;
     sycl: sycl_nstream sycl_laplace sycl_layer_norm sycl_potential;
 };
 
