@@ -12,6 +12,10 @@ use crate::intrinsic::KERNEL;
 const WORDS_AT_ONCE: u64 = 16;
 
 pub fn run(module: &Module) {
+    // Lanes' lifetimes differ, so the inliner's markers will no longer say anything true.
+    let markers =
+        module.functions().filter(|function| function.name().starts_with("llvm.lifetime."));
+    markers.flat_map(Value::users).for_each(|marker| module.erase(marker));
     let (b, long) = (module.builder(), module.int(64));
     for call in module.function(KERNEL).map(Value::instructions).unwrap_or_default() {
         let name = call.callee().map(Value::name).unwrap_or_default();

@@ -110,6 +110,20 @@ fn the_width_suits_the_hottest_loop() {
 }
 
 #[test]
+fn small_arrays_are_indexed_by_selects() {
+    in_place("registers", |module, input| {
+        registers::run(module, options(input).variant.trial_lanes()).map(drop)
+    });
+}
+
+#[test]
+fn a_kernel_whose_memory_runs_along_y_is_turned() {
+    in_place("axes", |module, input| {
+        axes::run(module, options(input).variant.trial_lanes()).map(drop)
+    });
+}
+
+#[test]
 fn division_cannot_trap() {
     in_place("division", |module, _| {
         guard_division(module);

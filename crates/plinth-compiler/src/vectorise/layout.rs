@@ -3,7 +3,7 @@
 use plinth_llvm::{Module, TypeKind, Value};
 
 use super::variant::{Groups, SHORT_ROW_WIDTH};
-use super::{Error, Isa, Options, Variant, widen, width};
+use super::{Error, Isa, Options, Variant, axes, widen, width};
 use crate::analysis::Lanes;
 use crate::intrinsic::{Intrinsic, KERNEL, space};
 
@@ -24,6 +24,8 @@ pub struct Layout {
     pub fast_gathers: bool,
     pub variant: Variant,
     pub mapping: Mapping,
+    /// Whether the kernel's x and y were exchanged: see [`axes`].
+    pub sideways: bool,
     /// Work-items in a vector: a power of two.
     pub width: usize,
     pub has_barriers: bool,
@@ -49,10 +51,8 @@ fn is_local(pointer: Value<'_>) -> bool {
     pointer.ty().kind() == TypeKind::Pointer(space::LOCAL)
 }
 
-/// The width for which a kernel is analysed in order to choose the real one.
-const TRIAL_WIDTH: usize = 16;
-
 impl Layout {
+    /// Chooses for the module's kernel, which it may turn on its side.
     pub fn choose(module: &Module, options: &Options) -> Result<Self, Error> {
         let instructions = module.function(KERNEL).ok_or(Error::NoKernel)?.instructions();
         let intrinsics: Vec<_> = Intrinsic::calls(module).into_iter().map(|call| call.0).collect();
@@ -61,15 +61,16 @@ impl Layout {
         // Older CUDA code counts on a warp's lock-step when it shares `volatile` memory.
         let lock_step = has_local_memory && instructions.iter().any(|i| i.is_volatile());
         let sub_groups = lock_step || intrinsics.iter().any(|i| i.involves_sub_groups());
-        let trial =
-            Lanes { width: TRIAL_WIDTH, huge_allocations: options.variant.huge_allocations };
+        let trial = options.variant.trial_lanes();
+        let sideways = matches!(options.variant.groups, Groups::Fused { tall: true, .. })
+            && axes::run(module, trial)?;
         let preferred = width::preferred(&widen::analyse(module, trial)?, options.isa);
 
         let (mapping, width) = match options.variant.groups {
             Groups::Fused { .. } if sub_groups || has_local_memory => {
                 return Err(Error::NeedsGroupSize);
             }
-            Groups::Fused { short_rows: true, .. } => {
+            Groups::Fused { short_rows, .. } if short_rows || sideways => {
                 (Mapping::Fused, preferred.min(SHORT_ROW_WIDTH))
             }
             Groups::Fused { .. } => (Mapping::Fused, preferred),
@@ -94,6 +95,7 @@ impl Layout {
             fast_gathers: has_fast_gathers(),
             variant: options.variant,
             mapping,
+            sideways,
             width,
             has_barriers,
             takes_turns: false,
@@ -114,6 +116,7 @@ impl Layout {
     /// Whether a row can end within a vector.
     pub fn has_partial_vectors(&self) -> bool {
         let row = match self.variant.groups {
+            Groups::Fused { .. } if self.sideways => 1,
             Groups::Fused { multiple, .. } => multiple.into(),
             Groups::Sized(_) => self.extents().map_or(1, |extents| extents[0]),
         };

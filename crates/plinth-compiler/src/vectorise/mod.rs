@@ -3,6 +3,7 @@
 //! A work-item is a lane and a sub-group is a vector. [`run`] is the list of the passes; each of
 //! ours is a module here, and LLVM's clean up between them.
 
+mod axes;
 mod barriers;
 mod copies;
 mod division;
@@ -14,6 +15,7 @@ mod masks;
 mod place;
 mod prepare;
 mod private;
+mod registers;
 mod report;
 mod sweeps;
 mod variant;
@@ -88,6 +90,9 @@ const CANONICALISE: &str = "function(lower-switch,unreachableblockelim,loop-simp
 /// it is given none.
 const UNTANGLE: &str = "function(reg2mem,fix-irreducible,mem2reg,loop-simplify,lcssa)";
 
+/// Turns arrays with only constant indices into values.
+const PROMOTE: &str = "function(instsimplify,dce,sroa,early-cse,lcssa)";
+
 /// Turns the widener's variables into values, and drops what no one asked for.
 const TIDY: &str = "globaldce,function(mem2reg,instsimplify,adce,simplifycfg,early-cse)";
 
@@ -111,14 +116,17 @@ pub fn run(module: &mut Module, machine: &Machine, options: &Options) -> Result<
     };
     prepare::run(module, options)?;
     llvm(module, "prepare", SIMPLIFY)?;
+    copies::run(module);
     canonicalise(module, "simplify", KERNEL)?;
+    if registers::run(module, options.variant.trial_lanes())? {
+        llvm(module, "registers", PROMOTE)?;
+    }
 
     let mut layout = Layout::choose(module, options)?;
     place::run(module, &layout)?;
     layout.takes_turns = layout.can_take_turns()
         && !sweeps::find(&widen::analyse(module, layout.lanes())?).is_empty();
 
-    copies::run(module);
     private::run(module, &layout)?;
     canonicalise(module, "private", KERNEL)?;
     if layout.has_barriers {
@@ -143,6 +151,7 @@ pub fn run(module: &mut Module, machine: &Machine, options: &Options) -> Result<
         mapping: layout.mapping,
         barriers,
         takes_turns: layout.takes_turns,
+        sideways: layout.sideways,
         accesses,
     })
 }

@@ -22,10 +22,7 @@ const MOST_BYTES: u64 = 1 << 30;
 pub fn run(module: &Module, layout: &Layout) -> Result<(), Error> {
     let kernel = module.function(KERNEL).ok_or(Error::NoKernel)?;
     let (b, width) = (module.builder(), layout.width as u64);
-    // Lanes' lifetimes differ, so the inliner's markers no longer say anything true.
-    let markers =
-        module.functions().filter(|function| function.name().starts_with("llvm.lifetime."));
-    markers.flat_map(Value::users).for_each(|marker| module.erase(marker));
+
     for old in kernel.instructions().into_iter().filter(|i| i.is(Opcode::Alloca)) {
         let count = old.operand(0).as_u64().ok_or(Error::DynamicAllocation)?;
         let size = module

@@ -72,12 +72,14 @@ pub struct Report {
     pub(super) mapping: Mapping,
     pub(super) barriers: usize,
     pub(super) takes_turns: bool,
+    pub(super) sideways: bool,
     pub(super) accesses: Vec<Access>,
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mapping = match self.mapping {
+            Mapping::Fused if self.sideways => "along y",
             Mapping::Fused => "along x, across groups",
             Mapping::Rows => "along x",
             Mapping::Linear => "in linear order, across rows",

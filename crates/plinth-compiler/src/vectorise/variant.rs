@@ -1,5 +1,7 @@
 //! What of a launch's shape the code is specialised on.
 
+use crate::analysis::Lanes;
+
 /// Launches with equal variants share their code.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Variant {
@@ -14,9 +16,11 @@ pub(super) enum Groups {
     Sized([u32; 3]),
     /// The kernel cannot tell where groups end, so vectors run on across them, and all that
     /// matters is a number that divides their width, and whether there are many rows, all short.
+    /// A tall group has enough rows for vectors to lie along y.
     Fused {
         multiple: u32,
         short_rows: bool,
+        tall: bool,
     },
 }
 
@@ -45,7 +49,7 @@ impl Variant {
             groups: if uses_groups || narrow {
                 Groups::Sized(group_size)
             } else {
-                Groups::Fused { multiple, short_rows }
+                Groups::Fused { multiple, short_rows, tall: group_size[1] >= 8 }
             },
             plain_ids: global_offset == [0; 3] && global.iter().all(|&size| size < 1 << 31),
             huge_allocations,
@@ -56,9 +60,16 @@ impl Variant {
     pub fn key(&self) -> [u32; 4] {
         let [x, y, z] = match self.groups {
             Groups::Sized(size) => size,
-            Groups::Fused { multiple, short_rows } => [multiple, 0, short_rows.into()],
+            Groups::Fused { multiple, short_rows, tall } => {
+                [multiple, 0, u32::from(short_rows) | u32::from(tall) << 1]
+            }
         };
         [x, y, z, u32::from(self.plain_ids) | u32::from(self.huge_allocations) << 1]
+    }
+
+    /// What a kernel is analysed for until its real width has been chosen.
+    pub(super) fn trial_lanes(&self) -> Lanes {
+        Lanes { width: 16, huge_allocations: self.huge_allocations }
     }
 
     pub(super) fn group_size(&self) -> Option<[u32; 3]> {

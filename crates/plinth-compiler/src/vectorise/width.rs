@@ -93,22 +93,27 @@ impl<'a, 'm> Body<'a, 'm> {
         if 2 * long > all { 64 } else { 32 }
     }
 
-    /// The greatest latency from a value that enters an iteration to one that leaves it.
+    /// How much later each iteration's results are ready than those of the one before.
     fn recurrence(&self, latency: impl Fn(Value<'m>) -> u32) -> u32 {
         let header = self.header.map(|header| self.analysis.cfg.blocks[header]);
         let mut ready = FxHashMap::default();
-        let carried = |i: &Value<'m>| i.is(Opcode::Phi) && i.parent() == header;
-        for &instruction in &self.instructions {
-            let inputs = instruction.operands().filter_map(|operand| ready.get(&operand)).max();
-            let time = if carried(&instruction) {
-                Some(0)
-            } else {
-                inputs.map(|time| time + latency(instruction))
-            };
-            ready.extend(time.map(|time| (instruction, time)));
-        }
-        let leaving = self.instructions.iter().copied().filter(carried).flat_map(Value::operands);
-        leaving.filter_map(|value| ready.get(&value).copied()).max().unwrap_or(0)
+        let mut iterate = || {
+            let before = ready.clone();
+            for &instruction in &self.instructions {
+                let times = if instruction.is(Opcode::Phi) && instruction.parent() == header {
+                    &before
+                } else {
+                    &ready
+                };
+                let inputs =
+                    instruction.operands().filter_map(|operand| times.get(&operand).copied());
+                ready.insert(instruction, inputs.max().unwrap_or(0) + latency(instruction));
+            }
+            ready.values().copied().max().unwrap_or(0)
+        };
+        // The first iterations also wait for chains that do not go round.
+        let [_, second, _, fourth] = [(); 4].map(|()| iterate());
+        (fourth - second).div_ceil(2)
     }
 
     /// The most vectors that are live at once, roughly.
@@ -187,12 +192,13 @@ pub fn preferred(analysis: &Uniformity<'_>, isa: Isa) -> usize {
             if diverges && body.only_gathers() {
                 return 1;
             }
+            let least = if sweeps || diverges { 2 } else { bits / 16 };
             let most = match () {
                 _ if sweeps => 2,
                 _ if diverges => WIDEST_DIVERGENT * bits / register_bits,
                 _ => 4,
             };
-            if body.shuffles() && bound < 2 { 1 } else { bound.clamp(2, most.min(4)) }
+            if body.shuffles() && bound < 2 { 1 } else { bound.clamp(least, most.min(4)) }
         }
         // Long computations overlap poorly from one vector to the next.
         None if operations >= 32 && !body.shuffles() => 2,

@@ -10,11 +10,11 @@ use std::mem::offset_of;
 use plinth_llvm::{Builder, Module, Opcode, Site, Type, Value};
 use rustc_hash::FxHashMap;
 
-use super::Error;
 use super::barriers::Plan;
 use super::layout::Layout;
 use super::place::Place;
 use super::widen::VECTOR;
+use super::{Error, axes};
 use crate::cpu::abi::{ENTRY, Launch, STACK_BYTES};
 use crate::intrinsic::{Index, Intrinsic, space};
 
@@ -107,6 +107,11 @@ impl<'m> Entry<'_, 'm> {
         self.b.resize(self.field(field + 4 * axis, self.module.int(32)), self.module.int(64), false)
     }
 
+    /// The launch's axis for one of the kernel's.
+    fn launch_axis(&self, axis: usize) -> usize {
+        if self.layout.sideways { axes::exchanged(axis) } else { axis }
+    }
+
     fn prologue(&mut self, vector: Value<'m>) {
         let (b, module) = (&self.b, self.module);
         let arguments =
@@ -122,7 +127,8 @@ impl<'m> Entry<'_, 'm> {
             None => {
                 let [x, y, z] =
                     [0, 1, 2].map(|axis| self.dimension(offset_of!(Launch, group_size), axis));
-                [b.mul(x, b.sub(self.end_group, self.group)), y, z]
+                let run = [b.mul(x, b.sub(self.end_group, self.group)), y, z];
+                [0, 1, 2].map(|axis| run[self.launch_axis(axis)])
             }
         };
     }
@@ -140,7 +146,11 @@ impl<'m> Entry<'_, 'm> {
             Some(Place::RowLength) => return Some(self.extents[0]),
             _ => {}
         }
-        Some(match Intrinsic::declared_by(callee)? {
+        let intrinsic = match Intrinsic::declared_by(callee)? {
+            Intrinsic::Index(index, axis) => Intrinsic::Index(index, self.launch_axis(axis)),
+            other => other,
+        };
+        Some(match intrinsic {
             Intrinsic::Index(Index::GroupId, 0) => self.group,
             Intrinsic::Index(Index::GroupId, axis) => self.first_group[axis],
             Intrinsic::Index(Index::GroupCount, axis) => {

@@ -186,7 +186,7 @@ impl<'m> Control<'_, '_, 'm> {
                         _ => None,
                     }
                 });
-                if line.is_some_and(|line| self.w.isa < Isa::Avx512 || !line.is_exact()) {
+                if line.is_some_and(|line| self.w.layout.isa < Isa::Avx512 || !line.is_exact()) {
                     gain += if cfg.header[inner] == cfg.header[node] { 1 } else { 4 };
                 }
             }
@@ -332,7 +332,7 @@ impl<'m> Control<'_, '_, 'm> {
             self.w.instruction(instruction);
             match sweep.filter(|sweep| sweep.leaping.contains(&instruction)) {
                 _ if self.in_fallback => {}
-                Some(sweep) => self.w.prefetch_leap(instruction, sweep.iterations()),
+                Some(sweep) => self.w.prefetch_leap(instruction, sweep.iterations(), false),
                 None if cfg.header[node].is_none() && instruction.is(Opcode::Load) => {
                     self.w.prefetch_row(instruction)
                 }

@@ -195,7 +195,9 @@ impl<'m> Widener<'_, 'm> {
                     let shape = self.analysis.shape(index).line();
                     let (mut index, element) =
                         (self.line(index), module.int(8).array(scale as u64));
-                    if shape.is_some_and(|line| is_short_index(old, line, scale, self.lanes)) {
+                    if shape
+                        .is_some_and(|line| is_short_index(old, line, scale, self.layout.lanes()))
+                    {
                         index.base = b.resize(index.base, module.int(32), true);
                         index.unwrapped = module.bool(true);
                     }

@@ -156,13 +156,13 @@ impl<'m> Widener<'_, 'm> {
         }
         let pitch = stride.abs() / size;
         // A store may not touch the gaps, and only AVX-512 masks one cheaply.
-        let gaps_allowed = transfer.stored.is_none() || self.isa == Isa::Avx512;
+        let gaps_allowed = transfer.stored.is_none() || self.layout.isa == Isa::Avx512;
         pitch == parts
             || gaps_allowed && pitch > parts && pitch <= INTERLEAVE_LIMIT * parts && pitch <= 16
     }
 
     fn has_masked_access(&self, element: Type<'m>) -> bool {
-        self.isa == Isa::Avx512 || self.isa == Isa::Avx2 && element.bits() >= 32
+        self.layout.isa == Isa::Avx512 || self.layout.isa == Isa::Avx2 && element.bits() >= 32
     }
 
     /// A packed access where `on_line` holds and the mask allows it, else `otherwise`.
@@ -179,7 +179,7 @@ impl<'m> Widener<'_, 'm> {
         }
         let masked = |this: &mut Self| {
             // AVX2's masked loads cost little more than plain ones. Its masked stores can cost ten times.
-            let plain_is_better = this.isa < Isa::Avx512 && transfer.stored.is_some();
+            let plain_is_better = this.layout.isa < Isa::Avx512 && transfer.stored.is_some();
             let all = if plain_is_better { this.mask.all } else { this.module.bool(false) };
             this.choose(all, whole, |this| {
                 if plain_is_better {

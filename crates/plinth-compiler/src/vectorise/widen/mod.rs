@@ -53,9 +53,7 @@ struct Widener<'a, 'm> {
     module: &'m Module,
     b: Builder<'m>,
     analysis: &'a Uniformity<'m>,
-    lanes: Lanes,
-    isa: Isa,
-    fast_gathers: bool,
+    layout: &'a Layout,
     forms: FxHashMap<Value<'m>, Form<'m>>,
     /// Vectors made on demand from other forms, good until the current path ends.
     made: FxHashMap<Value<'m>, Leaves<'m>>,
@@ -64,8 +62,7 @@ struct Widener<'a, 'm> {
     buffers: Vec<Value<'m>>,
     /// The kernel's arguments that stores may stream to.
     outputs: FxHashSet<Value<'m>>,
-    /// The length of a group's rows, if groups run one after another.
-    group_row: Option<i64>,
+
     /// By buffer, the loads that are prefetched for.
     prefetched: FxHashMap<Value<'m>, FxHashSet<Value<'m>>>,
     accesses: Vec<(Value<'m>, Access)>,
@@ -132,18 +129,13 @@ pub fn run(module: &Module, layout: &Layout) -> Result<Vec<Access>, Error> {
         module,
         b,
         analysis,
-        lanes,
-        isa: layout.isa,
-        fast_gathers: layout.fast_gathers,
+        layout,
         forms,
         made,
         mask,
         buffers,
         outputs: streaming::outputs(kernel),
-        group_row: layout
-            .extents()
-            .filter(|_| !layout.interleaves_groups())
-            .map(|[x, ..]| x as i64),
+
         prefetched,
         accesses,
     };
@@ -170,7 +162,7 @@ fn is_true(condition: Value<'_>) -> bool {
 
 impl<'m> Widener<'_, 'm> {
     fn width(&self) -> usize {
-        self.lanes.width
+        self.layout.width
     }
 
     fn wide(&self, scalar: Type<'m>) -> Type<'m> {

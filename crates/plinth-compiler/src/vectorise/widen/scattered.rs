@@ -41,7 +41,7 @@ impl<'m> Widener<'_, 'm> {
     }
 
     pub(super) fn scattered(&mut self, transfer: Transfer<'m>) -> Leaves<'m> {
-        if self.has_instruction(transfer) && self.fast_gathers {
+        if self.has_instruction(transfer) && self.layout.fast_gathers {
             return self.by_instruction(transfer);
         }
         let lanes = 0..self.width();
@@ -71,7 +71,7 @@ impl<'m> Widener<'_, 'm> {
 
     fn has_instruction(&self, transfer: Transfer<'m>) -> bool {
         let needed = if transfer.stored.is_some() { Isa::Avx512 } else { Isa::Avx2 };
-        self.isa >= needed
+        self.layout.isa >= needed
             && self.width() >= 4
             && Self::is_natural(transfer.ty)
             && transfer.ty.bits() >= 32
@@ -169,7 +169,8 @@ impl<'m> Widener<'_, 'm> {
             }
         }
         // Steps that stay within one small allocation add up to less than 2^31.
-        let ty = self.wide(if in_bounds && !self.lanes.huge_allocations { int } else { long });
+        let ty =
+            self.wide(if in_bounds && !self.layout.lanes().huge_allocations { int } else { long });
         let scaled = varying.into_iter().map(|(index, factor)| {
             let index = self.vector(index);
             self.b.mul(self.b.resize(index, ty, true), ty.int(factor >> scale))

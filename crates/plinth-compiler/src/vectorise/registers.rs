@@ -1,0 +1,115 @@
+//! Keeps small private arrays in registers, even when each lane indexes them differently.
+//!
+//! In memory such an access is a gather or a scatter, and a load that follows a scatter waits for
+//! it. Here it compares the index with each of the array's few positions and selects, and what is
+//! left has only constant indices, which `sroa` turns into values.
+
+use plinth_llvm::{IntPredicate, Module, Opcode, Type, Value};
+
+use super::{Error, widen};
+use crate::analysis::{Lanes, gep_terms, moved_type};
+
+/// The most elements that are worth selecting among.
+const LONGEST: u64 = 16;
+
+/// An access, with the steps that lead to its address from the array's.
+struct Element<'m> {
+    access: Value<'m>,
+    offset: i64,
+    terms: Vec<(Value<'m>, i64)>,
+}
+
+/// Every access to the array, unless its address goes anywhere else.
+fn elements<'m>(module: &'m Module, array: Value<'m>) -> Option<Vec<Element<'m>>> {
+    let (mut found, mut work) = (Vec::new(), vec![(array, 0, Vec::new())]);
+    while let Some((pointer, offset, terms)) = work.pop() {
+        for user in pointer.users() {
+            match user.opcode()? {
+                Opcode::Gep => {
+                    let (more, indices) = gep_terms(module, user);
+                    work.push((user, more.checked_add(offset)?, [&terms[..], &indices].concat()));
+                }
+                Opcode::Store if user.operand(0) == pointer => return None,
+                Opcode::Load | Opcode::Store if !user.is_volatile() => {
+                    found.push(Element { access: user, offset, terms: terms.clone() });
+                }
+                _ => return None,
+            }
+        }
+    }
+    Some(found)
+}
+
+/// Says whether it changed any array.
+pub fn run<'m>(module: &'m Module, lanes: Lanes) -> Result<bool, Error> {
+    let analysis = widen::analyse(module, lanes)?;
+    let arrays = analysis.cfg.blocks[0].instructions().into_iter().filter(|i| i.is(Opcode::Alloca));
+
+    let mut chosen = Vec::new();
+    for array in arrays.filter(|array| array.operand(0).as_u64() == Some(1)) {
+        let Some(mut all) = elements(module, array) else { continue };
+        all.retain(|element| !element.terms.is_empty());
+        let Some(ty) =
+            all.first().map(|element| moved_type(element.access)).filter(|ty| ty.is_scalar())
+        else {
+            continue;
+        };
+        let size = module.size_of(ty);
+        let on_grid = |element: &Element<'m>| {
+            let mut steps = element.terms.iter().map(|term| term.1).chain([element.offset]);
+            let aligned = u64::from(element.access.alignment().min(array.alignment())) >= size;
+            moved_type(element.access) == ty
+                && (aligned || steps.all(|step| step % size as i64 == 0))
+        };
+        let varies = |element: &Element<'m>| {
+            element.terms.iter().any(|&(index, _)| !analysis.shape(index).is_uniform())
+        };
+        let length = module.size_of(array.allocated_type()) / size;
+        if (1..=LONGEST).contains(&length) && all.iter().all(on_grid) && all.iter().any(varies) {
+            chosen.push((array, ty, length, all));
+        }
+    }
+    // An index may be what another of these accesses loads, so none is erased until all are done.
+    let mut replaced = Vec::new();
+    for (array, ty, length, all) in &chosen {
+        replaced.extend(
+            all.iter()
+                .map(|element| (element.access, select(module, *array, *ty, *length, element))),
+        );
+    }
+    for (access, value) in replaced {
+        value.into_iter().for_each(|value| access.replace_with(value));
+        module.erase(access);
+    }
+    Ok(!chosen.is_empty())
+}
+
+/// Does the access on every position at once. Gives the value, if it is a load.
+fn select<'m>(
+    module: &'m Module,
+    array: Value<'m>,
+    ty: Type<'m>,
+    length: u64,
+    element: &Element<'m>,
+) -> Option<Value<'m>> {
+    let (b, int, size) = (module.builder(), module.int(32), module.size_of(ty) as i64);
+    b.before(element.access);
+    let add = |sum, &(index, scale): &(Value<'m>, i64)| {
+        b.add(sum, b.mul(b.resize(index, int, true), int.int(scale)))
+    };
+    let offset = element.terms.iter().fold(int.int(element.offset), add);
+    let mut picked = None;
+    for position in 0..length as i64 {
+        let (address, here) = (
+            b.gep(ty, array, &[int.int(position)], true),
+            b.icmp(IntPredicate::Eq, offset, int.int(position * size)),
+        );
+        let old = b.load(ty, address).aligned(1);
+        if element.access.is(Opcode::Store) {
+            b.store(b.select(here, element.access.operand(0), old), address).aligned(1);
+        } else {
+            picked = Some(picked.map_or(old, |others| b.select(here, old, others)));
+        }
+    }
+    picked
+}
