@@ -94,3 +94,25 @@ TEST(floats) {
     CHECK(atomic_load(wide) == 0x1p40 * ITEMS + triangle(ITEMS));
     CHECK(atomic_exchange((global atomic_float *)memory + 1000 + GID, 2.5f) == 0);
 }
+
+TEST(a_lock_that_each_work_item_takes) {
+    global atomic_int *lock = (global atomic_int *)memory + 2 * GROUP;
+    global uint *count = memory + 2 * GROUP + 1;
+    while (atomic_exchange(lock, 1))
+        ;
+    *count += LID;
+    atomic_store(lock, 0);
+    barrier(CLK_GLOBAL_MEM_FENCE);
+    CHECK(*count == triangle(ITEMS));
+}
+
+TEST(a_ticket_that_is_kept_across_a_barrier) {
+    if (LID == 0)
+        shared[0] = 0;
+    SYNC;
+    uint ticket = atomic_inc(shared);
+    SYNC;
+    shared[1 + ticket] = LID;
+    SYNC;
+    CHECK(shared[1 + ticket] == LID);
+}

@@ -209,3 +209,21 @@ TEST(overlapping_and_sized_copies) {
     CHECK(bytes[HIDE(9)] == 7 && bytes[16 + GID % 8] == (uchar)GID);
     CHECK(GID % 8 == 0 || bytes[15 + GID % 8] == GID % 8 - 1);
 }
+
+TEST(columns_of_different_lengths) {
+    uint rows = GID % 11 + 3, pitch = HIDE(300u), sum = 0;
+    for (uint row = 0; row < rows; row++)
+        memory[row * pitch + GID] = row + GID;
+    for (uint row = 0; row < rows; row++)
+        sum += memory[row * pitch + GID];
+    CHECK(sum == triangle(rows) + rows * GID);
+}
+
+TEST(memory_that_runs_along_y) {
+    uint x = get_global_id(0) - get_global_offset(0), z = get_global_id(2) - get_global_offset(2);
+    uint height = get_global_size(1), plane = get_global_size(0) * height * get_global_size(2);
+    global uint *cell = memory + (z * get_global_size(0) + x) * height + get_global_id(1);
+    for (uint layer = 0; layer < get_global_size(2) + 1; layer++)
+        cell[layer * plane] = GID + layer;
+    CHECK(cell[HIDE(plane)] == GID + 1);
+}

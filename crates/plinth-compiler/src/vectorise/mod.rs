@@ -17,6 +17,7 @@ mod prepare;
 mod private;
 mod registers;
 mod report;
+mod spins;
 mod sweeps;
 mod variant;
 mod widen;

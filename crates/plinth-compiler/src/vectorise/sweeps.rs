@@ -3,13 +3,15 @@
 //! In `for (i = id; i < n; i += size)`, or down a column of a matrix, neighbouring work-items read
 //! neighbouring elements while each one leaps through memory. A vector that ran the loop to its end
 //! would use a line or two from each page. So after a few iterations it gives way to the next, as
-//! at a barrier, and together they sweep through memory in order.
+//! at a barrier, and together they sweep through memory in order. A vector that
+//! [`spins`] gives way too.
 
 use std::collections::BTreeMap;
 
 use plinth_llvm::{Opcode, Value};
 use rustc_hash::FxHashSet;
 
+use super::spins;
 use crate::analysis::{Shape, Uniformity, gep_terms, is_owned, moved_type};
 use crate::intrinsic::{Index, Intrinsic};
 
@@ -70,7 +72,9 @@ pub fn find<'m>(analysis: &Uniformity<'m>) -> Sweeps<'m> {
         let mut leaping: Vec<_> =
             own.filter(|i| (i.is(Opcode::Load) || i.is(Opcode::Store)) && walk.leaps(*i)).collect();
         let waits = |instruction| Intrinsic::called_by(instruction) == Some(Intrinsic::Barrier);
-        if leaping.is_empty() || (header..=latch).flat_map(instructions).any(waits) {
+        if leaping.is_empty() && !spins::waits(cfg, header)
+            || (header..=latch).flat_map(instructions).any(waits)
+        {
             return None;
         }
         let all_axes = axes(

@@ -7,7 +7,7 @@
 use plinth_llvm::{Opcode, Value};
 use rustc_hash::FxHashMap;
 
-use super::{Isa, sweeps};
+use super::{Isa, spins, sweeps};
 use crate::analysis::{Shape, Uniformity, moved_type};
 use crate::intrinsic::Intrinsic;
 
@@ -172,6 +172,10 @@ impl<'a, 'm> Body<'a, 'm> {
 }
 
 pub fn preferred(analysis: &Uniformity<'_>, isa: Isa) -> usize {
+    let (cfg, flow) = (&analysis.cfg, &analysis.flow);
+    if (0..cfg.exit()).any(|header| flow.loop_diverges(cfg, header) && spins::waits(cfg, header)) {
+        return 1;
+    }
     let body = Body::hottest(analysis);
     let (register_bits, registers) = match isa {
         Isa::Sse2 => (128, 16),
@@ -188,7 +192,7 @@ pub fn preferred(analysis: &Uniformity<'_>, isa: Isa) -> usize {
             let sweeps =
                 sweeps::find(analysis).get(&header).is_some_and(|sweep| !sweep.leaping.is_empty());
 
-            let diverges = analysis.flow.loop_diverges(&analysis.cfg, header);
+            let diverges = flow.loop_diverges(cfg, header);
             if diverges && body.only_gathers() {
                 return 1;
             }
