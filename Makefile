@@ -45,11 +45,11 @@ uninstall:
 
 test:
 	@scripts/setup $(TO_TEST)
-	cargo build --workspace --all-targets
+	cargo build --workspace --lib --bins --tests
 	TESTKIT_LIBRARIES="$$(realpath "$(TARGET)/debug")" cargo test --workspace --no-fail-fast $(ARGS)
 
 test-clients: dist
-	@scripts/setup dpcpp dpnp
+	@scripts/setup dpcpp dpnp hip-clang headers
 	cargo test -p plinth-clients -- --ignored $(ARGS)
 
 lint:

@@ -43,7 +43,8 @@ def licence_files(folder: Path) -> list[Path]:
 
 def gather_native(folder: Path) -> None:
     for name, (pattern, debian) in NATIVE.items():
-        files = list(PACKAGES.glob(pattern)) or list(Path("/usr/share/doc", debian).glob("copyright"))
+        from_apt = Path("/usr/share/doc", debian).glob("copyright")
+        files = list(PACKAGES.glob(pattern)) or list(from_apt)
         if files:
             copy(files, folder / name)
         else:
