@@ -88,7 +88,7 @@ impl CallGraph {
         if let Some(built_in) = module.built_in(symbol.id) {
             self.add_built_in(built_in);
         } else if global.storage != StorageClass::Workgroup {
-            self.uses.variables |= !program.is_compile_time_constant(symbol);
+            return Ok(());
         } else if program.is_declaration(symbol) {
             (self.uses.local_memory, self.dynamic_local_variable) = (true, true);
         } else {

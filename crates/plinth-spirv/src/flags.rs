@@ -12,12 +12,8 @@ pub struct FastMath {
     pub algebraic: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BuildFlags {
-    /// False after `-ze-opt-disable` and its synonyms.
-    pub optimise: bool,
-    /// Whether `-g` was given.
-    pub debug: bool,
     /// Whether the client announced allocations of more than 4 GiB.
     pub huge_allocations: bool,
     /// Whether `-plinth-reference` asks the CPU device to run this module in its reference mode.
@@ -25,15 +21,15 @@ pub struct BuildFlags {
     pub fast_math: FastMath,
 }
 
-impl Default for BuildFlags {
-    fn default() -> Self {
-        let fast_math = FastMath::default();
-        Self { optimise: true, debug: false, huge_allocations: false, reference: false, fast_math }
-    }
-}
-
-/// Flags that ask for what Plinth does anyway, or that tune Intel's hardware.
+/// Flags that cannot change a result, ask for what Plinth does anyway, or tune Intel's hardware.
 const WITHOUT_EFFECT: &[&str] = &[
+    "opt-disable",
+    "opt-level",
+    "O0",
+    "O1",
+    "O2",
+    "O3",
+    "g",
     "mad-enable",
     "denorms-are-zero",
     "fp32-correctly-rounded-divide-sqrt",
@@ -72,12 +68,7 @@ impl BuildFlags {
         };
         let math = &mut self.fast_math;
         match flag.split_once('=').unwrap_or((flag, "")) {
-            ("opt-disable" | "O0", "") | ("opt-level", "0" | "O0") => self.optimise = false,
-            ("O1" | "O2" | "O3", "") | ("opt-level", "1" | "2" | "O1" | "O2") => {
-                self.optimise = true;
-            }
             ("plinth-reference", "") => self.reference = true,
-            ("g", "") => self.debug = true,
             ("opt-greater-than-4GB-buffer-required" | "greater-than-4GB-buffer-required", "") => {
                 self.huge_allocations = true;
             }
@@ -100,14 +91,6 @@ mod tests {
     use super::*;
 
     #[test]
-    fn later_flags_override_earlier_ones() {
-        let mut warnings = Vec::new();
-        assert!(!BuildFlags::parse("-ze-opt-level=2 -cl-opt-disable", &mut warnings).optimise);
-        assert!(BuildFlags::parse("-ze-opt-disable  -ze-opt-level=1", &mut warnings).optimise);
-        assert!(warnings.is_empty());
-    }
-
-    #[test]
     fn unsafe_maths_does_not_assume_finite_values() {
         let flags = BuildFlags::parse("-cl-unsafe-math-optimizations", &mut Vec::new());
         let expected = FastMath { finite: false, no_signed_zeros: true, algebraic: true };
@@ -117,8 +100,9 @@ mod tests {
     #[test]
     fn an_unknown_flag_is_named_in_a_warning() {
         let mut warnings = Vec::new();
-        let flags = BuildFlags::parse("-cl-std=CL3.0 -ze-go-faster -g", &mut warnings);
-        assert!(flags.debug);
+        let flags =
+            BuildFlags::parse("-cl-std=CL3.0 -ze-go-faster -g -plinth-reference", &mut warnings);
+        assert!(flags.reference);
         assert_eq!(warnings, ["the build flag `-ze-go-faster` is unknown and was ignored"]);
     }
 }

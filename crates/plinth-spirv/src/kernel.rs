@@ -72,13 +72,9 @@ pub struct Uses {
     pub sub_groups: bool,
     pub local_memory: bool,
     pub atomics: bool,
-    pub images: bool,
     pub printf: bool,
     /// Device `assert`, or a trap.
     pub assert: bool,
-    /// Program-scope variables that the runtime allocates.
-    pub variables: bool,
-    pub indirect_calls: bool,
     /// A cycle in the call graph, counting every function that an indirect call might reach.
     pub recursion: bool,
 }
@@ -97,11 +93,8 @@ impl std::ops::BitOrAssign for Uses {
         self.sub_groups |= other.sub_groups;
         self.local_memory |= other.local_memory;
         self.atomics |= other.atomics;
-        self.images |= other.images;
         self.printf |= other.printf;
         self.assert |= other.assert;
-        self.variables |= other.variables;
-        self.indirect_calls |= other.indirect_calls;
         self.recursion |= other.recursion;
     }
 }

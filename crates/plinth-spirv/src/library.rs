@@ -43,6 +43,7 @@ pub fn recognise(name: &str) -> Option<Provided<'_>> {
     match name.strip_prefix("__devicelib_").unwrap_or(name) {
         "assert_fail" | "__assert_fail" => Some(Provided::AssertFail),
         "abort" | "exit" | "__cxa_pure_virtual" | "__cxa_deleted_virtual" => Some(Provided::Abort),
+        "printf" => Some(Provided::OpenCl(Cl::printf)),
         "memcpy" => Some(Provided::Memcpy),
         "memmove" => Some(Provided::Memmove),
         "memset" => Some(Provided::Memset),

@@ -39,7 +39,6 @@ impl Program {
         }
         let mut uses = graph.uses;
         uses.local_memory |= has_local_parameter;
-        uses.images |= block.has(ParameterKind::Image);
 
         let modes = Modes { module, function: function.id };
         use ExecutionMode::*;

@@ -5,7 +5,7 @@ use plinth_spirv::invalid;
 use plinth_spirv::spirv::{Op, OpenclStd100Op as Cl};
 
 use super::Result;
-use super::opencl::{Precision, math, multiply_high};
+use super::opencl::{Precision, dot, math, multiply_high};
 use super::step::{Class, Outcome, Step};
 use crate::expression::Expr;
 use crate::intrinsic::{Math, space};
@@ -157,10 +157,8 @@ impl<'m> Step<'_, 'm> {
                 remainder.except(crosses, remainder + b).copysign(b)
             }
             Op::Dot => {
-                let ([a, b], flags) = (self.all_alike(Class::Float)?, self.fast_math());
-                let products =
-                    a.parts().into_iter().zip(b.parts()).map(|(a, b)| (a * b).flagged(flags));
-                products.reduce(|sum, product| (sum + product).flagged(flags)).unwrap_or(a)
+                let [a, b] = self.all_alike(Class::Float)?;
+                Precision::of(a).at_least_single([a, b], |[a, b]| dot(a, b))
             }
             Op::IAddCarry | Op::ISubBorrow | Op::UMulExtended | Op::SMulExtended => {
                 return self.extended_arithmetic();

@@ -10,7 +10,8 @@ use std::{env, fs};
 use plinth_spirv::{Program, Source};
 use plinth_testkit::{OpenCl, Opt, repository, target_directory};
 
-use crate::{frontend, lower};
+use crate::cpu::{Listing, Options, listing};
+use crate::{Error, frontend, lower};
 
 const OP_EXT_INST: u32 = 12;
 const OP_FUNCTION: u32 = 54;
@@ -92,33 +93,39 @@ fn mutate(seed: &[u8], random: &mut Random) -> Vec<u8> {
     words.into_iter().flat_map(u32::to_le_bytes).collect()
 }
 
-/// How many kernels were translated, and how many refusals there were.
-fn try_out(spirv: &[u8]) -> [usize; 2] {
+/// How many kernels were translated, and how many refusals there were. Generating code is slow, so
+/// it is done for one kernel at most, the one that `pick` chooses.
+fn try_out(spirv: &[u8], pick: Option<usize>) -> [usize; 2] {
     let Ok(program) = Program::build(&[Source::new(spirv)]) else { return [0, 1] };
-    let modules = program
-        .kernels()
-        .iter()
-        .filter_map(|kernel| frontend::translate_with_lines(&program, kernel).ok());
-    let lowered = modules.map(|mut module| {
+    let mut translated = Vec::new();
+    for kernel in program.kernels() {
+        let Ok(mut module) = frontend::translate_with_lines(&program, kernel) else { continue };
         lower::for_cpu(&mut module).unwrap();
         module.verify().unwrap();
-    });
-    let translated = lowered.count();
-    [translated, program.kernels().len() - translated]
+        translated.push(kernel);
+    }
+    if let Some(kernel) = pick.and_then(|pick| translated.get(pick.checked_rem(translated.len())?))
+    {
+        let compiled =
+            listing(&program, kernel, [64, 1, 1], Listing::Asm, &Options::from_settings());
+        assert!(!matches!(compiled, Err(Error::Llvm(_))), "{compiled:?}");
+    }
+    [translated.len(), program.kernels().len() - translated.len()]
 }
 
 #[test]
 fn damaged_modules_are_translated_or_refused() {
-    let rounds = env::var("MUTATION_ROUNDS").map_or(200, |text| text.parse().unwrap());
+    let rounds = env::var("MUTATION_ROUNDS").map_or(100, |text| text.parse().unwrap());
     let (seeds, mut random) = (seeds(), Random(rounds));
     let (mut translated, mut refused) = (0, 0);
     let kept = target_directory().join("mutant.spv");
-    for _ in 0..rounds {
+    for round in 0..rounds {
+        let pick = (round % 16 == 0).then(|| random.below(1 << 16));
         let mutant = mutate(&seeds[random.below(seeds.len())], &mut random);
         // Written first, so that it also outlives a crash.
         fs::write(&kept, &mutant).unwrap();
-        let [good, bad] =
-            catch_unwind(|| try_out(&mutant)).unwrap_or_else(|_| panic!("see {}", kept.display()));
+        let [good, bad] = catch_unwind(|| try_out(&mutant, pick))
+            .unwrap_or_else(|_| panic!("see {}", kept.display()));
         (translated, refused) = (translated + good, refused + bad);
     }
     println!("{translated} kernels translated, {refused} refused");

@@ -17,7 +17,7 @@ type Shape = [[u32; 3]; 3];
 const WHOLE: Shape = [[64, 1, 1], [2, 1, 1], [0; 3]];
 /// Has full sub-groups and a partial one at every width.
 const RAGGED: Shape = [[70, 1, 1], [2, 1, 1], [0; 3]];
-const SOLID: Shape = [[5, 3, 2], [2, 1, 2], [7, 0, 3]];
+const SOLID: Shape = [[3, 9, 2], [3, 1, 1], [7, 0, 3]];
 const SINGLE: Shape = [[1; 3], [3, 1, 1], [0; 3]];
 
 /// For each instruction set, the builds and the shapes to run. Each pair is one compilation.

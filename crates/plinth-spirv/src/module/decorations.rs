@@ -32,7 +32,6 @@ pub struct Decorations {
     alignment_id: Option<Id>,
     pub packed: bool,
     pub constant: bool,
-    pub volatile: bool,
     pub saturated: bool,
     pub no_signed_wrap: bool,
     pub no_unsigned_wrap: bool,
@@ -71,7 +70,6 @@ impl Decorations {
             Some(Decoration::AlignmentId) => self.alignment_id = Some(operand()?),
             Some(Decoration::CPacked) => self.packed = true,
             Some(Decoration::Constant) => self.constant = true,
-            Some(Decoration::Volatile) => self.volatile = true,
             Some(Decoration::SaturatedConversion) => self.saturated = true,
             Some(Decoration::NoSignedWrap) => self.no_signed_wrap = true,
             Some(Decoration::NoUnsignedWrap) => self.no_unsigned_wrap = true,
@@ -98,7 +96,6 @@ impl Decorations {
         self.alignment_id = self.alignment_id.or(group.alignment_id);
         self.packed |= group.packed;
         self.constant |= group.constant;
-        self.volatile |= group.volatile;
         self.saturated |= group.saturated;
         self.no_signed_wrap |= group.no_signed_wrap;
         self.no_unsigned_wrap |= group.no_unsigned_wrap;

@@ -39,7 +39,7 @@ impl Module {
                 }
                 Some(Op::FunctionPointerCallINTEL) => {
                     summary.indirect_calls.push(ids.len().saturating_sub(1));
-                    (summary.uses.indirect_calls, summary.uses.assert) = (true, true);
+                    summary.uses.assert = true;
                 }
                 Some(Op::ExtInst) => ids = self.extended_ids(&instruction, &mut summary.uses),
                 Some(op @ (Op::Variable | Op::UntypedVariableKHR)) => {
@@ -120,6 +120,5 @@ impl Module {
         uses.assert |= matches!(op, Op::Unreachable);
         uses.sub_groups |= name.starts_with("Subgroup");
         uses.atomics |= name.starts_with("Atomic");
-        uses.images |= name.contains("Image");
     }
 }

@@ -77,10 +77,7 @@ fn uses_cover_the_call_graph_and_no_more() {
     assert_eq!(uses("plain"), none);
     assert_eq!(uses("recursive"), Uses { group_shape: true, recursion: true, ..none });
     assert_eq!(uses("lanes"), Uses { sub_groups: true, ..none });
-    assert_eq!(
-        uses("waits"),
-        Uses { barriers: true, printf: true, atomics: true, variables: true, ..none }
-    );
+    assert_eq!(uses("waits"), Uses { barriers: true, printf: true, atomics: true, ..none });
 }
 
 #[test]

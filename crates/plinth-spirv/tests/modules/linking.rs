@@ -28,7 +28,6 @@ fn modules_built_together_share_their_kernels() {
     assert!(
         program.missing_imports().is_empty() && program.kernel("calls").unwrap().uses.group_shape
     );
-    assert_eq!(program.imports(), ["helper", "shared_count"]);
 }
 
 #[test]

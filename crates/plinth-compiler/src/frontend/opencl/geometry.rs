@@ -8,9 +8,14 @@ use crate::expression::Expr;
 use crate::frontend::Result;
 use crate::frontend::step::{Class, Outcome, Step};
 
+/// OpenCL lets a dot product fuse, even where contraction is off.
+pub(in crate::frontend) fn dot<'m>(a: Expr<'m>, b: Expr<'m>) -> Expr<'m> {
+    let (a, b) = (a.parts(), b.parts());
+    a.iter().zip(&b).skip(1).fold(a[0] * b[0], |sum, (&a, &b)| a.mad(b, sum))
+}
+
 fn norm(vector: Expr) -> Expr {
-    let parts = vector.parts();
-    parts[1..].iter().fold(parts[0] * parts[0], |sum, &part| part.mad(part, sum)).sqrt()
+    dot(vector, vector).sqrt()
 }
 
 /// A power of two that keeps the squares of `vector` from overflowing or vanishing, and its inverse.

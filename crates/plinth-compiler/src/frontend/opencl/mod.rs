@@ -18,6 +18,7 @@ use super::step::{Outcome, Step};
 use crate::expression::Expr;
 use crate::intrinsic::{Intrinsic, Math};
 pub(super) use floats::{Precision, frexp};
+pub(super) use geometry::dot;
 pub(super) use integers::multiply_high;
 
 impl<'m> Step<'_, 'm> {
