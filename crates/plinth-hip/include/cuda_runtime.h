@@ -8,6 +8,7 @@
 #define __CUDACC__ 1
 #define __CUDACC_VER_MAJOR__ 12
 #define __CUDACC_VER_MINOR__ 0
+#define __CUDACC_VER_BUILD__ 0
 // The last architecture whose warps run in lock-step, as ours do.
 #ifdef __HIP_DEVICE_COMPILE__
 #define __CUDA_ARCH__ 600

@@ -10,8 +10,9 @@ use std::path::{Path, PathBuf};
 use super::Error;
 
 /// The name that the compiler was called by, which decides what a file's extension means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Persona {
+    #[default]
     Plinth,
     Hipcc,
     Nvcc,
@@ -56,8 +57,9 @@ pub enum Goal {
     Assembly,
     DeviceCode,
     Preprocess,
-    /// A question for clang itself, such as its version.
+    /// A question for clang itself, such as its targets.
     Question,
+    Version,
     Help,
 }
 
@@ -70,6 +72,7 @@ pub enum Input {
 
 #[derive(Debug, Default)]
 pub struct Invocation {
+    pub persona: Persona,
     pub goal: Goal,
     pub inputs: Vec<Input>,
     pub output: Option<PathBuf>,
@@ -89,6 +92,7 @@ enum Meaning {
     Goal(Goal),
     /// The option goes to clang too.
     ClangGoal(Goal),
+    Version,
     Output,
     Language,
     /// For both passes, under this name, which is joined to the value.
@@ -120,7 +124,7 @@ enum Value {
 #[rustfmt::skip]
 const OPTIONS: &[(&str, Value, Meaning)] = &[
     ("-h -help", Value::None, Meaning::Goal(Goal::Help)),
-    ("-version -V", Value::None, Meaning::Goal(Goal::Question)),
+    ("-version -V", Value::None, Meaning::Version),
     ("-dumpversion -dumpmachine -print-targets", Value::None, Meaning::ClangGoal(Goal::Question)),
     ("-E -M -MM -fsyntax-only", Value::None, Meaning::ClangGoal(Goal::Preprocess)),
     ("-c -compile -dw", Value::None, Meaning::Goal(Goal::Object)),
@@ -152,7 +156,8 @@ const OPTIONS: &[(&str, Value, Meaning)] = &[
          -cuda-gpu-arch -amdgpu-target -offload -ccbin -compiler-bindir -rocm-path -hip-path \
          -cuda-path -Xptxas -ptxas-options -Xnvlink -Xcudafe -Xfatbin -maxrregcount -ftz -prec-div \
          -prec-sqrt -cudart -default-stream -fgpu-default-stream -threads -t -diag-suppress \
-         -gpu-max-threads-per-block -mprintf-kind -mcode-object-version",
+         -gpu-max-threads-per-block -mprintf-kind -mcode-object-version -keep-dir \
+         -hip-device-lib-path -hipspv-pass-plugin",
         Value::Separate, Meaning::Ignored,
     ),
     (
@@ -160,7 +165,7 @@ const OPTIONS: &[(&str, Value, Meaning)] = &[
          -expt-extended-lambda -extended-lambda -forward-unknown-to-host-compiler -restrict \
          -Wno-deprecated-gpu-targets -res-usage -resource-usage -extra-device-vectorization \
          -allow-unsupported-compiler -hip-link -fno-gpu-rdc -munsafe-fp-atomics \
-         -mno-unsafe-fp-atomics -fgpu-flush-denormals-to-zero",
+         -mno-unsafe-fp-atomics -fgpu-flush-denormals-to-zero -nohipwrapperinc -no-hip-rt",
         Value::None, Meaning::Ignored,
     ),
     ("-save-temps -keep", Value::Optional, Meaning::Ignored),
@@ -215,7 +220,6 @@ fn items(list: &OsStr) -> Vec<OsString> {
 }
 
 struct Parser {
-    persona: Persona,
     rest: VecDeque<OsString>,
     language: Option<Language>,
     options_files: usize,
@@ -228,11 +232,10 @@ impl Invocation {
         arguments: impl IntoIterator<Item = OsString>,
     ) -> Result<Self, Error> {
         let mut parser = Parser {
-            persona,
             rest: arguments.into_iter().collect(),
             language: None,
             options_files: 0,
-            invocation: Self { contract: true, ..Self::default() },
+            invocation: Self { persona, contract: true, ..Self::default() },
         };
         while let Some(argument) = parser.rest.pop_front() {
             parser.read(argument)?;
@@ -247,12 +250,16 @@ impl Invocation {
             }
         }
         if invocation.inputs.is_empty() && invocation.goal < Goal::Question {
-            if !invocation.common.iter().any(|option| option == "-v") {
+            if !invocation.is_verbose() {
                 return Err(Error::NoInput);
             }
             invocation.goal = Goal::Question;
         }
         Ok(invocation)
+    }
+
+    pub fn is_verbose(&self) -> bool {
+        self.common.iter().any(|option| option == "-v")
     }
 
     pub fn sources(&self) -> impl Iterator<Item = (&Path, Language)> {
@@ -285,8 +292,13 @@ impl Parser {
     }
 
     fn add_file(&mut self, path: PathBuf) {
+        // CMake links this for HIP on SPIR-V, where it knows only chipStar.
+        if path.ends_with("libCHIP.so") {
+            return;
+        }
         let linked = matches!(path.extension().and_then(OsStr::to_str), Some("o" | "a" | "so"));
-        let language = self.language.filter(|_| !linked).or(Language::of(&path, self.persona));
+        let language =
+            self.language.filter(|_| !linked).or(Language::of(&path, self.invocation.persona));
         self.invocation.inputs.push(match language {
             Some(language) => Input::Source(path, language),
             None => Input::Linker(path.into()),
@@ -298,7 +310,7 @@ impl Parser {
         match option.as_bytes() {
             b"-Xarch_device" => self.invocation.device.push(next()?),
             // nvcc's takes the kinds of warning, which are not clang's.
-            b"-Werror" | b"--Werror" if self.persona == Persona::Nvcc => drop(next()?),
+            b"-Werror" | b"--Werror" if self.invocation.persona == Persona::Nvcc => drop(next()?),
             // nvcc takes these with two dashes as well.
             [b'-', warning @ ..] if warning.starts_with(b"-W") => {
                 self.invocation.common.push(OsStr::from_bytes(warning).into());
@@ -318,6 +330,10 @@ impl Parser {
             Meaning::ClangGoal(goal) => {
                 it.goal = it.goal.max(goal);
                 it.host.push(name.into());
+            }
+            Meaning::Version => {
+                it.goal = it.goal.max(Goal::Version);
+                it.host.push("--version".into());
             }
             Meaning::Output => it.output = Some(value.into()),
             Meaning::Language => {

@@ -5,8 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::hipconfig::HIP_VERSION;
-use super::{Error, Invocation, Language, installation};
+use super::{Error, Invocation, Language, Persona, installation, spirv};
 
 /// Other releases pass device code to the host differently.
 const VERSION: &str = "22";
@@ -43,28 +42,30 @@ fn wrappers(prefix: &Path) -> PathBuf {
     prefix.join("lib/clang").join(VERSION).join("include/cuda_wrappers")
 }
 
+/// The program, and its prefix.
+pub fn locate() -> Result<(PathBuf, PathBuf), Error> {
+    let candidates = match &plinth_settings::check().map_err(Clone::clone)?.clang {
+        Some(named) => vec![named.canonicalize().map_err(Error::at(named))?],
+        None => {
+            let built =
+                plinth_settings::cache_home().map(|cache| cache.join("plinth-build/hip-clang/bin"));
+            let path = std::env::var_os("PATH").unwrap_or_default();
+            let folders = built.into_iter().chain(std::env::split_paths(&path));
+            folders.flat_map(|it| [it.join(format!("clang-{VERSION}")), it.join("clang")]).collect()
+        }
+    };
+    // The folder of its own headers gives a clang's version without running it.
+    let with_prefix = |candidate: PathBuf| {
+        let program = candidate.canonicalize().ok()?;
+        let prefix = program.ancestors().nth(2)?.to_owned();
+        wrappers(&prefix).exists().then_some((program, prefix))
+    };
+    candidates.into_iter().find_map(with_prefix).ok_or(Error::NoClang)
+}
+
 impl<'a> Clang<'a> {
     pub fn find(invocation: &'a Invocation) -> Result<Self, Error> {
-        let candidates = match &plinth_settings::check().map_err(Clone::clone)?.clang {
-            Some(named) => vec![named.canonicalize().map_err(Error::at(named))?],
-            None => {
-                let built = plinth_settings::cache_home()
-                    .map(|cache| cache.join("plinth-build/hip-clang/bin"));
-                let path = std::env::var_os("PATH").unwrap_or_default();
-                let folders = built.into_iter().chain(std::env::split_paths(&path));
-                folders
-                    .flat_map(|it| [it.join(format!("clang-{VERSION}")), it.join("clang")])
-                    .collect()
-            }
-        };
-        // The folder of its own headers gives a clang's version without running it.
-        let with_prefix = |candidate: PathBuf| {
-            let program = candidate.canonicalize().ok()?;
-            let prefix = program.ancestors().nth(2)?.to_owned();
-            wrappers(&prefix).exists().then_some((program, prefix))
-        };
-        let (program, prefix) =
-            candidates.into_iter().find_map(with_prefix).ok_or(Error::NoClang)?;
+        let (program, prefix) = locate()?;
         Ok(Self { program, prefix, plinth: installation()?, invocation })
     }
 
@@ -76,15 +77,9 @@ impl<'a> Clang<'a> {
         command
     }
 
-    /// Answers `--version` and its like, beginning with the lines that build systems look for.
+    /// Passes on `--version` and its like.
     pub fn answer(&self) -> Result<(), Error> {
         let mut command = self.command();
-        if self.invocation.common.is_empty() && self.invocation.host.is_empty() {
-            println!("HIP version: {HIP_VERSION}\nPlinth {}", env!("CARGO_PKG_VERSION"));
-            command.arg("--version");
-        } else if self.invocation.common.iter().any(|option| option == "-v") {
-            eprintln!("Found HIP installation: {}, version {HIP_VERSION}", self.plinth.display());
-        }
         command.args(&self.invocation.common).args(&self.invocation.host);
         run(command)
     }
@@ -104,6 +99,9 @@ impl<'a> Clang<'a> {
             command.args(["-include", "plinth/hip/prelude.h"]);
             command.arg(format!("-cuid={:x}", self.unit_id(source)));
             command.args(self.invocation.relocatable.then_some("-fgpu-rdc"));
+        }
+        if language == Language::Cuda && self.invocation.persona == Persona::Nvcc {
+            command.arg("-D__NVCC__");
         }
         command.args(match language {
             Language::Hip => &["-x", "hip"][..],
@@ -153,10 +151,14 @@ impl<'a> Clang<'a> {
             let output = command.output().map_err(Error::at(&self.program))?;
             if output.status.success() {
                 let bytes = std::fs::read(&module).map_err(Error::at(&module))?;
-                return Ok(bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect());
+                let words: Vec<_> =
+                    bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
+                if !spirv::is_mistranslated(&words) {
+                    return Ok(words);
+                }
             }
             let text = String::from_utf8_lossy(&output.stderr);
-            complaint = text.lines().next().unwrap_or_default().into();
+            complaint = text.lines().next().unwrap_or("it chooses between structures").into();
         }
         let cause = format!("clang cannot translate it to SPIR-V: {complaint}");
         Err(Error::DeviceCode { file: source.into(), cause })

@@ -8,7 +8,7 @@ mod arguments;
 mod bundle;
 mod clang;
 mod error;
-mod hipconfig;
+mod identity;
 mod spirv;
 
 use std::ffi::OsString;
@@ -27,7 +27,7 @@ pub fn intercept() -> Option<ExitCode> {
     let mut arguments = std::env::args_os();
     let program = PathBuf::from(arguments.next()?);
     let result = match program.file_name()?.to_str()? {
-        "hipconfig" => hipconfig::answer(arguments),
+        "hipconfig" => identity::hipconfig(arguments),
         "hipcc" => build(Persona::Hipcc, arguments),
         "nvcc" => build(Persona::Nvcc, arguments),
         "clang++" => build(Persona::Clang, arguments),
@@ -35,6 +35,11 @@ pub fn intercept() -> Option<ExitCode> {
         _ => return None,
     };
     Some(result.map_or_else(Error::report, |()| ExitCode::SUCCESS))
+}
+
+/// The clang that would be run, or why there is none.
+pub fn clang() -> Result<PathBuf, impl std::fmt::Display> {
+    clang::locate().map(|(program, _)| program)
 }
 
 fn installation() -> Result<PathBuf, Error> {
@@ -48,10 +53,11 @@ fn build(persona: Persona, arguments: impl Iterator<Item = OsString>) -> Result<
         return Ok(());
     }
     let clang = Clang::find(&invocation)?;
+    identity::introduce(&invocation)?;
     let scratch = tempfile::tempdir().map_err(Error::at(&std::env::temp_dir()))?;
     let build = Build { invocation: &invocation, clang: &clang, scratch: scratch.path() };
     match invocation.goal {
-        Goal::Help | Goal::Question => clang.answer(),
+        Goal::Help | Goal::Version | Goal::Question => clang.answer(),
         Goal::Preprocess => build.each_source("", |source, language, _| {
             let mut command = clang.host(source, language);
             command.args(invocation.output.iter().flat_map(|output| [Path::new("-o"), output]));
@@ -135,7 +141,7 @@ impl Build<'_> {
 
     fn device_code(&self, source: &Path, language: Language, output: &Path) -> Result<(), Error> {
         let module = self.clang.device(source, language, self.scratch)?;
-        let module = spirv::adapt(&module, self.invocation.contract);
+        let module = spirv::adapt(&module, self.invocation);
         spirv::check(&module, self.invocation.relocatable)
             .map_err(|cause| Error::DeviceCode { file: source.into(), cause })?;
         std::fs::write(output, bundle::wrap(&module, self.invocation.relocatable))

@@ -5,16 +5,21 @@
 //! - A pointer argument reaches the generic space by a cast, not through an integer, so that the
 //!   driver knows where it points.
 //! - The back end's own helper functions are not exported, so modules can be linked.
-//! - A phi or a selection of structures has their type. The back end calls it a 32-bit integer.
+//! - Static variables are exported, since clang does not do so for texture references.
 
 use std::collections::{BTreeSet, HashMap};
 
-use plinth_spirv::spirv::{Capability, Decoration, ExecutionMode, Op, StorageClass};
+use plinth_spirv::spirv::{Capability, Decoration, ExecutionMode, LinkageType, Op, StorageClass};
 use plinth_spirv::{Program, Source};
 use rspirv::grammar::{INSTRUCTION_TABLE, OperandKind};
 
+use super::Invocation;
+
 const HEADER_WORDS: usize = 5;
 const WARP_SIZE: u32 = 32;
+
+/// A static variable with one of these is exported already, or is no business of the host's.
+const KEEP_PRIVATE: [u32; 2] = [Decoration::LinkageAttributes as u32, Decoration::Constant as u32];
 
 type Id = u32;
 
@@ -40,6 +45,10 @@ fn instructions(module: &[u32]) -> impl Iterator<Item = Instruction<'_>> {
     })
 }
 
+fn starts_with(string: &[u32], prefix: &[u8]) -> bool {
+    string.iter().flat_map(|word| word.to_le_bytes()).take(prefix.len()).eq(prefix.iter().copied())
+}
+
 fn emit(module: &mut Vec<u32>, opcode: u16, operands: &[u32]) {
     module.push((operands.len() as u32 + 1) << 16 | u32::from(opcode));
     module.extend(operands);
@@ -49,7 +58,9 @@ fn emit(module: &mut Vec<u32>, opcode: u16, operands: &[u32]) {
 struct Types {
     of_value: HashMap<Id, Id>,
     storage: HashMap<Id, u32>,
-    aggregates: BTreeSet<Id>,
+    chooses_aggregates: bool,
+    /// The name of each variable that has internal linkage, as words.
+    statics: HashMap<Id, Vec<u32>>,
     /// The pointer that each integer was made from.
     addresses: HashMap<Id, Id>,
 }
@@ -62,14 +73,27 @@ impl Types {
         let typed = INSTRUCTION_TABLE.iter().filter(|entry| has_type(entry.operands));
         let typed: BTreeSet<u16> = typed.map(|entry| entry.opcode as u16).collect();
         let mut types = Self::default();
-        let mut choices: Vec<(Id, &[Id])> = Vec::new();
+        let (mut choices, mut aggregates, mut named) =
+            (Vec::new(), BTreeSet::new(), HashMap::new());
         for instruction in instructions(module) {
             match (instruction.op(), instruction.operands) {
                 (Some(Op::TypePointer), &[id, storage, _]) => types.storage.extend([(id, storage)]),
-                (Some(Op::TypeStruct | Op::TypeArray), &[id, ..]) => types.aggregates.extend([id]),
+                (Some(Op::TypeStruct | Op::TypeArray), &[id, ..]) => aggregates.extend([id]),
                 (Some(Op::ConvertPtrToU), &[_, id, from]) => types.addresses.extend([(id, from)]),
-                (Some(Op::Phi), [_, id, values @ ..])
-                | (Some(Op::Select), [_, id, _, values @ ..]) => choices.push((*id, values)),
+                (Some(Op::Phi | Op::Select), [_, _, values @ ..]) => choices.push(values),
+                (Some(Op::Name), [id, name @ ..]) if starts_with(name, b"_ZL") => {
+                    named.extend([(*id, name)])
+                }
+                (Some(Op::Decorate), &[id, decoration, ..])
+                    if KEEP_PRIVATE.contains(&decoration) =>
+                {
+                    named.remove(&id);
+                }
+                (Some(Op::Variable), &[ty, id, ..])
+                    if types.points_to(ty, StorageClass::CrossWorkgroup) =>
+                {
+                    types.statics.extend(named.get(&id).map(|name| (id, name.to_vec())));
+                }
                 _ => {}
             }
             if let (true, &[ty, id, ..]) =
@@ -78,17 +102,10 @@ impl Types {
                 types.of_value.insert(id, ty);
             }
         }
-        while let Some((id, ty)) = choices.iter().find_map(|&(id, values)| {
-            let found = values.iter().find_map(|&value| types.aggregate_of(value));
-            found.filter(|_| types.aggregate_of(id).is_none()).map(|ty| (id, ty))
-        }) {
-            types.of_value.insert(id, ty);
-        }
+        let is_aggregate =
+            |value| types.of_value.get(value).is_some_and(|ty| aggregates.contains(ty));
+        types.chooses_aggregates = choices.into_iter().flatten().any(is_aggregate);
         types
-    }
-
-    fn aggregate_of(&self, value: Id) -> Option<Id> {
-        self.of_value.get(&value).copied().filter(|ty| self.aggregates.contains(ty))
     }
 
     fn points_to(&self, ty: Id, storage: StorageClass) -> bool {
@@ -103,9 +120,18 @@ impl Types {
     }
 }
 
-pub fn adapt(module: &[u32], contract: bool) -> Vec<u32> {
+/// Whether a phi or a selection has structures for operands. The back end takes those for integers,
+/// and says nothing.
+pub fn is_mistranslated(module: &[u32]) -> bool {
+    Types::of(module).chooses_aggregates
+}
+
+pub fn adapt(module: &[u32], invocation: &Invocation) -> Vec<u32> {
     const BOUND: usize = 3;
     let types = Types::of(module);
+    // In relocatable code the names of different files could clash.
+    let mut exports = Vec::from_iter(types.statics.iter().filter(|_| !invocation.relocatable));
+    exports.sort();
     let mut adapted = module[..HEADER_WORDS.min(module.len())].to_vec();
     emit(&mut adapted, Op::Capability as u16, &[Capability::SubgroupDispatch as u32]);
     let mut kernels = Vec::new();
@@ -127,16 +153,23 @@ pub fn adapt(module: &[u32], contract: bool) -> Vec<u32> {
                 emit(&mut adapted, Op::ExecutionMode as u16, &mode);
             }
         }
+        if instruction.op() == Some(Op::Decorate) {
+            for (&id, name) in exports.drain(..) {
+                let (linkage, export) =
+                    (Decoration::LinkageAttributes as u32, LinkageType::Export as u32);
+                emit(&mut adapted, opcode, &[&[id, linkage], &name[..], &[export]].concat());
+            }
+        }
         match (instruction.op(), operands) {
             (Some(Op::EntryPoint), &[_, kernel, ..]) => kernels.push(kernel),
             (Some(Op::ExecutionMode), &[_, mode])
-                if contract && mode == ExecutionMode::ContractionOff as u32 =>
+                if invocation.contract && mode == ExecutionMode::ContractionOff as u32 =>
             {
                 continue;
             }
-            (Some(Op::Decorate), &[_, decoration, a, b, ..])
-                if decoration == Decoration::LinkageAttributes as u32
-                    && [a, b].map(u32::to_le_bytes).as_flattened() == b"spirv.ll" =>
+            (Some(Op::Decorate), [_, decoration, name @ ..])
+                if *decoration == Decoration::LinkageAttributes as u32
+                    && starts_with(name, b"spirv.llvm") =>
             {
                 continue;
             }
@@ -163,12 +196,6 @@ pub fn adapt(module: &[u32], contract: bool) -> Vec<u32> {
                     emit(&mut adapted, Op::PtrCastToGeneric as u16, &[twin, cast, pointer]);
                     let retype = if twin == ty { Op::CopyObject } else { Op::Bitcast };
                     emit(&mut adapted, retype as u16, &[ty, id, cast]);
-                    continue;
-                }
-            }
-            (Some(Op::Phi | Op::Select), [_, id, rest @ ..]) => {
-                if let Some(ty) = types.aggregate_of(*id) {
-                    emit(&mut adapted, opcode, &[&[ty, *id], rest].concat());
                     continue;
                 }
             }

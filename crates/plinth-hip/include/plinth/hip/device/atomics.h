@@ -2,6 +2,7 @@
 // a program's own (old CUDA code brings an atomicAdd for double) takes their place.
 #pragma once
 
+#include <plinth/hip/device/spirv.h>
 #include <plinth/hip/traits.h>
 
 namespace __plinth {
@@ -10,15 +11,16 @@ template <> struct word<4> {
     typedef unsigned type;
 };
 template <> struct word<8> {
-    typedef unsigned long long type;
+    typedef unsigned long type;
 };
 
 template <int Scope, class T> __PLINTH_DEVICE T compare_and_swap(T *address, T expected, T value) {
     typedef typename word<sizeof(T)>::type Word;
-    Word seen = bit_cast<Word>(expected);
-    __hip_atomic_compare_exchange_strong((Word *)address, &seen, bit_cast<Word>(value),
-                                         __ATOMIC_RELAXED, __ATOMIC_RELAXED, Scope);
-    return bit_cast<T>(seen);
+    constexpr unsigned scope = Scope == __HIP_MEMORY_SCOPE_WORKGROUP ? BLOCK
+                               : Scope == __HIP_MEMORY_SCOPE_AGENT   ? DEVICE
+                                                                     : SYSTEM;
+    return bit_cast<T>(__spirv_AtomicCompareExchange(
+        (Word *)address, scope, 0, 0, bit_cast<Word>(value), bit_cast<Word>(expected)));
 }
 
 // Replaces a value by `f` of it. One narrower than a word is changed within its word.

@@ -32,23 +32,23 @@ namespace __plinth {
 // size. No thread waits for another, so threads in lock-step cannot deadlock.
 struct Heap {
     // Both in units of 16 bytes from the start of this structure.
-    unsigned long long capacity, used;
+    unsigned long capacity, used;
     // The first free block, and above it a count of changes that defeats the ABA problem.
-    unsigned long long free[32];
+    unsigned long free[32];
 };
 struct alignas(16) HeapBlock {
     unsigned size_class, next;
 };
 
-__PLINTH_DEVICE bool replace(unsigned long long *word, unsigned long long &seen,
-                             unsigned long long value) {
-    return __hip_atomic_compare_exchange_strong(word, &seen, value, __ATOMIC_ACQ_REL,
-                                                __ATOMIC_ACQUIRE, __HIP_MEMORY_SCOPE_AGENT);
+__PLINTH_DEVICE bool replace(unsigned long *word, unsigned long &seen, unsigned long value) {
+    const unsigned long expected = seen;
+    seen = __spirv_AtomicCompareExchange(word, DEVICE, ALL_MEMORY, ALL_MEMORY, value, expected);
+    return seen == expected;
 }
-__PLINTH_DEVICE unsigned long long current(unsigned long long *word) {
+__PLINTH_DEVICE unsigned long current(unsigned long *word) {
     return __hip_atomic_load(word, __ATOMIC_ACQUIRE, __HIP_MEMORY_SCOPE_AGENT);
 }
-__PLINTH_DEVICE unsigned long long next_head(unsigned long long head, unsigned block) {
+__PLINTH_DEVICE unsigned long next_head(unsigned long head, unsigned block) {
     return ((head >> 32) + 1) << 32 | block;
 }
 } // namespace __plinth
@@ -70,13 +70,13 @@ extern "C" __device__ inline void *malloc(size_t bytes) {
     unsigned size_class = 0;
     while (size_t(16) << size_class < bytes)
         size_class++;
-    for (unsigned long long head = current(&heap->free[size_class]); unsigned(head);) {
+    for (unsigned long head = current(&heap->free[size_class]); unsigned(head);) {
         HeapBlock *block = blocks + unsigned(head);
         if (replace(&heap->free[size_class], head, next_head(head, block->next)))
             return block + 1;
     }
-    const unsigned long long units = (1ull << size_class) + 1;
-    for (unsigned long long used = current(&heap->used); used + units <= heap->capacity;) {
+    const unsigned long units = (1ul << size_class) + 1;
+    for (unsigned long used = current(&heap->used); used + units <= heap->capacity;) {
         if (replace(&heap->used, used, used + units)) {
             blocks[used].size_class = size_class;
             return blocks + used + 1;
@@ -92,7 +92,7 @@ extern "C" __device__ inline void free(void *ptr) {
     Heap *heap = *const_cast<Heap *volatile *>(&__plinth_heap);
     HeapBlock *block = static_cast<HeapBlock *>(ptr) - 1;
     const unsigned index = unsigned(block - reinterpret_cast<HeapBlock *>(heap));
-    unsigned long long *list = &heap->free[block->size_class], head = current(list);
+    unsigned long *list = &heap->free[block->size_class], head = current(list);
     do
         block->next = unsigned(head);
     while (!replace(list, head, next_head(head, index)));

@@ -26,6 +26,14 @@ __PLINTH_COLLECTIVE __plinth::Ballot __spirv_GroupNonUniformBallot(unsigned scop
 __PLINTH_COLLECTIVE unsigned __spirv_GroupNonUniformShuffle(unsigned scope, unsigned value,
                                                             unsigned lane);
 
+// Clang's own gives a pair, which the optimiser turns into code that the back end gets wrong.
+#define __PLINTH_COMPARE_EXCHANGE(T)                                                               \
+    __device__ __attribute__((nothrow)) T __spirv_AtomicCompareExchange(                           \
+        T *address, unsigned scope, unsigned equal, unsigned unequal, T value, T expected);
+__PLINTH_COMPARE_EXCHANGE(unsigned)
+__PLINTH_COMPARE_EXCHANGE(unsigned long)
+#undef __PLINTH_COMPARE_EXCHANGE
+
 __device__ __attribute__((nothrow)) unsigned long __spirv_ReadClockKHR_Rulong(unsigned scope);
 
 __PLINTH_PURE int __spirv_ocl_s_mul_hi(int, int);

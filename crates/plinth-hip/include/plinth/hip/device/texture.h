@@ -13,6 +13,11 @@ struct read_as<T, hipReadModeNormalizedFloat>
     : exactly<typename vector_type<float, vector_of<T>::is_vector * vector_of<T>::size>::type> {};
 template <> struct vector_type<float, 0> : exactly<float> {};
 
+// Volatile, since clang does not know that the host writes a static reference.
+__PLINTH_DEVICE hipTextureObject_t bound_to(const volatile textureReference &reference) {
+    return reference.textureObject;
+}
+
 __PLINTH_DEVICE float3 gradient(float d) { return make_float3(d, 0, 0); }
 __PLINTH_DEVICE float3 gradient(float2 d) { return make_float3(d.x, d.y, 0); }
 __PLINTH_DEVICE float3 gradient(float4 d) { return make_float3(d.x, d.y, d.z); }
@@ -75,7 +80,7 @@ __PLINTH_DEVICE T *surface_texel(const Image &image, int x_bytes, int y, int z, 
     template <class T, int Type, hipTextureReadMode Mode,                                          \
               class R = typename __plinth::read_as<T, Mode>::type>                                 \
     __PLINTH_DEVICE R name(const texture<T, Type, Mode> &reference, __PLINTH_LIST parameters) {    \
-        return name<R>(reference.textureObject, __PLINTH_LIST arguments);                          \
+        return name<R>(__plinth::bound_to(reference), __PLINTH_LIST arguments);                    \
     }
 
 // A function with its `Lod` and `Grad` kin. `point` is x, y, z and the layer.

@@ -1,0 +1,131 @@
+//! The cases in `cases/`, each in a process of its own that finds the driver by itself.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::LazyLock;
+
+use plinth_testkit::{Run, cached, headers, installation};
+
+use crate::{by_itself, files_under, folder};
+
+static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
+    let plinth = installation().join("bin/plinth");
+    let sources = files_under(&folder().join("tests/hip/cases"));
+    let inputs = (
+        &sources,
+        files_under(&folder().join("include")),
+        files_under(&folder().join("../plinth-cli/src/cc")),
+    );
+    cached("cases", inputs, |program| {
+        let mut command = Command::new(plinth);
+        command.args(["cc", "-Wall", "-Werror", "-isystem"]).arg(headers()).arg("-o").arg(program);
+        command.args(sources.keys().filter(|path| path.extension().is_some_and(|it| it != "h")));
+        command.run().success();
+    })
+});
+
+fn case(name: &str) -> Command {
+    let mut command = by_itself(&*PROGRAM);
+    command.arg(name);
+    command
+}
+
+/// Cases that check themselves, and then those that have a test of their own below.
+macro_rules! cases {
+    ($($plain:ident)* ; $($special:ident)*) => {
+        $(#[test]
+        fn $plain() {
+            case(stringify!($plain)).run().success();
+        })*
+
+        #[test]
+        fn every_case_is_run() {
+            let listed = by_itself(&*PROGRAM).run().success();
+            let run = BTreeSet::from([$(stringify!($plain),)* $(stringify!($special),)*]);
+            assert_eq!(listed.lines().collect::<BTreeSet<_>>(), run);
+        }
+    };
+}
+
+cases! {
+    code_that_is_mistranslated_when_optimised_is_compiled_plainly
+    cuda_programs_build_unchanged
+    arguments_of_every_shape_arrive
+    barriers_share_memory_and_ignore_threads_that_have_returned
+    warps_have_32_lanes_in_lock_step
+    cooperative_groups_split_blocks_into_tiles
+    atomics_lose_no_update
+    kernels_allocate_and_call_virtual_functions
+    the_wall_clock_ticks_at_its_stated_rate
+    a_trap_is_not_silent
+    the_maths_library_agrees_with_the_hosts
+    the_special_functions_invert_the_ordinary_ones
+    directed_rounding_agrees_with_the_hosts
+    intrinsics_give_their_documented_bits
+    half_complex_and_vector_types_compute
+    properties_and_attributes_agree
+    an_error_names_its_cause_and_stays_until_it_is_taken
+    bad_pointers_and_sizes_are_refused
+    kernels_reach_every_kind_of_memory
+    pitched_fills_and_copies_touch_only_their_box
+    variables_are_shared_with_the_host
+    pool_memory_in_flight_is_reused_only_by_its_own_stream
+    advice_is_remembered_by_page
+    source_compiles_at_run_time_and_loads_as_a_module
+    a_run_time_compilation_that_fails_has_a_log
+    work_on_a_streams_native_handles_is_the_streams
+    hip_moves_into_another_runtimes_context
+    the_null_stream_is_ordered_with_blocking_streams_only
+    a_wait_is_for_the_record_that_came_before_it
+    events_time_what_lies_between_them
+    an_asynchronous_copy_has_read_pageable_memory_when_it_returns
+    a_captured_fork_and_join_replays
+    what_cannot_be_captured_spoils_the_capture
+    edges_order_a_graph_and_an_instance_can_be_changed
+    a_graph_allocates_and_keeps_user_objects
+    a_texture_over_linear_memory_sees_later_writes
+    each_address_mode_has_its_own_outside
+    linear_filtering_blends_neighbours_but_not_layers
+    surfaces_write_arrays_and_references_read_them
+    an_image_that_cannot_be_made_is_described_and_unwinding_is_safe
+    ;
+    a_cold_process_starts_with_a_texture_amid_event_traffic
+    a_failed_assertion_is_a_lasting_error
+    calls_during_exit_work
+    printf_prints
+}
+
+/// The first process compiles the kernel, and the others find it in the cache.
+#[test]
+fn two_hundred_cold_processes_start_with_a_texture_amid_event_traffic() {
+    let cache = tempfile::tempdir().unwrap();
+    for _ in 0..200 {
+        let mut command = case("a_cold_process_starts_with_a_texture_amid_event_traffic");
+        let finished = command.env("PLINTH_CACHE", "on").env("XDG_CACHE_HOME", cache.path()).run();
+        assert!(finished.status.success() && finished.stderr.is_empty(), "{finished}");
+    }
+}
+
+#[test]
+fn calls_during_exit_work_with_or_without_opencl() {
+    for vendors in ["/nonexistent", "/etc/OpenCL/vendors"].repeat(5) {
+        let output = case("calls_during_exit_work").env("OCL_ICD_VENDORS", vendors).run().success();
+        assert_eq!(output, "atexit 1\ndestructor 1\n");
+    }
+}
+
+#[test]
+fn printf_prints_also_under_plinth_run() {
+    let mut command = by_itself(installation().join("bin/plinth"));
+    command.arg("run").arg(&*PROGRAM).arg("printf_prints");
+    assert_eq!(command.run().success(), "hello 1099511627776  2.50 x\n");
+}
+
+#[test]
+fn a_failed_assertion_says_where_and_is_a_lasting_error() {
+    let finished = case("a_failed_assertion_is_a_lasting_error").run();
+    let says_where =
+        finished.stderr.contains("kernels.hip") && finished.stderr.contains("value == 1");
+    assert!(finished.status.success() && says_where, "{finished}");
+}

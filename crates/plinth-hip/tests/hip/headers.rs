@@ -1,0 +1,94 @@
+//! The headers against the library, and CUDA's names against HIP's.
+
+use std::collections::BTreeSet;
+use std::process::Command;
+
+use plinth_testkit::{Run, installation};
+
+use crate::{files_under, folder};
+
+/// The lines of some headers, less their comments.
+fn code_of(wanted: impl Fn(&str) -> bool) -> Vec<String> {
+    let headers = files_under(&folder().join("include"));
+    let texts =
+        headers.iter().filter(|(path, _)| wanted(path.to_str().unwrap())).map(|(_, text)| text);
+    texts
+        .flat_map(|text| text.lines())
+        .map(|line| line.split("//").next().unwrap().into())
+        .collect()
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
+#[test]
+fn the_library_exports_what_the_headers_declare_and_no_more() {
+    let is_c = |path: &str| {
+        let is_api = path.contains("/api/") && !path.ends_with("overloads.h");
+        is_api || path.ends_with("hiprtc.h") || path.ends_with("hip_interop.h")
+    };
+    let code = code_of(is_c);
+    let starts = ["hipError_t ", "hiprtcResult ", "const char *", "int ", "void *"];
+    let declarations =
+        code.iter().filter(|line| starts.iter().any(|start| line.starts_with(start)));
+    let declared: BTreeSet<_> =
+        declarations.filter_map(|it| words(it.split_once('(')?.0).last()).collect();
+
+    let mut nm = Command::new("nm");
+    nm.args(["--dynamic", "--defined-only", "--format=just-symbols"]);
+    let symbols = nm.arg(installation().join("lib/libplinth_hip.so")).run().success();
+    // Clang declares these itself.
+    let exported: BTreeSet<_> = symbols
+        .lines()
+        .filter(|it| !it.starts_with("__hipRegister") && !it.starts_with("__hipUnregister"))
+        .collect();
+    assert_eq!(declared.symmetric_difference(&exported).collect::<Vec<_>>(), [&""; 0]);
+}
+
+#[test]
+fn the_host_api_compiles_as_c_and_with_gcc() {
+    for (language, header) in [("c", "cuda_runtime_api.h"), ("c++", "hip/hip_fp16.h")] {
+        let mut gcc = Command::new("gcc");
+        gcc.args([
+            "-Wall",
+            "-Werror",
+            "-fsyntax-only",
+            "-x",
+            language,
+            "/dev/null",
+            "-include",
+            header,
+        ]);
+        gcc.arg("-I").arg(folder().join("include")).run().success();
+    }
+}
+
+/// On a difference it writes the file anew, so the next run passes.
+#[test]
+fn cuda_names_follow_the_hip_headers() {
+    let code = code_of(|path| path.contains("/api/"));
+    let is_runtime_api = |word: &&str| {
+        let Some(rest) = word.trim_start_matches("make_").strip_prefix("hip") else { return false };
+        let is_extension = rest.starts_with("Ext") && !rest.starts_with("Exte");
+        let is_driver_api = ["Ctx", "Drv", "Module"].iter().any(|start| rest.starts_with(start));
+        rest.starts_with(char::is_uppercase) && !is_extension && !is_driver_api
+    };
+    let names: BTreeSet<_> =
+        code.iter().flat_map(|line| words(line)).filter(is_runtime_api).collect();
+    let mut text = String::from(
+        "// CUDA's names for those in api/. Written by the test `cuda_names_follow_the_hip_headers`.\n\
+         // clang-format off\n#pragma once\n\n",
+    );
+    for name in names {
+        let cuda = name.replacen("hip", "cuda", 1);
+        let cuda =
+            if name.ends_with("_t") { cuda } else { cuda.replace("DeviceAttribute", "DevAttr") };
+        text += &format!("#define {cuda} {name}\n");
+    }
+    let path = folder().join("include/plinth/hip/generated/cuda_names.h");
+    if std::fs::read_to_string(&path).unwrap() != text {
+        std::fs::write(&path, text).unwrap();
+        panic!("{} was out of date, and has been rewritten", path.display());
+    }
+}

@@ -1,0 +1,34 @@
+//! HIP and CUDA programs, built by `plinth cc` and run as a user would run them.
+
+mod build_systems;
+mod cases;
+mod headers;
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+fn folder() -> &'static Path {
+    env!("CARGO_MANIFEST_DIR").as_ref()
+}
+
+/// The text of each file in a folder and below it.
+fn files_under(folder: &Path) -> BTreeMap<PathBuf, String> {
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    paths
+        .flat_map(|path| match path.is_dir() {
+            true => files_under(&path),
+            false => [(path.clone(), std::fs::read_to_string(path).unwrap())].into(),
+        })
+        .collect()
+}
+
+/// A command that is told nothing of where Level Zero is. It runs on the CPU unless
+/// `PLINTH_DEVICE` says otherwise, and compiles its kernels afresh.
+fn by_itself(program: impl AsRef<OsStr>) -> Command {
+    let mut command = Command::new(program);
+    command.env_remove("ZE_ENABLE_ALT_DRIVERS").env("PLINTH_CACHE", "off");
+    command.env("PLINTH_DEVICE", std::env::var_os("PLINTH_DEVICE").unwrap_or_else(|| "cpu".into()));
+    command
+}
