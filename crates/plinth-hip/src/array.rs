@@ -112,7 +112,7 @@ impl Array {
         Ok(ARRAYS.add(Self { device, format, extent, flags, memory }))
     }
 
-    /// Each level is half the one before, in all but the layers. Too many levels are cut.
+    /// Each level is half the one before, in all but the layers.
     pub fn create_levels(
         format: Format,
         extent: Triple,
@@ -122,8 +122,10 @@ impl Array {
         check_shape(extent, flags)?;
         let has_depth = flags & (LAYERED | CUBEMAP) == 0;
         let longest = extent.x.max(extent.y).max(if has_depth { extent.z } else { 0 });
+        let most = longest.ilog2() + 1;
+        ensure!(levels <= most, "an array of this size has at most {most} levels");
         let mut arrays = Vec::new();
-        for level in 0..levels.clamp(1, longest.ilog2() + 1) {
+        for level in 0..levels.max(1) {
             let shrink = |size: usize| (size >> level).max(size.min(1));
             let depth = if has_depth { shrink(extent.z) } else { extent.z };
             let extent = Triple::new(shrink(extent.x), shrink(extent.y), depth);

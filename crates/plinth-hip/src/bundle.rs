@@ -9,10 +9,17 @@ const MAGIC: &[u8] = b"__CLANG_OFFLOAD_BUNDLE__";
 const MOST_ENTRIES: usize = 256;
 const MOST_NAME_BYTES: usize = 1024;
 
+/// The build flag for each feature that `plinth cc` may add to the target's name.
+const FLAGS: [(&[u8], &str); 2] =
+    [(b"fast-math+", "-cl-unsafe-math-optimizations"), (b"finite-math+", "-cl-finite-math-only")];
+
+#[derive(Clone)]
 pub struct Image {
     pub spirv: Vec<u8>,
     /// Whether it is to be linked with the others of its program or library.
     pub relocatable: bool,
+    /// The flags to build it with.
+    pub flags: Vec<&'static str>,
 }
 
 impl Image {
@@ -50,7 +57,11 @@ impl Image {
             let target = bytes(at + 24, length).ok_or_else(cut_off)?;
             if target.starts_with(b"hip-spirv64") {
                 let spirv = bytes(offset, size).ok_or_else(cut_off)?.to_vec();
-                return Ok(Self { spirv, relocatable: target.ends_with(b"-relocatable") });
+                let has =
+                    |feature: &[u8]| target.split(|&byte| byte == b':').any(|it| it == feature);
+                let flags =
+                    FLAGS.iter().filter(|(feature, _)| has(feature)).map(|it| it.1).collect();
+                return Ok(Self { spirv, relocatable: has(b"relocatable+"), flags });
             }
             at += 24 + length;
         }
@@ -74,6 +85,13 @@ mod tests {
         for length in 0..whole.len() {
             assert!(Image::from_file(&whole[..length]).is_err(), "{length}");
         }
+    }
+
+    #[test]
+    fn features_of_the_target_become_build_flags() {
+        let image = Image::from_file(&bundle("hip-spirv64----generic:relocatable+:fast-math+"));
+        let Image { relocatable, flags, .. } = image.unwrap();
+        assert!(relocatable && flags == ["-cl-unsafe-math-optimizations"]);
     }
 
     #[test]

@@ -7,6 +7,7 @@ use plinth_spirv::{Program, Source};
 use plinth_ze::abi::*;
 use plinth_ze::{Build, Kernel};
 
+use crate::bundle::Image;
 use crate::device::{Device, Settings};
 use crate::error::{Code, Result, ensure, error};
 use crate::handle::{self, Handle, Table};
@@ -21,7 +22,7 @@ const HEAP_VARIABLE: &str = "__plinth_heap";
 pub struct Module {
     pub id: Handle,
     pub program: Program,
-    images: Vec<Vec<u8>>,
+    images: Vec<Image>,
     /// For each `__managed__` variable, the pointer that stands for it and the memory's address.
     managed: Vec<(String, usize)>,
 }
@@ -37,8 +38,8 @@ pub struct Loaded {
 }
 
 impl Module {
-    pub fn new(images: Vec<Vec<u8>>, managed: Vec<(String, usize)>) -> Result<Self> {
-        let sources: Vec<_> = images.iter().map(|image| Source::new(&image[..])).collect();
+    pub fn new(images: Vec<Image>, managed: Vec<(String, usize)>) -> Result<Self> {
+        let sources: Vec<_> = images.iter().map(|image| Source::new(&image.spirv[..])).collect();
         let program = Program::build(&sources).map_err(|cause| error!(InvalidImage, "{cause}"))?;
         Ok(Self { id: handle::fresh(), program, images, managed })
     }
@@ -48,8 +49,11 @@ impl Module {
         if let Some(loaded) = modules.get(&self.id) {
             return Ok(loaded.clone());
         }
-        let inputs: Vec<_> = self.images.iter().map(Vec::as_slice).collect();
-        let build = Build { inputs: &inputs, ..Build::default() };
+        let inputs: Vec<_> = self.images.iter().map(|image| &image.spirv[..]).collect();
+        // Linked code takes only the liberties that all its parts allow.
+        let mut flags = self.images.first().map(|it| it.flags.clone()).unwrap_or_default();
+        flags.retain(|flag| self.images.iter().all(|image| image.flags.contains(flag)));
+        let build = Build { inputs: &inputs, flags: &flags.join(" "), ..Build::default() };
         let loaded = Arc::new(Loaded {
             device,
             module: plinth_ze::Module::build(&device.context, &device.ze, build)?,

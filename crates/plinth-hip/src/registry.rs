@@ -60,10 +60,7 @@ impl Binary {
         });
         parts.push(self.clone());
         let link = || {
-            let spirv = |part: &Arc<Self>| {
-                part.image.as_ref().map(|it| it.spirv.clone()).map_err(Error::clone)
-            };
-            let images = parts.iter().map(spirv).collect::<Result<_>>()?;
+            let images = parts.iter().map(|part| part.image.clone()).collect::<Result<_>>()?;
             let managed = parts.iter().flat_map(|part| part.managed.lock().clone()).collect();
             Module::new(images, managed).map(Arc::new)
         };

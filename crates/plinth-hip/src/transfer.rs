@@ -232,12 +232,12 @@ impl Transfer {
             capture::forbid_wait(stream)?;
         }
         let pageable = self.kinds.contains(&None) && !capture::is_capturing(stream);
-        let stages = pageable && !blocking && self.kinds[0].is_some() && self.is_dense();
-        if stages && self.bytes() <= MOST_STAGED_BYTES {
+        let span = self.from.span(self.extent).unwrap_or(usize::MAX);
+        if pageable && !blocking && self.kinds[0].is_some() && span <= MOST_STAGED_BYTES {
             capture::forbid_implicit(stream)?;
             // SAFETY: the program gave these bytes as the source, and they are host memory.
             let source =
-                unsafe { std::slice::from_raw_parts(self.from.address as *const u8, self.bytes()) };
+                unsafe { std::slice::from_raw_parts(self.from.address as *const u8, span) };
             let staged = Arc::new(source.to_vec());
             self.from.address = staged.as_ptr() as usize;
             return stream.issue(|batch| {

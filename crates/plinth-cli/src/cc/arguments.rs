@@ -84,6 +84,9 @@ pub struct Invocation {
     pub relocatable: bool,
     /// Whether device code may fuse multiplications with additions.
     pub contract: bool,
+    /// Whether it may approximate and reorder, and whether it may ignore infinities and NaNs.
+    pub fast_maths: bool,
+    pub finite_maths: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -106,7 +109,10 @@ enum Meaning {
     Relocatable,
     RelocatableObject,
     Contract,
-    FastMath,
+    /// The option goes to clang too, if it is one of clang's.
+    FastMaths {
+        finite: bool,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -136,7 +142,8 @@ const OPTIONS: &[(&str, Value, Meaning)] = &[
     ("-fgpu-rdc", Value::None, Meaning::Relocatable),
     ("-rdc -relocatable-device-code", Value::Separate, Meaning::Relocatable),
     ("-fmad -ffp-contract", Value::Separate, Meaning::Contract),
-    ("-use_fast_math", Value::None, Meaning::FastMath),
+    ("-use_fast_math -funsafe-math-optimizations", Value::None, Meaning::FastMaths { finite: false }),
+    ("-ffast-math -Ofast", Value::None, Meaning::FastMaths { finite: true }),
     ("-Xcompiler -compiler-options -Xarch_host", Value::Separate, Meaning::HostList),
     ("-Xlinker -linker-options", Value::Separate, Meaning::LinkerList),
     ("-options-file -optf", Value::Separate, Meaning::OptionsFile),
@@ -380,10 +387,9 @@ impl Parser {
                     it.host.push(joined("-ffp-contract=", &value));
                 }
             }
-            // nvcc's keeps infinities and NaNs, and leaves the host alone.
-            Meaning::FastMath => {
-                it.device.extend(["-fapprox-func", "-freciprocal-math"].map(OsString::from));
-                it.device.push("-fgpu-approx-transcendentals".into());
+            Meaning::FastMaths { finite } => {
+                (it.fast_maths, it.finite_maths) = (true, it.finite_maths || finite);
+                it.common.extend((name != "-use_fast_math").then(|| name.into()));
             }
         }
         Ok(())

@@ -144,7 +144,6 @@ impl Build<'_> {
         let module = spirv::adapt(&module, self.invocation);
         spirv::check(&module, self.invocation.relocatable)
             .map_err(|cause| Error::DeviceCode { file: source.into(), cause })?;
-        std::fs::write(output, bundle::wrap(&module, self.invocation.relocatable))
-            .map_err(Error::at(output))
+        std::fs::write(output, bundle::wrap(&module, self.invocation)).map_err(Error::at(output))
     }
 }

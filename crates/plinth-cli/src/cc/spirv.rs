@@ -4,7 +4,7 @@
 //! - `ContractionOff`, which the back end puts on every kernel, goes unless it was asked for.
 //! - A pointer argument reaches the generic space by a cast, not through an integer, so that the
 //!   driver knows where it points.
-//! - The back end's own helper functions are not exported, so modules can be linked.
+//! - Helper functions that every file has are not exported, so modules can be linked.
 //! - Static variables are exported, since clang does not do so for texture references.
 
 use std::collections::{BTreeSet, HashMap};
@@ -20,6 +20,9 @@ const WARP_SIZE: u32 = 32;
 
 /// A static variable with one of these is exported already, or is no business of the host's.
 const KEEP_PRIVATE: [u32; 2] = [Decoration::LinkageAttributes as u32, Decoration::Constant as u32];
+
+/// How the names of the back end's and the prelude's own functions begin.
+const HELPERS: [&[u8]; 2] = [b"spirv.llvm", b"__plinth_anchor"];
 
 type Id = u32;
 
@@ -169,7 +172,7 @@ pub fn adapt(module: &[u32], invocation: &Invocation) -> Vec<u32> {
             }
             (Some(Op::Decorate), [_, decoration, name @ ..])
                 if *decoration == Decoration::LinkageAttributes as u32
-                    && starts_with(name, b"spirv.llvm") =>
+                    && HELPERS.iter().any(|helper| starts_with(name, helper)) =>
             {
                 continue;
             }

@@ -101,8 +101,9 @@ hip! {
     }
 
     fn hipDeviceSynchronize() {
-        capture::forbid_uncapturable()?;
-        current()?.synchronise()
+        let device = current()?;
+        capture::forbid_device_wait(device)?;
+        device.synchronise()
     }
 
     fn hipDeviceReset() { current().map(Device::reset) }
@@ -210,8 +211,8 @@ hip! {
 
     fn hipExtGetLinkTypeAndHopCount(first: i32, second: i32, kind: Out<u32>, hops: Out<u32>) {
         ensure!(first >= 0 && second >= 0, "a device is negative");
-        ensure!(device(first)? != device(second)?, "the devices are the same");
         kind.check().and(hops.check())?;
+        ensure!(device(first)? != device(second)?, "the devices are the same");
         fail!(NotSupported, "Level Zero does not describe links")
     }
 }

@@ -128,6 +128,7 @@ hip! {
     }
 
     fn hipGraphInstantiateWithFlags(out: Out<Handle>, graph: Handle, flags: u64) {
+        ensure!(flags & Executable::UPLOAD == 0, "uploading needs hipGraphInstantiateWithParams");
         out.create(|| Executable::instantiate(graph, flags))
     }
 

@@ -139,7 +139,7 @@ fn module_function(handle: Handle) -> Result<Arc<Function>> {
 }
 
 fn load(image: Image) -> Result<Handle> {
-    let module = Module::new(vec![image.spirv], Vec::new())?;
+    let module = Module::new(vec![image], Vec::new())?;
     module.on(runtime::current()?)?;
     Ok(MODULES.add(module))
 }

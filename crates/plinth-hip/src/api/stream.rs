@@ -1,7 +1,8 @@
 //! Streams, events, host functions and capture.
 
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::time::Duration;
+
+use plinth_ze::Order;
 
 use super::{In, Out, check_flags, hip};
 use crate::error::{Code, Error, Result, SUCCESS, Status, ensure, fail};
@@ -63,27 +64,24 @@ fn wait_for_value(
     let (stream, block) = (Stream::get(stream)?, memory::find(address)?);
     ensure!(test <= 3, "{test} is no way to wait");
     ensure!(address % bytes == 0 && address + bytes <= block.base + block.size, "a misplaced word");
-    let visible = block.kind != memory::Kind::Device;
-    ensure!(visible, NotSupported, "only memory that the host can read can be waited for");
     ensure!(!capture::is_capturing(&stream), NotSupported, "a graph cannot wait for memory");
-    let is_satisfied = move || {
-        // SAFETY: the word is aligned, host-visible and inside a block, which is kept alive.
-        let word = mask
-            & unsafe {
-                match bytes {
-                    4 => AtomicU32::from_ptr(address as _).load(Ordering::Acquire).into(),
-                    _ => AtomicU64::from_ptr(address as _).load(Ordering::Acquire),
-                }
-            };
+    let holds = move |word: u64| {
         [word >= value, word == value, word & value != 0, !(word | value) & mask != 0]
             [test as usize]
     };
+    let must_wait = move || {
+        let mut word = 0_u64;
+        let to = (&raw mut word).cast();
+        // SAFETY: the source is inside a block, which is kept alive, and `word` outlives the copy.
+        let read =
+            block.device.at_once(|list| unsafe { list.copy(to, address as _, bytes, Order::NONE) });
+        read.is_ok() && !holds(word & mask)
+    };
     stream.issue(|batch| {
         batch.call(move |outcome| {
-            while outcome.is_ok() && !is_satisfied() {
-                std::thread::sleep(Duration::from_micros(20));
+            while outcome.is_ok() && must_wait() {
+                std::thread::sleep(Duration::from_micros(50));
             }
-            drop(block);
         })
     })
 }

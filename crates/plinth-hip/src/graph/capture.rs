@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::{Graphs, graphs};
+use crate::device::Device;
 use crate::error::{Result, ensure, error, fail};
 use crate::event::{Event, Record};
 use crate::handle::Handle;
@@ -252,6 +253,14 @@ pub fn forbid_wait(stream: &Stream) -> Result {
     forbid_implicit(stream)?;
     let spoilt = spoil_where(|capture| capture.frontiers.contains_key(&stream.handle));
     ensure!(!spoilt, StreamCaptureUnsupported, "the stream is capturing");
+    Ok(())
+}
+
+/// Refuses to wait for a device on which a stream is capturing.
+pub fn forbid_device_wait(device: &Device) -> Result {
+    let is_there =
+        |capture: &Capture| STREAMS.get(capture.origin).is_ok_and(|it| it.device == device);
+    ensure!(!spoil_where(is_there), StreamCaptureUnsupported, "a stream is capturing");
     Ok(())
 }
 

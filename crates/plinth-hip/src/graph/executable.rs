@@ -145,11 +145,14 @@ impl Plan {
 }
 
 impl Executable {
-    pub const AUTO_FREE: u64 = 1;
-    pub const ALL_FLAGS: u64 = 0xf;
+    const AUTO_FREE: u64 = 1;
+    pub const UPLOAD: u64 = 2;
+    const DEVICE_LAUNCH: u64 = 4;
+    const ALL_FLAGS: u64 = 0xf;
 
     pub fn instantiate(graph: Handle, flags: u64) -> Result<Handle> {
         ensure!(flags <= Self::ALL_FLAGS, "{flags:#x} has unknown flags");
+        ensure!(flags & Self::DEVICE_LAUNCH == 0, NotSupported, "kernels cannot launch graphs");
         let mut graphs = super::graphs();
         let plan = Plan::new(&mut graphs, graph)?;
         if graphs.graph(graph)?.has_memory_nodes() {

@@ -11,3 +11,8 @@
 #include <stdlib.h>
 
 #include <plinth/hip/device/special.h>
+
+// LLVM's SPIR-V back end emits no variables for a file that has no function.
+#ifdef __HIP_DEVICE_COMPILE__
+extern "C" __device__ __attribute__((weak)) void __plinth_anchor() {}
+#endif

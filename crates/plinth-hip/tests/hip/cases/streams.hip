@@ -93,6 +93,19 @@ CASE(an_asynchronous_copy_has_read_pageable_memory_when_it_returns) {
     CHECK(*value == 17);
 }
 
+CASE(a_stream_waits_for_a_value_that_another_writes) {
+    int *value = new_value(), *flag;
+    hipStream_t waiting = new_stream(), writing = new_stream();
+    OK(hipMalloc(&flag, 4));
+    OK(hipMemset(flag, 0, 4));
+    OK(hipStreamWaitValue32(waiting, flag, 5, hipStreamWaitValueGte));
+    append<<<1, 1, 0, waiting>>>(value, 2);
+    append<<<1, 1, 0, writing>>>(value, 1);
+    OK(hipStreamWriteValue32(writing, flag, 6, 0));
+    OK(hipStreamSynchronize(waiting));
+    CHECK(*value == 12);
+}
+
 CASE(a_captured_fork_and_join_replays) {
     int *value = new_value();
     hipStream_t origin = new_stream(), side = new_stream();
