@@ -2,6 +2,7 @@
 //!
 //! They take 6 GB to install, so these tests are ignored except under `make test-clients`.
 
+mod interop;
 mod python;
 mod sycl;
 
