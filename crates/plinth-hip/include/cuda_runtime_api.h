@@ -20,7 +20,6 @@
 #define cudaFuncCache hipFuncCache_t
 #define cudaLimit hipLimit_t
 #define cudaPointerAttributes hipPointerAttribute_t
-#define cudaUUID_t hipUUID
 #define cudaErrorInvalidPtx hipErrorInvalidKernelFile
 #define cudaErrorNoKernelImageForDevice hipErrorNoBinaryForGpu
 #define cudaErrorLaunchTimeout hipErrorLaunchTimeOut

@@ -28,7 +28,11 @@ fn files_under(folder: &Path) -> BTreeMap<PathBuf, String> {
 /// `PLINTH_DEVICE` says otherwise, and compiles its kernels afresh.
 fn by_itself(program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new(program);
-    command.env_remove("ZE_ENABLE_ALT_DRIVERS").env("PLINTH_CACHE", "off");
+    // Cargo's library path leads to the runtime where it was built, with no driver beside it.
+    command
+        .env_remove("LD_LIBRARY_PATH")
+        .env_remove("ZE_ENABLE_ALT_DRIVERS")
+        .env("PLINTH_CACHE", "off");
     command.env("PLINTH_DEVICE", std::env::var_os("PLINTH_DEVICE").unwrap_or_else(|| "cpu".into()));
     command
 }

@@ -16,7 +16,7 @@
 
 typedef struct hipUUID_t {
     char bytes[16];
-} hipUUID;
+} hipUUID, hipUUID_t;
 
 typedef struct hipDeviceArch_t {
     unsigned hasGlobalInt32Atomics : 1, hasGlobalFloatAtomicExch : 1, hasSharedInt32Atomics : 1,
