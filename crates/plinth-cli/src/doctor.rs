@@ -29,7 +29,6 @@ const CHECKS: &[(&str, Check)] = &[
     ("driver", driver),
     ("loader", stock_loader),
     ("SYCL", sycl),
-    ("HIP", hip),
     ("devices", devices),
     ("HIP", hip),
     ("NVIDIA", nvidia),
@@ -55,13 +54,6 @@ fn settings() -> Finding {
     match plinth_settings::check() {
         Ok(_) => Fine("all valid".into()),
         Err(mistyped) => Problem(mistyped.to_string()),
-    }
-}
-
-fn hip() -> Finding {
-    match crate::cc::clang() {
-        Ok(clang) => Fine(format!("`plinth cc` runs {}", clang.display())),
-        Err(why) => Note(format!("`plinth cc` and hipRTC cannot compile: {why}")),
     }
 }
 

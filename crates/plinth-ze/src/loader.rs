@@ -56,7 +56,7 @@ functions! {
     zeDeviceGetMemoryAccessProperties zeDeviceGetCommandQueueGroupProperties
     zeDeviceGetGlobalTimestamps zeDeviceCanAccessPeer
     zeDevicePciGetPropertiesExt zeMemGetIpcHandle zeMemOpenIpcHandle zeMemCloseIpcHandle
-    zeContextCreate zeContextDestroy
+    zeContextCreate zeContextDestroy zeContextMakeMemoryResident zeContextEvictMemory
     zeMemAllocDevice zeMemAllocShared zeMemAllocHost zeMemFree zeMemGetAllocProperties
     zeMemGetAddressRange
     zeModuleCreate zeModuleDestroy zeModuleGetKernelNames zeModuleGetGlobalPointer

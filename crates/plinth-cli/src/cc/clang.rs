@@ -43,7 +43,7 @@ fn wrappers(prefix: &Path) -> PathBuf {
 }
 
 /// The program, and its prefix.
-pub fn locate() -> Result<(PathBuf, PathBuf), Error> {
+fn locate() -> Result<(PathBuf, PathBuf), Error> {
     let candidates = match &plinth_settings::check().map_err(Clone::clone)?.clang {
         Some(named) => vec![named.canonicalize().map_err(Error::at(named))?],
         None => {

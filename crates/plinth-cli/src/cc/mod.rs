@@ -37,11 +37,6 @@ pub fn intercept() -> Option<ExitCode> {
     Some(result.map_or_else(Error::report, |()| ExitCode::SUCCESS))
 }
 
-/// The clang that would be run, or why there is none.
-pub fn clang() -> Result<PathBuf, impl std::fmt::Display> {
-    clang::locate().map(|(program, _)| program)
-}
-
 fn installation() -> Result<PathBuf, Error> {
     Ok(Installation::find().map_err(Error::Installation)?.root)
 }

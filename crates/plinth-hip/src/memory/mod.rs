@@ -246,6 +246,7 @@ pub fn register(address: usize, size: usize, flags: u32) -> Result {
     ensure!(last.is_none_or(|end| end <= address), HostMemoryAlreadyRegistered, "HIP knows it");
     let reachable = device.properties.pageable_access != 0;
     let pages = (!reachable).then(|| Import::new(device, pages).ok()).flatten();
+    set_resident(device, address, size, true);
     let owner = Owner::Registration { mapped: reachable || pages.is_some(), _pages: pages };
     Block { flags, ..Block::new(device, address, size, Kind::Registered, owner) }.enter();
     Ok(())
@@ -256,5 +257,19 @@ pub fn unregister(address: usize) -> Result {
     let registered = starting_at(address).is_ok_and(|block| block.kind == Kind::Registered);
     ensure!(registered, HostMemoryNotRegistered, "no registered range starts at {address:#x}");
     let outcome = runtime::synchronise();
-    forget(address).and(outcome)
+    let block = forget(address)?;
+    set_resident(block.device, address, block.size, false);
+    outcome
+}
+
+/// Tells the driver that kernels are meant to reach the range. One that has no need may refuse.
+fn set_resident(device: &Device, address: usize, size: usize, resident: bool) {
+    let (driver, context, raw) = (device.context.driver(), device.context.raw(), device.ze.raw());
+    // SAFETY: the handles are live, and the range is mapped.
+    let _ = unsafe {
+        match resident {
+            true => call!(driver, zeContextMakeMemoryResident(context, raw, address as _, size)),
+            false => call!(driver, zeContextEvictMemory(context, raw, address as _, size)),
+        }
+    };
 }

@@ -40,6 +40,7 @@ CASE(calls_during_exit_work) {
     const auto keep_working = [](void *) -> void * {
         for (int *value;; usleep(50)) {
             OK(hipMalloc(&value, 4));
+            OK(hipMemsetAsync(value, 0, 4, hipStreamPerThread));
             increment<<<1, 1, 0, hipStreamPerThread>>>(value);
             OK(hipFree(value));
         }
