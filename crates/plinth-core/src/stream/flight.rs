@@ -23,6 +23,8 @@ const WATCH_PAUSES: [Duration; 2] = [Duration::from_micros(100), Duration::from_
 pub(super) struct Flight {
     entries: VecDeque<Entry>,
     watched: bool,
+    /// Something that signals was given since the watcher last found the flight empty.
+    awaited: bool,
 }
 
 struct Entry {
@@ -60,6 +62,7 @@ impl Stream {
         if let (Some(signal), End::Marked(marker)) = (&work.signal, &end) {
             signal.publish(marker.clone());
         }
+        flight.awaited |= is_awaited;
         flight.entries.push_back(Entry { work, start, end });
         if !std::mem::replace(&mut flight.watched, true) {
             workers::spawn(Arc::new(Watcher(self.clone())));
@@ -125,7 +128,10 @@ impl Task for Watcher {
             thread::sleep(pause);
             if self.0.poll() > 0 {
                 // Staying for one more round saves a busy submitter from waking a new watcher.
-                pause = shortest;
+                // Each look gets in its way, so only a signal is worth frequent ones.
+                let mut flight = self.0.flight.lock();
+                pause = if flight.awaited { shortest } else { longest };
+                flight.awaited &= !flight.entries.is_empty();
                 continue;
             }
             pause = longest.min(pause * 2);
