@@ -115,6 +115,15 @@ impl<'m> Value<'m> {
         !llvm!(LLVMGetEnumAttributeAtIndex(self.raw, site.index(), attribute_kind(name))).is_null()
     }
 
+    /// The alignment that a call states for a pointer argument, or 1.
+    pub fn argument_alignment(self, index: usize) -> u64 {
+        assert!(self.is(Opcode::Call));
+        let site = Site::Parameter(index).index();
+        let attribute =
+            llvm!(LLVMGetCallSiteEnumAttribute(self.raw, site, attribute_kind("align")));
+        if attribute.is_null() { 1 } else { llvm!(LLVMGetEnumAttributeValue(attribute)) }
+    }
+
     pub fn remove_attribute(self, site: Site, name: &str) {
         if self.is_function() {
             llvm!(LLVMRemoveEnumAttributeAtIndex(self.raw, site.index(), attribute_kind(name)));

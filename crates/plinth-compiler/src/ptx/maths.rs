@@ -35,6 +35,17 @@ pub(super) fn lower(module: &mut Module, libdevice: &[u8]) -> Result<(), Error> 
     Ok(module.run_passes("globaldce", None)?)
 }
 
+/// Lets single precision treat subnormals as zero, which spares each approximate instruction the
+/// scaling around it. CUDA's fast maths does the same.
+pub(super) fn flush_subnormals(module: &mut Module) -> Result<(), Error> {
+    for function in module.functions().filter(|it| !it.is_declaration()) {
+        function.add_string_attribute("denormal-fp-math-f32", "preserve-sign,preserve-sign");
+    }
+    // libdevice goes by a flag of the module.
+    let flag = "!llvm.module.flags = !{!0}\n!0 = !{i32 4, !\"nvvm-reflect-ftz\", i32 1}";
+    Ok(module.link(flag)?)
+}
+
 fn call_library(module: &Module) {
     let builder = &module.builder();
     for (intrinsic, call) in Intrinsic::calls(module) {

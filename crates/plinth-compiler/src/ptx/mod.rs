@@ -6,8 +6,10 @@
 pub mod abi;
 mod atomics;
 mod convergence;
+mod copies;
 mod entry;
 mod local_memory;
+mod loops;
 mod maths;
 mod pipeline;
 mod pointers;

@@ -6,7 +6,7 @@ use plinth_llvm::{Machine, Module, Output, Site, Value, isolated};
 use plinth_spirv::{Kernel, Program};
 
 use super::abi::{MAX_ARGUMENT_BYTES, SUB_GROUP_SIZES, WARP_SIZE};
-use super::{Variant, atomics, entry, local_memory, maths, pointers, reports};
+use super::{Variant, atomics, copies, entry, local_memory, loops, maths, pointers, reports};
 use super::{sub_groups, textures, work_items};
 use crate::cache::{Cache, Key};
 use crate::intrinsic::KERNEL;
@@ -124,6 +124,9 @@ fn build(
     lower::images::run(&module);
     reports::lower(&mut module)?;
     maths::lower(&mut module, options.libdevice)?;
+    if program.flags().fast_math.algebraic {
+        maths::flush_subnormals(&mut module)?;
+    }
     atomics::lower(&module);
     module.verify()?;
     module.run_passes("always-inline", Some(machine))?;
@@ -134,6 +137,8 @@ fn build(
     // LLVM's passes may crash on what its verifier would refuse.
     module.verify()?;
     module.run_passes("default<O3>", Some(machine))?;
+    copies::widen(&module);
+    loops::unroll_remainders(&mut module, machine)?;
     work_items::define_addresses(&module);
     Ok((module, local_bytes as u32))
 }
