@@ -60,6 +60,9 @@ impl Stream {
         // Under the flight's lock, so that the marker is not published after the signal is set.
         let mut flight = self.flight.lock();
         if let (Some(signal), End::Marked(marker)) = (&work.signal, &end) {
+            // An earlier set forgets every promise. A reset must know which stream to ask, or this
+            // work could set the signal after a reset that followed it on the device.
+            signal.promise(self, work.ticket);
             signal.publish(marker.clone());
         }
         flight.awaited |= is_awaited;
