@@ -8,6 +8,8 @@ mod atomics;
 mod convergence;
 mod copies;
 mod entry;
+#[cfg(test)]
+mod filetests;
 mod local_memory;
 mod loops;
 mod maths;

@@ -95,6 +95,24 @@ fn a_reset_is_not_undone_by_a_late_look_at_the_card() {
 }
 
 #[test]
+fn two_lists_can_pass_the_same_events_back_and_forth() {
+    let machine = Machine::new();
+    let (lists, events) = ([machine.list_on(0), machine.list_on(0)], [event(), event()]);
+    for (list, [own, other]) in lists.iter().zip([[0, 1], [1, 0]]) {
+        for _ in 0..200 {
+            machine.fill(list, 1, Some(&events[own]), None);
+            list.append(Command::reset(events[own].clone()).unwrap()).unwrap();
+            machine.fill(list, 2, None, Some(&events[other]));
+        }
+    }
+    events[0].signal().unwrap();
+    for list in &lists {
+        assert_eq!(list.synchronize(Timeout::Nanoseconds(60_000_000_000)).unwrap(), Status::Done);
+    }
+    assert_eq!(events.map(|event| event.wait(NOW).unwrap()), [Status::Done, Status::NotReady]);
+}
+
+#[test]
 fn the_hosts_lists_go_on_when_the_card_is_done_though_nobody_waits() {
     let machine = Machine::new();
     let (on_card, on_host, between) = (machine.list_on(0), machine.list_on(1), event());

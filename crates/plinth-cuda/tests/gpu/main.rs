@@ -8,8 +8,10 @@ mod rig;
 use std::collections::HashSet;
 
 use plinth_ze::abi::*;
-use plinth_ze::{EventPool, Image, MemoryKind, Order, Sampler};
-use rig::{Rig, in_own_process};
+use plinth_ze::{
+    Allocation, CommandList, EventPool, Image, MemoryKind, Order, QueueOptions, Sampler,
+};
+use rig::{DEVICES, Rig, in_own_process};
 
 #[test]
 fn a_launch_may_exceed_the_hardwares_grid_and_have_an_offset() {
@@ -142,7 +144,7 @@ fn timestamps_lie_between_the_hosts_readings_of_the_same_clock() {
 #[test]
 fn printing_more_than_the_buffer_holds_loses_nothing() {
     const LINES: i32 = 50_000;
-    let Some(output) = in_own_process(|| {
+    let Some(output) = in_own_process(&[], || {
         let rig = Rig::new();
         let mut kernel = rig.module.kernel("chatter").unwrap();
         kernel.set_group_size([100, 1, 1]).unwrap();
@@ -162,7 +164,7 @@ fn printing_more_than_the_buffer_holds_loses_nothing() {
 
 #[test]
 fn a_fault_is_sticky_and_names_its_kernel_alone() {
-    in_own_process(|| {
+    in_own_process(&[], || {
         let rig = Rig::new();
         let out = rig.buffer(&[0u64; 3]);
         rig.run(&rig.kernel("ids", &out, [1; 3]), [1; 3]).unwrap();
@@ -175,5 +177,36 @@ fn a_fault_is_sticky_and_names_its_kernel_alone() {
                 "{error}"
             );
         }
+    });
+}
+
+/// Without a GPU, both lists are the CPU's.
+#[test]
+fn events_and_copies_cross_between_the_gpu_and_the_cpu() {
+    let devices = if plinth_testkit::on_gpu() { 2 } else { 1 };
+    let choice = if devices == 2 { "all" } else { "cpu" };
+    in_own_process(&[("PLINTH_DEVICE", choice)], || {
+        let (rig, cpu) = (Rig::new(), DEVICES[DEVICES.len() - 1]);
+        assert!(DEVICES.len() >= devices && cpu.name().unwrap().contains("CPU"));
+        let on_cpu = CommandList::immediate(&rig.context, &cpu, QueueOptions::default()).unwrap();
+        let pool = EventPool::new(&rig.context, 3).unwrap();
+        let [go, computed, copied] = [(); 3].map(|()| pool.event().unwrap());
+        let (first, last) = (rig.buffer(&[0u64; 6]), rig.buffer(&[0u64; 6]));
+        let between = rig.buffer_of(MemoryKind::Host, &[0u64; 6]);
+        let kernel = rig.kernel("ids", &first, [1, 2, 1]);
+        // SAFETY: the buffers have this size, and everything outlives the read.
+        unsafe {
+            let order = Order { signal: Some(&copied), wait: &[&computed] };
+            on_cpu.copy(between.as_ptr(), first.as_ptr(), 48, order).unwrap();
+            rig.list
+                .launch(&kernel, [1; 3], Order { signal: Some(&computed), wait: &[&go] })
+                .unwrap();
+            rig.list.copy(last.as_ptr(), between.as_ptr(), 48, Order::after(&[&copied])).unwrap();
+        }
+        // Freeing memory while a list waits for the host must not wait for that list.
+        drop(Allocation::new(&rig.context, &rig.device, MemoryKind::Device, 64).unwrap());
+        assert!(!copied.is_signalled().unwrap());
+        go.signal().unwrap();
+        assert_eq!(rig.read::<u64>(&last), [0, 0, 1, 1, 0, 1]);
     });
 }

@@ -8,13 +8,13 @@ use bytemuck::Pod;
 use plinth_testkit::{OpenCl, Opt, Run};
 use plinth_ze::*;
 
-static DEVICE: LazyLock<Device> = LazyLock::new(|| {
+pub static DEVICES: LazyLock<Vec<Device>> = LazyLock::new(|| {
     let loader = plinth_testkit::Loader::Current;
     for (name, value) in loader.command("").get_envs() {
         // SAFETY: only the loader and the driver, which start below, read these without Rust's lock.
         unsafe { env::set_var(name, value.unwrap()) };
     }
-    Loader::at(loader.library()).unwrap().devices().unwrap()[0]
+    Loader::at(loader.library()).unwrap().devices().unwrap()
 });
 
 pub struct Rig {
@@ -26,7 +26,7 @@ pub struct Rig {
 
 impl Rig {
     pub fn new() -> Self {
-        let device = *DEVICE;
+        let device = DEVICES[0];
         let context = Context::new(device.driver()).unwrap();
         let list = CommandList::immediate(&context, &device, QueueOptions::default()).unwrap();
         let spirv = OpenCl::new(include_str!("kernels.cl")).build(Opt::O2);
@@ -74,7 +74,7 @@ impl Rig {
 
 /// Runs the calling test again in a new process, where this runs `body`. The first process gets
 /// what the second printed.
-pub fn in_own_process(body: impl FnOnce()) -> Option<String> {
+pub fn in_own_process(settings: &[(&str, &str)], body: impl FnOnce()) -> Option<String> {
     const MARK: &str = "TEST_IS_ALONE";
     if env::var_os(MARK).is_some() {
         body();
@@ -82,7 +82,7 @@ pub fn in_own_process(body: impl FnOnce()) -> Option<String> {
     }
     let mut again = Command::new(env::current_exe().unwrap());
     again.args(["--exact", "--quiet", thread::current().name().unwrap()]).env(MARK, "1");
-    let output = again.run().success();
+    let output = again.envs(settings.iter().copied()).run().success();
     assert!(output.contains("1 passed"), "{output}");
     Some(output)
 }

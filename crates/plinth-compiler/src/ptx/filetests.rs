@@ -1,0 +1,49 @@
+//! The text tests of the passes that make PTX, in `filetests/ptx_*/`.
+
+use plinth_llvm::Module;
+
+use super::{atomics, convergence, copies, local_memory, pointers};
+use crate::filetest::{function_text, run};
+use crate::intrinsic::KERNEL;
+
+fn check(folder: &str, pass: impl Fn(&Module)) {
+    run(folder, |input| {
+        let module = input.module();
+        pass(&module);
+        function_text(&module, KERNEL)
+    });
+}
+
+#[test]
+fn atomics_keep_their_ordering_and_scope() {
+    check("ptx_atomics", atomics::lower);
+}
+
+#[test]
+fn long_copies_move_words() {
+    check("ptx_copies", copies::widen);
+}
+
+#[test]
+fn much_local_memory_becomes_dynamic() {
+    check("ptx_local_memory", |module| assert!(local_memory::lay_out(module).is_multiple_of(128)));
+}
+
+#[test]
+fn pointers_show_their_space_and_whether_they_are_only_read() {
+    check("ptx_pointers", |module| {
+        pointers::recover_address_spaces(module);
+        pointers::mark_read_only_loads(module.function(KERNEL).unwrap());
+    });
+}
+
+#[test]
+fn sub_groups_are_whole_outside_divergent_branches() {
+    run("ptx_convergence", |input| {
+        let module = input.module();
+        let converged = convergence::converged(&module);
+        let blocks = module.function(KERNEL).unwrap().blocks().into_iter();
+        let verdict = |first| if converged.contains(&first) { "whole" } else { "partial" };
+        blocks.map(|it| format!("; {}: {}\n", it.name(), verdict(it.first().unwrap()))).collect()
+    });
+}
