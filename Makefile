@@ -10,7 +10,11 @@ TO_TEST := $(TO_BUILD) kernel-tools headers loader-1.8.12 loader-1.33.1 hip-clan
 # Named one by one: with --workspace, features would be unified and put LLVM into each of them.
 SHIPPED := -p plinth-driver -p plinth-cli -p plinth-hip
 
+# The tests that go through the public interface, and so hold on any device.
+ON_ANY_DEVICE := -p plinth-driver -p plinth-kernel-tests -p plinth-cuda
+
 .PHONY: dist demo licences package install uninstall test test-clients lint bench generate clean
+.PHONY: test-gpu pack-gpu-tests bench-gpu
 
 dist:
 	@scripts/setup $(TO_BUILD)
@@ -47,6 +51,18 @@ test:
 	@scripts/setup $(TO_TEST)
 	cargo build --workspace --lib --bins --tests
 	TESTKIT_LIBRARIES="$$(realpath "$(TARGET)/debug")" cargo test --workspace --no-fail-fast $(ARGS)
+	"$(TARGET)/debug/examples/assemble" "$(TARGET)/testkit"
+	@echo 'skipped: running the tests on an NVIDIA GPU, which is `make test-gpu`'
+
+test-gpu:
+	@scripts/setup $(TO_TEST)
+	PLINTH_DEVICE=cuda cargo test $(ON_ANY_DEVICE) -p plinth-hip -p plinth --no-fail-fast $(ARGS)
+
+pack-gpu-tests:
+	@scripts/setup $(TO_TEST)
+	cargo test $(ON_ANY_DEVICE)
+	rm -rf "$(TARGET)/gpu-tests"
+	scripts/pack-gpu-tests "$(TARGET)/gpu-tests" $(ON_ANY_DEVICE)
 
 test-clients: dist
 	@scripts/setup dpcpp dpnp hip-clang headers
@@ -60,6 +76,11 @@ bench:
 	@scripts/setup $(TO_BUILD) kernel-tools loader-1.33.1 intel-opencl pocl dpcpp
 	cargo build --release -p plinth-driver -p plinth-bench
 	"$(TARGET)/release/plinth-bench" $(ARGS)
+
+bench-gpu:
+	@scripts/setup $(TO_BUILD) kernel-tools loader-1.33.1 dpcpp
+	cargo build --release -p plinth-driver -p plinth-bench
+	"$(TARGET)/release/plinth-bench" --gpu $(ARGS)
 
 # The Level Zero declarations, from the packaged headers.
 generate:
