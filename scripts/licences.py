@@ -59,7 +59,10 @@ def gather_crates(folder: Path, selection: list[str]) -> None:
     for crate in json.loads(metadata)["packages"]:
         name, version = crate["name"], crate["version"]
         if crate["source"] and (name, f"v{version}") in linked:
-            copy(licence_files(Path(crate["manifest_path"]).parent), folder / f"{name}-{version}")
+            files = licence_files(Path(crate["manifest_path"]).parent)
+            if not files and crate["license"] == "Apache-2.0":
+                files = [REPOSITORY / "LICENSE-APACHE"]
+            copy(files, folder / f"{name}-{version}")
             index.append(f"{name} {version}: {crate['license']}\n")
     (folder / "INDEX").write_text("".join(index))
 
