@@ -19,7 +19,7 @@ mod taint;
 use std::cell::RefCell;
 
 use plinth_llvm::{Module, Value, isolated};
-use plinth_spirv::{Kernel, Program};
+use plinth_spirv::{Kernel, Program, Symbol};
 
 use crate::intrinsic::{Intrinsic, KERNEL};
 use crate::{Error, frontend};
@@ -59,8 +59,25 @@ fn instrumented(
 ) -> Result<(Module, Plan), Error> {
     let mut module = frontend::translate_with_lines(program, kernel)?;
     prepare::run(&mut module, checks)?;
-    let plan = instrument(&module, kernel, checks);
+    let mut plan = instrument(&module, kernel, checks);
+    for object in &mut plan.objects {
+        if let Source::Declared { space, name, .. } = &mut object.source {
+            *name = source_name(program, *space, name).unwrap_or_default().into();
+        }
+    }
     Ok((module, plan))
+}
+
+/// What the user calls the variable that has this name in the IR.
+fn source_name<'a>(program: &'a Program, space: Space, name: &'a str) -> Option<&'a str> {
+    // LLVM's passes add to a name after a dot.
+    if space == Space::Private {
+        return name.split('.').next();
+    }
+    // The front end ends a global's name with its symbol, and clang starts it with its function.
+    let mut parts = name.rsplit('_');
+    let symbol = Symbol { id: parts.next()?.parse().ok()?, module: parts.next()?.parse().ok()? };
+    program.module(symbol).name(symbol.id).rsplit('.').next()
 }
 
 fn instrument(module: &Module, kernel: &Kernel, mut checks: Checks) -> Plan {

@@ -62,7 +62,7 @@ fn mark_unset<'m>(module: &'m Module, function: Value<'m>) {
     for variable in instructions.into_iter().take_while(is_variable) {
         let ty = variable.allocated_type();
         if module.size_of(ty) <= LARGEST_PROMOTED {
-            let unset = b.before(first).freeze(ty.zero()).named(&format!("{}.", variable.name()));
+            let unset = b.before(first).freeze(ty.poison()).named(&format!("{}.", variable.name()));
             b.store(unset.set_metadata(UNSET, None, &[]), variable).aligned(variable.alignment());
         }
     }
