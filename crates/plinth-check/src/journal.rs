@@ -12,9 +12,6 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::options::looks_for;
 
-/// Where MPI launchers put a process's rank.
-const RANKS: [&str; 4] = ["OMPI_COMM_WORLD_RANK", "PMI_RANK", "PMIX_RANK", "SLURM_PROCID"];
-
 static FILE: OnceLock<File> = OnceLock::new();
 
 /// The process that opened the journal. A child of `fork` must not end it.
@@ -31,9 +28,7 @@ pub fn open() -> Result<(), String> {
     let file = File::options().append(true).create(true).open(&path);
     let file = file.map_err(|error| format!("cannot write {}: {error}", path.display()))?;
     FILE.get_or_init(|| file);
-    let program = std::env::current_exe().unwrap_or_default().to_string_lossy().into_owned();
-    let rank = RANKS.iter().find_map(|name| std::env::var(name).ok()?.parse().ok());
-    write(&Record::Process(Process { id, program, rank }));
+    write(&Record::Process(Process::current()));
     Ok(())
 }
 

@@ -2,15 +2,18 @@
 //! the driver library of its installation for the rest.
 
 mod cc;
+mod check;
 mod devices;
 mod doctor;
 mod environment;
 mod installation;
+mod journal;
 mod loader;
 mod run;
 mod selftest;
 mod settings;
 mod tool;
+mod trace;
 
 use std::ffi::OsString;
 use std::io::{ErrorKind, Write};
@@ -29,10 +32,16 @@ enum Command {
     Run {
         #[command(flatten)]
         choices: Choices,
+        #[command(flatten)]
+        failures: journal::Failures,
         /// The program and its arguments
         #[arg(required = true, trailing_var_arg = true, value_hint = clap::ValueHint::CommandWithArguments)]
         program: Vec<OsString>,
     },
+    /// Run a program on the CPU, and name its mistakes
+    Check(check::Arguments),
+    /// Record a program's calls and device work as a timeline
+    Trace(trace::Arguments),
     /// Print what `run` sets, for `eval "$(plinth env)"`
     Env {
         #[command(flatten)]
@@ -83,9 +92,11 @@ fn main() -> ExitCode {
 
 fn execute(command: Command, out: &mut impl Write) -> Result<ExitCode> {
     match command {
-        Command::Run { choices, program } => {
-            return Ok(run::exec(&Environment::new(&choices)?, &program));
+        Command::Run { choices, failures, program } => {
+            return Ok(run::exec(&failures.add_to(Environment::new(&choices)?)?, &program));
         }
+        Command::Check(arguments) => return check::run(&arguments, out),
+        Command::Trace(arguments) => return trace::run(&arguments),
         Command::Env { choices } => Environment::new(&choices)?.write_exports(out)?,
         Command::Cc => unreachable!("it was intercepted, since its options are not for clap"),
         Command::Devices { choices, json } => devices::list(&choices, json, out)?,

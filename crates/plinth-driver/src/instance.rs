@@ -5,6 +5,7 @@
 use std::io::Write;
 use std::sync::{Arc, LazyLock};
 
+use plinth_compiler::cpu::Options;
 use plinth_core::device::{self, Properties};
 use plinth_core::{Context, DeviceId, ErrorKind, Platform, Result, ensure};
 use plinth_cpu::Cpu;
@@ -58,6 +59,7 @@ impl Instance {
     fn start() -> Result<Self> {
         let settings = plinth_settings::check().map_err(refuse)?;
         plinth_settings::start_logging();
+        plinth_check::start().map_err(refuse)?;
         let mut listed = find_devices(settings).map_err(refuse)?;
         if let Some(mask) = &settings.affinity_mask {
             let mut indices = 0..;
@@ -81,6 +83,8 @@ impl Instance {
 fn find_devices(settings: &Settings) -> Result<Vec<(Arc<dyn device::Device>, bool)>> {
     let gpus = match settings.device {
         DeviceChoice::Cpu => Vec::new(),
+        // Only the CPU can be checked.
+        _ if plinth_check::kernel_checks().is_some() => Vec::new(),
         DeviceChoice::Cuda => Gpu::all().map_err(|error| {
             ErrorKind::Uninitialized.because(format_args!("PLINTH_DEVICE=cuda, but {error}"))
         })?,
@@ -92,7 +96,8 @@ fn find_devices(settings: &Settings) -> Result<Vec<(Arc<dyn device::Device>, boo
         gpus.into_iter().map(|gpu| (Arc::new(gpu) as _, false)).collect();
     let lists_cpu = listed.is_empty() || settings.device == DeviceChoice::All;
     if lists_cpu || settings.cpu_type {
-        let cpu: Arc<dyn device::Device> = Arc::new(Cpu::new()?);
+        let options = Options { checks: plinth_check::kernel_checks(), ..Options::from_settings() };
+        let cpu = plinth_check::watch(Arc::new(Cpu::with(options)));
         listed.extend(lists_cpu.then(|| (cpu.clone(), false)));
         listed.extend(settings.cpu_type.then_some((cpu, true)));
     }

@@ -16,5 +16,6 @@ use std::ffi::c_void;
 /// The API function called `name`, if Plinth implements it, for programs that embed the driver.
 pub fn entry_point(name: &str) -> Option<*const c_void> {
     let mut all = api::ENTRY_POINTS.iter().copied().flatten();
-    all.find(|entry| entry.name == name).map(|entry| (entry.address)())
+    all.find(|entry| entry.name == name)
+        .map(|entry| plinth_check::intercept(name, (entry.address)()))
 }

@@ -45,6 +45,17 @@ pub struct Process {
     pub rank: Option<u32>,
 }
 
+impl Process {
+    pub fn current() -> Self {
+        let ranks = ["OMPI_COMM_WORLD_RANK", "PMI_RANK", "PMIX_RANK", "SLURM_PROCID"];
+        Self {
+            id: std::process::id(),
+            program: std::env::current_exe().unwrap_or_default().to_string_lossy().into_owned(),
+            rank: ranks.iter().find_map(|name| std::env::var(name).ok()?.parse().ok()),
+        }
+    }
+}
+
 /// A command that a device has run.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Work {

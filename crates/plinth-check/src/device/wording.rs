@@ -38,7 +38,11 @@ impl Spot {
     pub fn of(binding: &Binding, offset: u64, bytes: u64) -> Self {
         let owner = match &binding.target {
             Target::Allocation(it, _) => {
-                return Self::in_allocation(it, it.range.start.wrapping_add(offset as usize), bytes);
+                return Self::in_allocation(
+                    it,
+                    it.range.start.wrapping_add(offset as usize),
+                    bytes,
+                );
             }
             Target::Object(index) => Owner::Object(*index),
             Target::Unknown => Owner::None,

@@ -1,0 +1,89 @@
+//! Finds the functions and lines of host backtraces, in the program's files.
+
+use std::collections::HashMap;
+
+use addr2line::Loader;
+use plinth_finding::{Finding, Frame, demangle};
+
+/// A backtrace ends where these have called the program.
+const STARTERS: [&str; 4] = ["__libc_start_", "start_thread", "_start", "__run_exit_handlers"];
+
+/// The most frames that are shown of the place of a finding, and of a note's.
+const MOST_FRAMES: [usize; 2] = [12, 6];
+
+#[derive(Default)]
+pub struct Symbols {
+    files: HashMap<String, Option<Loader>>,
+}
+
+/// Whether a frame is inside a runtime that stands between the user's code and Level Zero.
+fn is_runtime(frame: &Frame) -> bool {
+    let file = frame.object.rsplit('/').next().unwrap_or_default();
+    ["libsycl", "libur_", "libumf", "libpi_", "libplinth_hip", "libze_"]
+        .iter()
+        .any(|name| file.starts_with(name))
+}
+
+impl Symbols {
+    pub fn complete(&mut self, finding: &mut Finding) {
+        finding.stack = self.stack(&finding.stack, MOST_FRAMES[0]);
+        for note in &mut finding.notes {
+            note.stack = self.stack(&note.stack, MOST_FRAMES[1]);
+        }
+    }
+
+    fn stack(&mut self, frames: &[Frame], most: usize) -> Vec<Frame> {
+        // Of a runtime, only the function that the user called is of interest.
+        let runtime = frames.iter().take_while(|frame| is_runtime(frame)).count();
+        let mut all = Vec::new();
+        for (index, frame) in frames.iter().enumerate().skip(runtime.saturating_sub(1)) {
+            let mut inlined = self.resolve(frame).unwrap_or_else(|| vec![frame.clone()]);
+            if index < runtime {
+                inlined.drain(..inlined.len() - 1);
+            }
+            let function = &inlined[inlined.len() - 1].function;
+            if frame.object.contains("/libc.so") && !all.is_empty() && function.is_empty()
+                || STARTERS.iter().any(|start| function.starts_with(start))
+            {
+                break;
+            }
+            all.extend(inlined);
+            if all.len() >= most || all.last().is_some_and(|frame| frame.function == "main") {
+                break;
+            }
+        }
+        all
+    }
+
+    /// A frame with its name, after those that were inlined into it. Never empty.
+    fn resolve(&mut self, frame: &Frame) -> Option<Vec<Frame>> {
+        let path = Some(&frame.object).filter(|path| !path.is_empty())?;
+        let file =
+            self.files.entry(path.clone()).or_insert_with(|| Loader::new(path).ok()).as_ref()?;
+        let mut all = Vec::new();
+        let mut inlined = file.find_frames(frame.address).ok();
+        while let Some(Ok(Some(found))) = inlined.as_mut().map(|frames| frames.next()) {
+            let name = found.function.as_ref().and_then(|function| function.raw_name().ok());
+            let place = found.location.as_ref();
+            all.push(Frame {
+                function: demangle(&name.unwrap_or_default()),
+                file: place.and_then(|it| it.file).unwrap_or_default().into(),
+                line: place.and_then(|it| it.line).unwrap_or(0),
+                column: place.and_then(|it| it.column).unwrap_or(0),
+                ..frame.clone()
+            });
+        }
+        if all.is_empty() {
+            all.push(Frame { function: demangle(&exact_symbol(file, frame)?), ..frame.clone() });
+        }
+        Some(all)
+    }
+}
+
+fn exact_symbol(file: &Loader, frame: &Frame) -> Option<String> {
+    // A stripped file has only its exports, and the nearest of those is some other function.
+    Some(frame.function.clone()).filter(|name| !name.is_empty()).or_else(|| {
+        file.get_section_range(b".symtab")?;
+        file.find_symbol(frame.address).map(String::from)
+    })
+}
