@@ -39,6 +39,8 @@ pub enum Role {
     Allocated(MemoryKind),
     /// Another process's.
     Imported,
+    /// Plain host memory that was made resident.
+    Registered,
     /// Virtual addresses, whatever is mapped there.
     Reserved,
     /// A module's variable of this name.
@@ -160,6 +162,7 @@ impl fmt::Display for Allocation {
             Role::Allocated(MemoryKind::Device) => "device allocation",
             Role::Allocated(MemoryKind::Shared) => "shared allocation",
             Role::Imported => "imported allocation",
+            Role::Registered => "registered host memory",
             Role::Reserved => "reservation",
             Role::Variable(name) => return write!(f, "the global variable `{name}`"),
         };

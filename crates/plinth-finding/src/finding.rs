@@ -52,7 +52,9 @@ pub fn demangle(name: &str) -> String {
     let symbol = name.starts_with("_Z").then(|| cpp_demangle::Symbol::new(name).ok()).flatten();
     match symbol.and_then(|symbol| symbol.demangle(&options).ok()) {
         // SYCL names a kernel after a type.
-        Some(text) => text.trim_start_matches("typeinfo name for ").into(),
+        Some(text) => {
+            text.trim_start_matches("typeinfo name for ").replace("sycl::_V1::", "sycl::")
+        }
         None => name.into(),
     }
 }

@@ -34,6 +34,8 @@ pub fn check(call: &Call) -> bool {
                 let text = format!("{object} as `{parameter}`, which must be {}", a(class));
                 finding(call, kind, text).with(object.notes())
             });
+        } else if call.function.ends_with("Destroy") && object.destroyed.is_none() {
+            // SYCL's runtime destroys its kernels after their context, so drivers must bear that.
         } else if !model.is_alive(handle) {
             model
                 .check_alive(handle, call.site(), || (format!("{} is given", call.function), None));

@@ -87,9 +87,7 @@ fn set_argument(call: &Call, kernel: &mut Kernel) {
         ParameterKind::LocalPointer => {
             (value != 0).then(|| "points to local memory, so it takes a size and no value".into())
         }
-        ParameterKind::Value if value == 0 => {
-            Some("is a value, but is given a null pointer".into())
-        }
+        // SYCL passes any value that is zero as a null pointer.
         _ => (value != 0 && size != parameter.size as usize).then(|| {
             format!("has {}, but is given {}", Bytes(parameter.size.into()), Bytes(size as u64))
         }),

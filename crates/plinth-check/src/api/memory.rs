@@ -47,11 +47,26 @@ pub fn reserve(call: &Call, forward: Forward) -> ze_result_t {
     result
 }
 
+/// Making plain host memory resident, as `hipHostRegister` does, says that kernels may reach it.
 pub fn reside(call: &Call, forward: Forward) -> ze_result_t {
-    let allocation =
-        Allocation::at(call.word("ptr")).filter(|it| matches!(it.role, Role::Allocated(_)));
-    allocation.inspect(|it| it.is_resident.store(call.function.ends_with("Resident"), Relaxed));
-    forward()
+    let (start, is_resident) = (call.word("ptr"), call.function.ends_with("Resident"));
+    let result = forward();
+    match Allocation::at(start).filter(|it| it.range.contains(&start)) {
+        _ if result != ZE_RESULT_SUCCESS => {}
+        Some(it) if matches!(it.role, Role::Allocated(_)) => {
+            it.is_resident.store(is_resident, Relaxed);
+        }
+        Some(it) if it.role == Role::Registered && !is_resident => {
+            Allocation::forget(it.range.clone());
+        }
+        None if is_resident => {
+            let range = start..start + call.word("size");
+            let registered = Allocation::register(Role::Registered, range, start, None);
+            registered.request.get_or_init(|| request(call));
+        }
+        _ => {}
+    }
+    result
 }
 
 /// Reports memory of another context than `context`. `user` completes "… ALLOCATION".
@@ -88,7 +103,7 @@ pub fn free(call: &Call, forward: Forward) -> ze_result_t {
             Some(format!("a pointer {} into {it}", Bytes((address - it.range.start) as u64)))
         }
         Some(it) if it.freed.get().is_some() => Some(format!("{it} a second time")),
-        Some(it) if matches!(it.role, Role::Variable(_) | Role::Reserved) => Some(it.to_string()),
+        Some(it) if !matches!(it.role, Role::Allocated(_) | Role::Imported) => Some(it.to_string()),
         Some(it) => {
             check_context(&model, it, call.subject(), site, &format!("{} frees", call.function));
             it.freed.get_or_init(|| Freed { site: site.clone(), time: tick(), is_patient });
@@ -139,7 +154,9 @@ pub fn transfer(call: &Call, model: &Model, mut command: Command) -> Command {
         let (address, extent) = (call.word(pointer), extent(call, side));
         extent.inspect(|&(_, length)| command.detail = Bytes(length as u64).to_string());
         let is_empty = extent.is_some_and(|(_, length)| length == 0);
-        let Some(allocation) = Allocation::near(address).filter(|_| !is_empty) else { continue };
+        // Any host memory may be copied, so a copy may run past the part that is registered.
+        let is_bounded = |it: &Arc<Allocation>| !is_empty && it.role != Role::Registered;
+        let Some(allocation) = Allocation::near(address).filter(is_bounded) else { continue };
         // To another context, host and shared memory are still the host's.
         if allocation.role == Role::Allocated(MemoryKind::Device) && !call.has("hContextSrc") {
             let context = model.context_of(call.subject());

@@ -229,6 +229,15 @@ PROGRAM(plain_host_pointer) {
     rig.run(rig.kernel("copy"));
 }
 
+PROGRAM(evicted_host_pointer) {
+    std::vector<int> plain(N);
+    rig.in = plain.data();
+    zeContextMakeMemoryResident(rig.context, rig.device, rig.in, BYTES);
+    if (bug)
+        zeContextEvictMemory(rig.context, rig.device, rig.in, BYTES);
+    rig.run(rig.kernel("copy"));
+}
+
 static ze_kernel_handle_t follower(Rig &rig, int *target, int step) {
     std::memcpy(rig.in, &target, sizeof target);
     return rig.kernel("follow", step);

@@ -79,6 +79,7 @@ planted! {
     kernel_uses_freed @ copy: "use-after-free", "of shared allocation #2, which was freed";
     null_argument @ copy: "null-pointer", "write of 4 bytes at address 0x";
     plain_host_pointer @ copy: "host-pointer", "read of 4 bytes at address 0x";
+    evicted_host_pointer @ copy: "host-pointer", "which is plain host memory";
     not_resident @ follow: "not-resident", "of shared allocation #3";
     stored_pointer_overrun @ follow: "out-of-bounds", "offset 1024 of shared allocation #3";
     copy_of_unwritten @ unwritten_sum: "unwritten-read", "offset 1020 of device allocation #1";

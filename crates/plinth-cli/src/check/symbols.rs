@@ -74,16 +74,17 @@ impl Symbols {
             });
         }
         if all.is_empty() {
-            all.push(Frame { function: demangle(&exact_symbol(file, frame)?), ..frame.clone() });
+            all.push(frame.clone());
+        }
+        if let Some(outer) = all.last_mut().filter(|outer| outer.function.is_empty()) {
+            outer.function = demangle(symbol(file, frame.address).unwrap_or_default());
         }
         Some(all)
     }
 }
 
-fn exact_symbol(file: &Loader, frame: &Frame) -> Option<String> {
+fn symbol(file: &Loader, address: u64) -> Option<&str> {
     // A stripped file has only its exports, and the nearest of those is some other function.
-    Some(frame.function.clone()).filter(|name| !name.is_empty()).or_else(|| {
-        file.get_section_range(b".symtab")?;
-        file.find_symbol(frame.address).map(String::from)
-    })
+    file.get_section_range(b".symtab")?;
+    file.find_symbol(address)
 }
