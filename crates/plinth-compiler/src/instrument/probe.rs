@@ -134,8 +134,14 @@ impl<'m> Probe<'m> {
         let arguments = [self.table, code.value, item.value, region, offset.value, detail.value];
         let ty = code.ty().function(&arguments.map(Value::ty));
         let handler = self.pointer(self.word(offset_of!(Table, handler)), pointer);
+        if !matches!(event, Event::Find | Event::Declare) {
+            // The call itself ends up in a loop over lanes, where LLVM would not see that the block
+            // is rare, and would keep the kernel's values on the stack for its sake.
+            let marker = self.builder.intrinsic("llvm.sideeffect", &[], &[]);
+            marker.add_attribute(plinth_llvm::Site::Function, "cold", 0);
+        }
         let call = self.builder.call_pointer(ty, handler, &arguments);
-        for attribute in ["nounwind", "nomerge", "cold"] {
+        for attribute in ["nounwind", "nomerge"] {
             call.add_attribute(plinth_llvm::Site::Function, attribute, 0);
         }
         self.expr(call)
