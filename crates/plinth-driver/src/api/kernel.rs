@@ -27,6 +27,7 @@ entry_points! {
     zeKernelSetIndirectAccess => set_indirect_access,
     zeKernelGetIndirectAccess => |kernel: Handle<Kernel>, out| give(out, kernel.indirect.load(Relaxed)),
     zeKernelSetCacheConfig => set_cache_config,
+    zeKernelSchedulingHintExp => hint_scheduling,
     zeKernelGetName => |kernel: Handle<Kernel>, out: Listing<c_char, usize>| out.fill_text(&kernel.info().name),
     zeKernelGetProperties => properties,
     zeKernelGetSourceAttributes => attributes,
@@ -141,6 +142,12 @@ fn set_indirect_access(
 fn set_cache_config(_: Handle<Kernel>, config: ze_cache_config_flags_t) -> Result<()> {
     let known = ZE_CACHE_CONFIG_FLAG_LARGE_SLM | ZE_CACHE_CONFIG_FLAG_LARGE_DATA;
     flags(config, known, "a cache configuration").map(drop)
+}
+
+/// The devices report no policies, and the extension has a hint at any other ignored.
+fn hint_scheduling(_: Handle<Kernel>, hint: Desc<ze_scheduling_hint_exp_desc_t>) -> Result<()> {
+    let known = (ZE_SCHEDULING_HINT_EXP_FLAG_STALL_BASED_ROUND_ROBIN << 1) - 1;
+    flags(hint.flags, known, "a scheduling hint").map(drop)
 }
 
 fn properties(kernel: Handle<Kernel>, mut query: Query<ze_kernel_properties_t>) -> Result<()> {

@@ -91,7 +91,8 @@ fn create(
     desc: Desc<ze_command_list_desc_t>,
     out: NewHandle<List>,
 ) -> Result<()> {
-    let flags = flags(desc.flags, (ZE_COMMAND_LIST_FLAG_COPY_OFFLOAD_HINT << 1) - 1, "a list")?;
+    // Every flag only relaxes or hints, so one that is unknown can do no harm.
+    let flags = desc.flags;
     let ordinal = check_ordinal(desc.commandQueueGroupOrdinal)?;
     let is_mutable = desc.chain().has::<ze_mutable_command_list_exp_desc_t>();
     ensure!(!is_mutable, Unsupported, "Plinth has no mutable command lists");

@@ -41,6 +41,7 @@ cases! {
         an_argument_may_be_wider_only_if_nothing_is_lost,
         a_null_value_is_a_null_pointer_or_local_memory,
         group_sizes_keep_to_the_limits_and_the_source,
+        hints_and_unknown_list_flags_change_nothing,
         a_global_offset_shifts_the_ids,
         indirect_launches_read_their_counts_when_they_run,
         cooperative_groups_all_run_at_once,

@@ -116,3 +116,16 @@ CASE(a_launch_can_bring_its_own_arguments) {
     OK(run(list));
     EQUAL(*out, 2 * 3 * 11);
 }
+
+CASE(hints_and_unknown_list_flags_change_nothing) {
+    ze_scheduling_hint_exp_desc_t hint = {.flags = ZE_SCHEDULING_HINT_EXP_FLAG_ROUND_ROBIN};
+    ze_kernel_handle_t kernel = new_kernel("increment");
+    ze_command_list_handle_t list;
+    int *out = zeroed_ints(1);
+    SET(kernel, 0, out);
+    OK(zeKernelSchedulingHintExp(kernel, &hint));
+    OK(zeCommandListCreate(context, device, &(ze_command_list_desc_t){.flags = 1 << 30}, &list));
+    OK(zeCommandListAppendLaunchKernel(list, kernel, GROUPS(2), NO_EVENTS));
+    OK(run(list));
+    EQUAL(*out, 2);
+}
