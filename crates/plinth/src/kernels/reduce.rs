@@ -119,24 +119,40 @@ impl Plan<'_> {
 /// Folds the `axes` of `graph`, given in rising order, into a result of the other axes' shape. It
 /// holds values of type `output`, or positions within those axes.
 pub(crate) fn reduce(graph: &Graph, fold: Fold, axes: &[usize], output: Kind) -> Result<View> {
+    reduce_on(&graph.destination(), graph, fold, axes, output)
+}
+
+fn reduce_on(
+    destination: &Device,
+    graph: &Graph,
+    fold: Fold,
+    axes: &[usize],
+    output: Kind,
+) -> Result<View> {
     let kept = (0..graph.shape.len()).filter(|axis| !axes.contains(axis));
     let shape: Vec<usize> = kept.map(|axis| graph.shape[axis]).collect();
-    let destination = graph.destination();
     if graph.len() == 0 {
         // `false` and `true` are the natural ends of "any" and "all".
         let defined = matches!(fold, Fold::Sum | Fold::Product) || output == Kind::Bool;
         if !defined && !shape.contains(&0) {
             return Err(Error::Empty);
         }
-        let identity = Graph::constant(&destination, output, fold.identity_bits(output));
+        let identity = Graph::constant(destination, output, fold.identity_bits(output));
         return identity.broadcast(&shape)?.evaluate();
     }
 
     let scratch = destination.with_memory(Memory::Device);
+    if let Some(inner) = Plan::new(graph, fold, axes, None).separate_rows(axes) {
+        let rows = reduce_on(&scratch, graph, fold, &[inner], graph.kind().accumulator())?;
+        let others = axes.iter().filter(|&&axis| axis != inner);
+        let others: Vec<usize> = others.map(|&axis| axis - usize::from(axis > inner)).collect();
+        return reduce_on(destination, &Graph::load(rows), fold, &others, output);
+    }
+
     let pass = |graph: &Graph, axes: &[usize], origins: Option<&View>| {
         let plan = Plan::new(graph, fold, axes, None);
         match plan.chunks() {
-            1 => plan.totals(&destination, output, origins),
+            1 => plan.totals(destination, output, origins),
             _ => plan.totals(&scratch, graph.kind().accumulator(), origins),
         }
     };

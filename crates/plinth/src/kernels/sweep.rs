@@ -20,6 +20,8 @@ pub(super) struct Plan<'g> {
     pub fold: Fold,
     lines: Walk,
     steps: Walk,
+    /// The axis whose elements lie closest together.
+    nearest: Option<usize>,
     team: u64,
     chunk_len: usize,
 }
@@ -67,7 +69,16 @@ impl<'g> Plan<'g> {
             (true, true) if output.is_some() || steps.len() < 1024 => (tuning.lanes, 1 << 11),
             (true, true) => (Tuning::GROUP, 1 << 14),
         };
-        Self { graph, fold, lines, steps, team, chunk_len }
+        Self { graph, fold, lines, steps, nearest, team, chunk_len }
+    }
+
+    /// The one of `axes` to reduce by itself first, where a line is made of long rows that do not
+    /// follow each other in memory. A CPU would gather such a line, but streams each of its rows.
+    pub fn separate_rows(&self, axes: &[usize]) -> Option<usize> {
+        let tuning = self.graph.device.queue.tuning;
+        let helps = !tuning.gpu && !self.fold.finds_position() && self.steps.axes.len() > 1;
+        let long = |&axis: &usize| self.graph.shape[axis] as u64 >= 4 * tuning.lanes;
+        self.nearest.filter(|axis| helps && axes.contains(axis) && long(axis))
     }
 
     pub fn lines(&self) -> usize {

@@ -182,6 +182,41 @@ impl<'k> Walker<'k> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::kernels::Recipe;
+    use crate::storage::View;
+
+    /// Stores the one operand's offset at one index.
+    #[derive(PartialEq, Eq, Hash)]
+    struct Probe(Pattern);
+
+    impl Recipe for Probe {
+        const NAME: &str = "probe";
+
+        fn group_size(&self) -> [u32; 3] {
+            [1, 1, 1]
+        }
+
+        fn emit(&self, k: &Builder) {
+            let (walker, index, output) = (self.0.declare(k), k.word(), k.buffer(Kind::U64));
+            output.store(k.index(0), walker.offsets(index)[0]);
+        }
+    }
+
+    #[test]
+    fn offsets_are_exact_in_walks_of_billions() {
+        let device = crate::Device::open().unwrap();
+        let output = View::uninitialised(&device, Kind::U64, &[1]).unwrap();
+        for shape in [[1 << 10, 1 << 10, 1 << 11], [7, 70_001, 90_001], [3, 2, 5_000_000_001]] {
+            let walk = Walk::new(&shape, &[vec![1, -7, 1 << 20]], 0..3);
+            let mut arguments = Arguments::default();
+            let probe = Probe(walk.pass(&mut arguments));
+            arguments.size(walk.len() - 1).buffer(&output);
+            // SAFETY: it writes the one element.
+            unsafe { device.queue.launch(probe, [1, 1], &arguments) }.unwrap();
+            let [i, j, k] = shape.map(|len| len as i64 - 1);
+            assert_eq!(output.word_at(0).unwrap() as i64, i - 7 * j + (k << 20));
+        }
+    }
 
     #[test]
     fn reciprocals_divide_exactly_up_to_the_limit() {

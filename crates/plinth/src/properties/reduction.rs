@@ -39,7 +39,8 @@ impl Case {
 fn sums_of_fused_expressions_agree_over_any_axes() {
     check(10, |case| {
         let mut cases: Vec<_> = LONG.map(|(shape, axes)| (shape.to_vec(), axes.to_vec())).into();
-        for _ in 0..24 {
+        cases.extend([(vec![5, 3, 100], vec![0, 2]), (vec![70, 80], vec![0, 1])]);
+        for _ in 0..16 {
             let shape = case.shape(4);
             cases.push((shape.clone(), case.axes(&shape)));
         }
