@@ -14,6 +14,8 @@ const LEN: usize = 1 << 24;
 const SIDE: usize = 1 << 12;
 const PRODUCT_SIDE: usize = 1 << 10;
 const ROUNDS: usize = 7;
+/// No further round of a workload starts after this long.
+const WORKLOAD_SECONDS: u64 = 20;
 /// A round repeats a quick workload for this long before it waits, to spread the cost of the wait.
 const ROUND_SECONDS: f64 = 0.02;
 
@@ -184,7 +186,8 @@ fn main() -> Result<()> {
 
         let run = || drop((workload.run)(&inputs).unwrap());
         let (mut ours, mut theirs) = (ROUND_SECONDS, None::<f64>);
-        for round in 0..ROUNDS {
+        let start = Instant::now();
+        for round in (0..ROUNDS).take_while(|_| start.elapsed().as_secs() < WORKLOAD_SECONDS) {
             let seconds =
                 time((ROUND_SECONDS / ours).ceil() as usize, run, || device.synchronize().unwrap());
             ours = if round == 0 { seconds } else { ours.min(seconds) };

@@ -11,6 +11,7 @@ use super::fold::{Accumulator, Partial};
 use super::formula::Evaluator;
 use super::walk::{Pattern, Walk, Walker};
 use super::{Arguments, Fold, Formula, Tuning};
+use crate::element::Kind;
 use crate::graph::Graph;
 use crate::spirv::{Builder, Value};
 
@@ -64,7 +65,7 @@ impl<'g> Plan<'g> {
         let (team, chunk_len) = match (along_memory || lines.len() < lanes / 2, tuning.gpu) {
             // Few enough rows that a CPU's prefetcher follows them all.
             (false, false) => (1, 32),
-            (false, true) => (1, 64),
+            (false, true) => (1, 128),
             (true, false) => (tuning.lanes, 1 << 14),
             (true, true) if output.is_some() || steps.len() < 1024 => (tuning.lanes, 1 << 11),
             (true, true) => (Tuning::GROUP, 1 << 14),
@@ -155,7 +156,8 @@ impl Sweep {
             (self.formula.declare(k), self.lines.declare(k), self.steps.declare(k));
         let [line_count, line_len, chunk_len, period] = [(); 4].map(|()| k.word());
         // Consecutive groups take consecutive memory.
-        let (slow, fast) = (k.group_id() / period, k.group_id() % period);
+        let [group, period] = [k.group_id(), period].map(|count| count.cast(Kind::U32));
+        let [slow, fast] = [group / period, group % period].map(|part| part.cast(Kind::U64));
         let (line, chunk, lane, member) = if self.team == 1 {
             (fast * Tuning::GROUP + k.local_id(0), slow, k.index(0), k.index(0))
         } else {
@@ -192,25 +194,33 @@ impl<'k> Cursor<'k, '_> {
     /// interleaved copies of the code it is in.
     pub fn each(&self, visit: impl Fn(usize, Step<'k>)) {
         let k = self.line.builder;
-        let Sweep { fold, team, copies, .. } = *self.sweep;
+        let Sweep { fold, team, lanes, copies, .. } = *self.sweep;
         let load = |position| {
             let offsets = self.steps.offsets_from(&self.bases, position);
             let partial = fold.single(self.formula.element(&offsets), position);
             Step { partial, place: offsets.last().copied(), inside: None }
         };
 
+        let interleave =
+            |from, to: Value<'k>, copies: u64, load: &dyn Fn(Value<'k>) -> Step<'k>| {
+                k.repeat(from, to, team * copies, |start| {
+                    let steps: Vec<_> =
+                        (0..copies).map(|i| load(start + i * team + self.member)).collect();
+                    steps.into_iter().enumerate().for_each(|(copy, step)| visit(copy, step));
+                });
+            };
+
         let whole = self.end - (self.end - self.begin) % (team * copies);
-        k.repeat(self.begin, whole, team * copies, |start| {
-            let steps: Vec<_> = (0..copies).map(|i| load(start + i * team + self.member)).collect();
-            steps.into_iter().enumerate().for_each(|(copy, step)| visit(copy, step));
-        });
-        k.repeat(whole, self.end, team, |start| {
-            let position = start + self.member;
+        interleave(self.begin, whole, copies, &load);
+
+        let guarded = |position: Value<'k>| {
             let inside = position.lt(self.end);
             let element = Accumulator::new(fold.identity(k, self.sweep.formula.kind()));
             k.when(inside, || element.set(load(position).partial));
             let place = self.steps.offsets_from(&self.bases, position).last().copied();
-            visit(0, Step { partial: element.get(), place, inside: Some(inside) });
-        });
+            Step { partial: element.get(), place, inside: Some(inside) }
+        };
+        // A whole group's rest is thousands of elements, and often all of a reduction's last pass.
+        interleave(whole, self.end, if team > lanes { copies } else { 1 }, &guarded);
     }
 }
