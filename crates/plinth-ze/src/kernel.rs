@@ -82,15 +82,6 @@ impl Kernel {
         unsafe { call!(self.driver(), zeKernelSetIndirectAccess(self.raw(), flags)) }
     }
 
-    /// A group size that divides the global size.
-    pub fn suggest_group_size(&self, [x, y, z]: [u32; 3]) -> Result<[u32; 3]> {
-        let mut size = [0; 3];
-        let [a, b, c] = &mut size;
-        // SAFETY: the handle is live.
-        unsafe { call!(self.driver(), zeKernelSuggestGroupSize(self.raw(), x, y, z, a, b, c)) }?;
-        Ok(size)
-    }
-
     /// The most groups that a cooperative launch may have, at the current group size.
     pub fn max_cooperative_groups(&self) -> Result<u32> {
         let mut count = 0;

@@ -68,20 +68,6 @@ impl CommandList {
         append!(self, zeCommandListAppendLaunchKernel(kernel.raw(), &group_count(groups)), order)
     }
 
-    /// Launches groups that all run at once, and so may wait for each other.
-    ///
-    /// # Safety
-    /// As for [`launch`](Self::launch).
-    pub unsafe fn launch_cooperative(
-        &self,
-        kernel: &Kernel,
-        groups: [u32; 3],
-        order: Order<'_>,
-    ) -> Result<()> {
-        let groups = group_count(groups);
-        append!(self, zeCommandListAppendLaunchCooperativeKernel(kernel.raw(), &groups), order)
-    }
-
     /// # Safety
     /// Both pointers are valid for `size` bytes, and the ranges do not overlap.
     pub unsafe fn copy(
@@ -161,22 +147,6 @@ impl CommandList {
     }
 
     /// # Safety
-    /// The regions lie in their images, and do not overlap.
-    pub unsafe fn copy_image(
-        &self,
-        (to, to_region): (&Image, Option<&ze_image_region_t>),
-        (from, from_region): (&Image, Option<&ze_image_region_t>),
-        order: Order<'_>,
-    ) -> Result<()> {
-        let (to_region, from_region) = (or_whole(to_region), or_whole(from_region));
-        append!(
-            self,
-            zeCommandListAppendImageCopyRegion(to.raw(), from.raw(), to_region, from_region),
-            order
-        )
-    }
-
-    /// # Safety
     /// The range lies in one shared allocation.
     pub unsafe fn prefetch(&self, start: *const c_void, size: usize) -> Result<()> {
         append!(self, zeCommandListAppendMemoryPrefetch(start, size))
@@ -194,14 +164,6 @@ impl CommandList {
         append!(self, zeCommandListAppendMemAdvise(device.raw(), start, size, advice))
     }
 
-    /// Writes the device's clock.
-    ///
-    /// # Safety
-    /// The device can write to `to`.
-    pub unsafe fn write_timestamp(&self, to: *mut u64, order: Order<'_>) -> Result<()> {
-        append!(self, zeCommandListAppendWriteGlobalTimestamp(to), order)
-    }
-
     /// Orders later commands after all earlier ones.
     ///
     /// # Safety
@@ -214,12 +176,6 @@ impl CommandList {
     /// The event outlives the command.
     pub unsafe fn signal(&self, event: &Event) -> Result<()> {
         append!(self, zeCommandListAppendSignalEvent(event.raw()))
-    }
-
-    /// # Safety
-    /// The event outlives the command.
-    pub unsafe fn reset_event(&self, event: &Event) -> Result<()> {
-        append!(self, zeCommandListAppendEventReset(event.raw()))
     }
 
     /// # Safety
