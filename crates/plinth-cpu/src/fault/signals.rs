@@ -96,8 +96,8 @@ unsafe extern "C" fn handle<const LAYER: usize>(
     state: *mut c_void,
 ) {
     // SAFETY: the kernel, or a handler that passes the signal on, gives both structures or neither.
-    if let (Some(info), Some(state)) =
-        unsafe { (info.as_ref(), state.cast::<libc::ucontext_t>().as_mut()) }
+    let given = unsafe { (info.as_ref(), state.cast::<libc::ucontext_t>().as_mut()) };
+    if let (Some(info), Some(state)) = given
         && recover(signal, info, &mut state.uc_mcontext.gregs)
     {
         return;
