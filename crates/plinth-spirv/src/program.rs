@@ -4,7 +4,7 @@
 //! resolved by name when it is followed.
 
 use std::collections::hash_map::Entry;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::library;
@@ -276,11 +276,22 @@ impl Program {
         Some(self.function_token(function.or_else(|| Some(self.kernel(name)?.function))?))
     }
 
+    /// The names that the modules define, sorted.
+    pub fn exports(&self) -> Vec<String> {
+        sorted(self.exports.keys())
+    }
+
+    /// The names that the modules import, but for those that Plinth defines; sorted.
+    pub fn imports(&self) -> Vec<String> {
+        let imports = self.linked(true);
+        let imports = imports.filter(|&(it, _)| self.resolve(it).is_some() || self.is_missing(it));
+        sorted(imports.map(|(_, linkage)| &linkage.name))
+    }
+
     /// The imports that nothing defines, whether or not a kernel uses them; sorted.
     pub fn missing_imports(&self) -> Vec<String> {
         let missing = self.linked(true).filter(|&(symbol, _)| self.is_missing(symbol));
-        let names: BTreeSet<_> = missing.map(|(_, linkage)| linkage.name.clone()).collect();
-        names.into_iter().collect()
+        sorted(missing.map(|(_, linkage)| &linkage.name))
     }
 
     /// What the build log should say although the build succeeded.
@@ -302,4 +313,11 @@ impl Program {
     pub fn flags(&self) -> BuildFlags {
         self.modules.first().map(|module| module.flags).unwrap_or_default()
     }
+}
+
+fn sorted<'a>(names: impl Iterator<Item = &'a String>) -> Vec<String> {
+    let mut names: Vec<_> = names.cloned().collect();
+    names.sort_unstable();
+    names.dedup();
+    names
 }

@@ -210,6 +210,10 @@ pub fn preferred(analysis: &Uniformity<'_>, isa: Isa) -> usize {
     };
     let fitting = (registers / body.pressure().max(1)).max(1);
     // Half a line is so little that spilling is cheaper, unless shuffles need the registers too.
-    let count = wanted.max(per_line).min(1 << fitting.ilog2()).max(if body.shuffles() { 1 } else { per_line });
+    let count = wanted.max(per_line).min(1 << fitting.ilog2()).max(if body.shuffles() {
+        1
+    } else {
+        per_line
+    });
     (count * register_bits / bits).clamp(4, WIDEST)
 }

@@ -25,6 +25,7 @@ fn only_the_kernels_that_use_an_import_miss_it() {
 fn modules_built_together_share_their_kernels() {
     let program = Program::build(&[compiled(CALLER), compiled(LIBRARY)]).unwrap();
     assert_eq!(program.kernels().len(), 3);
+    assert_eq!(program.imports(), ["helper", "shared_count"]);
     assert!(
         program.missing_imports().is_empty() && program.kernel("calls").unwrap().uses.group_shape
     );

@@ -201,7 +201,9 @@ impl<'m> Step<'_, 'm> {
         Ok(Outcome::from(match recipe {
             Recipe::Llvm(name, count) => {
                 let others = (1..count).map(|index| self.like_result(index, Class::Float));
-                x.call(name, &others.collect::<Result<Vec<_>>>()?).flagged(self.fast_math())
+                // LLVM would fold an `fma` to a product or a sum, and then fuse that with another.
+                let flags = self.fast_math().without(FastMath::CONTRACT);
+                x.call(name, &others.collect::<Result<Vec<_>>>()?).flagged(flags)
             }
             Recipe::Unary(function) => self.library(function, [x]),
             Recipe::Binary(function) => match self.like_result(1, Class::Float)? {
