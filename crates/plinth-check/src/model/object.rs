@@ -243,7 +243,10 @@ impl Model {
         for object in leaked {
             let CallSite { function, stack } = &object.created;
             let message = format!("{object}, created by {function}, is never destroyed");
-            report(Kind::Leak, stack, |kind| Finding::new(kind, message, stack.frames()));
+            // A runtime's cache leaks from one place, on behalf of many callers.
+            let frames = stack.frames();
+            let place: Vec<_> = frames.iter().take(2).map(|frame| frame.address).collect();
+            report(Kind::Leak, (function, place), |kind| Finding::new(kind, message, frames));
         }
         for allocation in Allocation::all().iter().filter(|it| it.freed.get().is_none()) {
             let (Role::Allocated(_), Some(request)) = (&allocation.role, allocation.request.get())

@@ -6,7 +6,7 @@
 
 use std::mem::offset_of;
 
-use plinth_llvm::{AtomicOp, Opcode, Value};
+use plinth_llvm::{AtomicOp, Opcode, Ordering, Value};
 use rustc_hash::FxHashSet;
 
 use super::abi::{Event, Region, Table};
@@ -325,8 +325,12 @@ impl<'a, 'm> Guards<'a, 'm> {
                 };
                 let pointers: Vec<_> = sides.iter().zip(&answers).map(pointer).collect();
                 let copy = self.redirected(instruction, sides, &pointers);
-                // So that LLVM does not merge it with the usual access, and make both a gather.
-                keep(if copy.address().is_some() { copy.set_volatile(true) } else { copy });
+                if copy.address().is_some() && copy.ordering() == Ordering::NotAtomic {
+                    copy.aligned(1);
+                }
+                keep(copy);
+                // Or LLVM would merge it with the usual access, and make both a gather.
+                probe.mark_rare();
             });
         }
         b.br(after);

@@ -117,6 +117,13 @@ impl<'m> Probe<'m> {
         self.builder.store(value.value, self.builder.offset(base, offset.value)).aligned(1);
     }
 
+    /// Marks the current block as rare. A call's own mark ends up in a loop over lanes, where LLVM
+    /// does not see it, and so keeps the kernel's values on the stack for the call's sake.
+    pub fn mark_rare(&self) {
+        let marker = self.builder.intrinsic("llvm.sideeffect", &[], &[]);
+        marker.add_attribute(plinth_llvm::Site::Function, "cold", 0);
+    }
+
     /// Calls the handler.
     pub fn tell(
         &self,
@@ -135,10 +142,7 @@ impl<'m> Probe<'m> {
         let ty = code.ty().function(&arguments.map(Value::ty));
         let handler = self.pointer(self.word(offset_of!(Table, handler)), pointer);
         if !matches!(event, Event::Find | Event::Declare) {
-            // The call itself ends up in a loop over lanes, where LLVM would not see that the block
-            // is rare, and would keep the kernel's values on the stack for its sake.
-            let marker = self.builder.intrinsic("llvm.sideeffect", &[], &[]);
-            marker.add_attribute(plinth_llvm::Site::Function, "cold", 0);
+            self.mark_rare();
         }
         let call = self.builder.call_pointer(ty, handler, &arguments);
         for attribute in ["nounwind", "nomerge"] {
