@@ -1,10 +1,9 @@
-// Unified shared memory, buffers and device globals.
+// Unified shared memory and buffers.
 
 #include "expect.hpp"
 #include <numeric>
 
 using namespace sycl;
-namespace experimental = ext::oneapi::experimental;
 
 constexpr size_t N = 10007;
 
@@ -103,31 +102,8 @@ void parts_of_buffers_are_filled_and_copied(queue &q) {
     EXPECT_EACH(window, 15, int((2 + i / 5) * 16 + 7 + i % 5));
 }
 
-experimental::device_global<int[4]> table;
-experimental::device_global<long,
-                            decltype(experimental::properties(experimental::device_image_scope))>
-    counter;
-
-void device_globals_keep_their_values(queue &q) {
-    int values[4] = {1, 2, 3, 4};
-    long count = 40;
-    auto add = [&] { q.single_task([] { table[2] += counter.get()++; }).wait(); };
-    // Before any launch, DPC++ would write `counter` in a module that the kernel does not use.
-    add();
-    q.copy(values, table).wait();
-    q.copy(&count, counter).wait();
-    add();
-    add();
-    q.copy(table, values).wait();
-    q.copy(counter, &count).wait();
-    EXPECT(values[2], 84);
-    EXPECT(values[3], 4);
-    EXPECT(count, 42);
-}
-
 int main() {
     return run_cases({CASE(kernels_read_and_write_each_kind_of_usm), CASE(fills_take_any_pattern),
-                      CASE(device_globals_keep_their_values),
                       CASE(pitched_copies_leave_the_padding),
                       CASE(kernels_follow_pointers_stored_in_memory),
                       CASE(accessors_order_kernels_and_write_back),

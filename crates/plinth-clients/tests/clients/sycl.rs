@@ -40,8 +40,14 @@ fn sycl_ls_lists_the_device() {
 
 #[test]
 #[ignore = "make test-clients"]
-fn usm_buffers_and_device_globals() {
+fn usm_and_buffers() {
     run_optimised_and_not("memory");
+}
+
+#[test]
+#[ignore = "make test-clients"]
+fn device_globals() {
+    run_optimised_and_not("globals");
 }
 
 #[test]
