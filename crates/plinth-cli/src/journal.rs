@@ -1,6 +1,6 @@
 //! Runs a program with the driver's tools on, and reads what its processes write.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{BufRead, BufReader, ErrorKind};
@@ -93,9 +93,9 @@ pub fn follow(
         let status = child.try_wait()?;
         for entry in std::fs::read_dir(folder.path())? {
             let (path, number) = (entry?.path(), readers.len());
-            if !readers.contains_key(&path) {
-                let file = BufReader::new(File::open(&path)?);
-                readers.insert(path, Reader { number, file, line: Vec::new() });
+            if let Entry::Vacant(vacancy) = readers.entry(path) {
+                let file = BufReader::new(File::open(vacancy.key())?);
+                vacancy.insert(Reader { number, file, line: Vec::new() });
                 processes.push(Process::default());
             }
         }

@@ -80,9 +80,12 @@ impl Memory for Block {
     }
 }
 
-/// Released allocations, oldest first, each with the memory that keeps its addresses from reuse.
+/// An allocation, and the memory that keeps its addresses from reuse.
+type Released = (Arc<Allocation>, Option<Arc<dyn Memory>>);
+
+/// Oldest first.
 struct Quarantine {
-    blocks: VecDeque<(Arc<Allocation>, Option<Arc<dyn Memory>>)>,
+    blocks: VecDeque<Released>,
     bytes: usize,
 }
 

@@ -202,7 +202,7 @@ impl Incident<'_> {
     /// Reports an access that conflicts with those that `record`, a cell, stands for.
     pub fn race(&self, spot: &Spot, record: u64) {
         let group = (record & self.launch.group_mask) >> cell::GROUP_SHIFT;
-        let item = group << ITEM_BITS | (record >> cell::ITEM_SHIFT) % (1 << ITEM_BITS);
+        let item = (group << ITEM_BITS) + (record >> cell::ITEM_SHIFT) % (1 << ITEM_BITS);
         let site = ((record >> cell::SITE_SHIFT) % cell::SITES) as usize;
         let is_write = matches!(self.action(self.site), Action::Access { mode: Mode::Write, .. });
         // The cell names one access. That may be this work-item's own, or a read after the write.

@@ -8,6 +8,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use plinth_finding::{Finding, Kind};
 
+/// oneMKL gives 64-bit values to the 32-bit parameters of its own kernels, which users cannot mend.
+const BUILT_IN: &str = "argument-size:libmkl_sycl";
+
 pub struct Suppressions(Vec<Rule>);
 
 struct Rule {
@@ -37,7 +40,7 @@ impl Rule {
 
 impl Suppressions {
     pub fn read(paths: &[PathBuf]) -> Result<Self> {
-        let mut rules = Vec::new();
+        let mut rules = Self::parse(BUILT_IN)?.0;
         for path in paths {
             let text = std::fs::read_to_string(path)
                 .with_context(|| format!("cannot read {}", path.display()))?;
