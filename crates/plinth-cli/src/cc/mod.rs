@@ -60,9 +60,8 @@ fn build(persona: Persona, arguments: impl Iterator<Item = OsString>) -> Result<
         }),
         Goal::Object => build.each_source("o", |source, it, out| build.object(source, it, out)),
         Goal::Assembly => build.each_source("s", |source, it, out| build.object(source, it, out)),
-        Goal::DeviceCode => {
-            build.each_source("hipfb", |source, it, out| build.device_code(source, it, out))
-        }
+        Goal::DeviceCode => build
+            .each_source("hipfb", |source, it, out| build.device_code(source, it, out).map(drop)),
         // Relocatable device code is linked when it is loaded, so there is nothing to do here.
         Goal::DeviceLink => {
             build.object(Path::new("/dev/null"), Language::C, &build.output("a_dlink.o"))
@@ -126,7 +125,9 @@ impl Build<'_> {
         let mut command = self.clang.host(source, language);
         if language.has_device_code() {
             let bundle = self.scratch.join("device.hipfb");
-            self.device_code(source, language, &bundle)?;
+            let module = self.device_code(source, language, &bundle)?;
+            let unit = spirv::unit_name(&module).filter(|_| self.invocation.relocatable);
+            command.args(unit.map(|unit| format!("-D__PLINTH_RELOCATABLE_UNIT=\"{unit}\"")));
             command.args(["-Xclang", "-fcuda-include-gpubinary", "-Xclang"]).arg(bundle);
         }
         let stage = if self.invocation.goal == Goal::Assembly { "-S" } else { "-c" };
@@ -134,11 +135,19 @@ impl Build<'_> {
         run(command)
     }
 
-    fn device_code(&self, source: &Path, language: Language, output: &Path) -> Result<(), Error> {
+    /// Writes the bundle, and gives the module in it.
+    fn device_code(
+        &self,
+        source: &Path,
+        language: Language,
+        output: &Path,
+    ) -> Result<Vec<u32>, Error> {
         let module = self.clang.device(source, language, self.scratch)?;
         let module = spirv::adapt(&module, self.invocation);
         spirv::check(&module, self.invocation.relocatable)
             .map_err(|cause| Error::DeviceCode { file: source.into(), cause })?;
-        std::fs::write(output, bundle::wrap(&module, self.invocation)).map_err(Error::at(output))
+        std::fs::write(output, bundle::wrap(&module, self.invocation))
+            .map_err(Error::at(output))?;
+        Ok(module)
     }
 }

@@ -5,6 +5,8 @@
 //! - A pointer argument reaches the generic space by a cast, not through an integer, so that the
 //!   driver knows where it points.
 //! - Helper functions that every file has are not exported, so modules can be linked.
+//! - An initialiser that points into a variable steps there by bytes. The back end gives the byte
+//!   offset as an index of the variable's own type, and may name a cast from some function's body.
 //! - Static variables are exported, since clang does not do so for texture references.
 
 use std::collections::{BTreeSet, HashMap};
@@ -52,6 +54,13 @@ fn starts_with(string: &[u32], prefix: &[u8]) -> bool {
     string.iter().flat_map(|word| word.to_le_bytes()).take(prefix.len()).eq(prefix.iter().copied())
 }
 
+/// A new id, from the bound in the module's header.
+fn fresh(module: &mut [u32]) -> Id {
+    const BOUND: usize = 3;
+    module[BOUND] += 1;
+    module[BOUND] - 1
+}
+
 fn emit(module: &mut Vec<u32>, opcode: u16, operands: &[u32]) {
     module.push((operands.len() as u32 + 1) << 16 | u32::from(opcode));
     module.extend(operands);
@@ -66,6 +75,8 @@ struct Types {
     statics: HashMap<Id, Vec<u32>>,
     /// The pointer that each integer was made from.
     addresses: HashMap<Id, Id>,
+    /// The pointer that each generic one was cast from.
+    casts: HashMap<Id, Id>,
 }
 
 impl Types {
@@ -82,6 +93,7 @@ impl Types {
             match (instruction.op(), instruction.operands) {
                 (Some(Op::TypePointer), &[id, storage, _]) => types.storage.extend([(id, storage)]),
                 (Some(Op::TypeStruct | Op::TypeArray), &[id, ..]) => aggregates.extend([id]),
+                (Some(Op::PtrCastToGeneric), &[_, id, from]) => types.casts.extend([(id, from)]),
                 (Some(Op::ConvertPtrToU), &[_, id, from]) => types.addresses.extend([(id, from)]),
                 (Some(Op::Phi | Op::Select), [_, _, values @ ..]) => choices.push(values),
                 (Some(Op::Name), [id, name @ ..]) if starts_with(name, b"_ZL") => {
@@ -130,7 +142,6 @@ pub fn is_mistranslated(module: &[u32]) -> bool {
 }
 
 pub fn adapt(module: &[u32], invocation: &Invocation) -> Vec<u32> {
-    const BOUND: usize = 3;
     let types = Types::of(module);
     // In relocatable code the names of different files could clash.
     let mut exports = Vec::from_iter(types.statics.iter().filter(|_| !invocation.relocatable));
@@ -180,12 +191,23 @@ pub fn adapt(module: &[u32], invocation: &Invocation) -> Vec<u32> {
                 if types.points_to(id, StorageClass::CrossWorkgroup) =>
             {
                 let twin = generic.get(&to).copied().unwrap_or_else(|| {
-                    let twin = adapted[BOUND];
-                    adapted[BOUND] += 1;
+                    let twin = fresh(&mut adapted);
                     emit(&mut adapted, opcode, &[twin, StorageClass::Generic as u32, to]);
                     twin
                 });
                 twins.insert(id, twin);
+            }
+            (Some(Op::SpecConstantOp), &[ty, id, op, base, _zero, offset])
+                if op == Op::InBoundsPtrAccessChain as u32 =>
+            {
+                let (cast, from) = match types.casts.get(&base) {
+                    Some(&variable) => (Op::PtrCastToGeneric, variable),
+                    None => (Op::Bitcast, base),
+                };
+                let bytes = fresh(&mut adapted);
+                emit(&mut adapted, opcode, &[ty, bytes, cast as u32, from]);
+                emit(&mut adapted, opcode, &[ty, id, op, bytes, offset]);
+                continue;
             }
             (Some(Op::ConvertUToPtr), &[ty, id, integer])
                 if types.points_to(ty, StorageClass::Generic) =>
@@ -194,8 +216,7 @@ pub fn adapt(module: &[u32], invocation: &Invocation) -> Vec<u32> {
                 if let Some((pointer, &twin)) =
                     origin.and_then(|(it, ty)| Some((it, twins.get(&ty)?)))
                 {
-                    let cast = adapted[BOUND];
-                    adapted[BOUND] += 1;
+                    let cast = fresh(&mut adapted);
                     emit(&mut adapted, Op::PtrCastToGeneric as u16, &[twin, cast, pointer]);
                     let retype = if twin == ty { Op::CopyObject } else { Op::Bitcast };
                     emit(&mut adapted, retype as u16, &[ty, id, cast]);
@@ -207,6 +228,15 @@ pub fn adapt(module: &[u32], invocation: &Invocation) -> Vec<u32> {
         emit(&mut adapted, opcode, operands);
     }
     adapted
+}
+
+/// The hash by which clang's symbols name the source file.
+pub fn unit_name(module: &[u32]) -> Option<String> {
+    const PREFIX: &[u8] = b"__hip_cuid_";
+    let names = instructions(module).filter(|it| it.op() == Some(Op::Name));
+    let name = names.filter_map(|it| it.operands.get(1..)).find(|it| starts_with(it, PREFIX))?;
+    let bytes = name.iter().flat_map(|word| word.to_le_bytes()).skip(PREFIX.len());
+    Some(bytes.take_while(u8::is_ascii_hexdigit).map(char::from).collect())
 }
 
 /// Finds now what would otherwise fail only when a kernel is launched.

@@ -49,6 +49,7 @@ macro_rules! cases {
 }
 
 cases! {
+    initialisers_point_into_other_variables
     a_file_with_only_variables_keeps_them
     a_stream_waits_for_a_value_that_another_writes
     code_that_is_mistranslated_when_optimised_is_compiled_plainly

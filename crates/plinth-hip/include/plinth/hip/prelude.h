@@ -16,3 +16,8 @@
 #ifdef __HIP_DEVICE_COMPILE__
 extern "C" __device__ __attribute__((weak)) void __plinth_anchor() {}
 #endif
+
+// For relocatable code, clang leaves this variable to a device link step. Plinth has none.
+#ifdef __PLINTH_RELOCATABLE_UNIT
+asm(".comm __hip_gpubin_handle_" __PLINTH_RELOCATABLE_UNIT ", 8, 8");
+#endif

@@ -130,12 +130,22 @@ CASE(atomics_lose_no_update) {
 }
 
 struct Shape {
-    __device__ virtual ~Shape() {}
     __device__ virtual int corners() const = 0;
 };
 template <int N> struct Polygon : Shape {
     __device__ int corners() const override { return N; }
 };
+
+__device__ Polygon<5> pentagon;
+__device__ int numbers[4] = {1, 2, 3, 4}, *third = &numbers[2];
+__device__ const char *tail = &"hello"[3];
+
+static __global__ void follow_initialisers(int zero) {
+    const Shape *shape = &pentagon + zero;
+    CHECK(shape->corners() == 5 && *third == 3 && tail[1] == 'o');
+}
+
+CASE(initialisers_point_into_other_variables) { run(follow_initialisers, 1, 1, 0); }
 
 static __global__ void use_heap(size_t too_much) {
     // Far more in all than the heap holds, so freed blocks must come back.
@@ -149,7 +159,7 @@ static __global__ void use_heap(size_t too_much) {
     void *volatile none = malloc(too_much);
     Shape *shape = threadIdx.x % 2 ? static_cast<Shape *>(new Polygon<3>) : new Polygon<4>;
     CHECK(!none && shape->corners() == 4 - int(threadIdx.x % 2));
-    delete shape;
+    operator delete(shape);
 }
 
 CASE(kernels_allocate_and_call_virtual_functions) { run(use_heap, 1, 64, size_t(1) << 30); }

@@ -117,7 +117,14 @@ CASE(directed_rounding_agrees_with_the_hosts) {
                                                 float(n),
                                                 double((long double)(unsigned long long)n)};
             fesetround(FE_TONEAREST);
-            CHECK(!memcmp(out + mode * DIRECTED_COUNT, (const void *)expected, sizeof expected));
+            for (int i = 0; i < DIRECTED_COUNT; i++) {
+                const double got = out[mode * DIRECTED_COUNT + i];
+                if (memcmp(&got, (const void *)&expected[i], sizeof got)) {
+                    fprintf(stderr, "operation %d, mode %d, on %g and %g: %a, not %a\n", i, mode, c,
+                            d, got, expected[i]);
+                    exit(1);
+                }
+            }
         }
     }
 }

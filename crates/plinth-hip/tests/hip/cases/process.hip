@@ -38,11 +38,13 @@ CASE(calls_during_exit_work) {
     OK(hipMalloc(&buffer, 4));
     OK(hipMalloc(&library.buffer, 4));
     const auto keep_working = [](void *) -> void * {
-        for (int *value;; usleep(50)) {
-            OK(hipMalloc(&value, 4));
-            OK(hipMemsetAsync(value, 0, 4, hipStreamPerThread));
+        // Once a GPU's own driver has shut down, these return errors.
+        for (int *value = nullptr;; usleep(50)) {
+            if (hipMalloc(&value, 4) != hipSuccess)
+                continue;
+            hipMemsetAsync(value, 0, 4, hipStreamPerThread);
             increment<<<1, 1, 0, hipStreamPerThread>>>(value);
-            OK(hipFree(value));
+            hipFree(value);
         }
     };
     pthread_t thread;
