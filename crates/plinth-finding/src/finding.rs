@@ -137,7 +137,7 @@ mod tests {
     fn kernels_are_named_as_in_their_source() {
         assert_eq!(demangle("_Z5scaleIfEvPT_i"), "scale<float>");
         assert_eq!(demangle("_ZTSN3app5ShiftILi2EEE"), "app::Shift<2>");
-        assert_eq!(["f", "_Zoo"].map(demangle), ["f", "_Zoo"]);
+        assert_eq!(["f", "_Z9ab"].map(demangle), ["f", "_Z9ab"]);
     }
 
     #[test]
