@@ -47,7 +47,9 @@ fn free(address: usize) -> Result {
 }
 
 hip! {
-    fn hipMalloc(out: Out<usize>, bytes: usize) { allocate(&out, Kind::Device, bytes, 0) }
+    fn hipMalloc(out: Out<usize>, bytes: usize) {
+        allocate(&out, Kind::Device, bytes, 0)
+    }
 
     fn hipExtMallocWithFlags(out: Out<usize>, bytes: usize, flags: u32) {
         const FINE_GRAINED: u32 = 1;
@@ -66,7 +68,13 @@ hip! {
         pitch.create(|| allocate_pitched(&out, Triple::new(width, height, 1)))
     }
 
-    fn hipMemAllocPitch(out: Out<usize>, pitch: Out<usize>, width: usize, height: usize, element: u32) {
+    fn hipMemAllocPitch(
+        out: Out<usize>,
+        pitch: Out<usize>,
+        width: usize,
+        height: usize,
+        element: u32,
+    ) {
         ensure!(matches!(element, 4 | 8 | 16), "elements have 4, 8 or 16 bytes, not {element}");
         ensure!(width > 0 && height > 0, "the width or the height is 0");
         pitch.create(|| allocate_pitched(&out, Triple::new(width, height, 1)))
@@ -85,25 +93,39 @@ hip! {
         allocate(&out, Kind::Managed, bytes, flags)
     }
 
-    fn hipFree(address: usize) { free(address) }
-    fn hipHostMalloc(out: Out<usize>, bytes: usize, flags: u32) { allocate_on_host(out, bytes, flags) }
+    fn hipFree(address: usize) {
+        free(address)
+    }
+    fn hipHostMalloc(out: Out<usize>, bytes: usize, flags: u32) {
+        allocate_on_host(out, bytes, flags)
+    }
 
     fn hipHostAlloc(out: Out<usize>, bytes: usize, flags: u32) {
         check_flags(flags, 0x7)?;
         allocate_on_host(out, bytes, flags)
     }
 
-    fn hipMallocHost(out: Out<usize>, bytes: usize) { allocate_on_host(out, bytes, 0) }
-    fn hipMemAllocHost(out: Out<usize>, bytes: usize) { allocate_on_host(out, bytes, 0) }
-    fn hipHostFree(address: usize) { free_on_host(address) }
-    fn hipFreeHost(address: usize) { free_on_host(address) }
+    fn hipMallocHost(out: Out<usize>, bytes: usize) {
+        allocate_on_host(out, bytes, 0)
+    }
+    fn hipMemAllocHost(out: Out<usize>, bytes: usize) {
+        allocate_on_host(out, bytes, 0)
+    }
+    fn hipHostFree(address: usize) {
+        free_on_host(address)
+    }
+    fn hipFreeHost(address: usize) {
+        free_on_host(address)
+    }
 
     fn hipHostRegister(address: usize, bytes: usize, flags: u32) {
         check_flags(flags, 0xf)?;
         memory::register(address, bytes, flags)
     }
 
-    fn hipHostUnregister(address: usize) { memory::unregister(address) }
+    fn hipHostUnregister(address: usize) {
+        memory::unregister(address)
+    }
 
     fn hipIpcGetMemHandle(out: Out<SharedHandle>, address: usize) {
         out.create(|| {
@@ -111,7 +133,9 @@ hip! {
             ensure!(block.kind == Kind::Device, "only device memory can be shared");
             let (context, mut shared) = (&block.device.context, SharedHandle::default());
             // SAFETY: the address starts a live allocation of this context.
-            unsafe { call!(context.driver(), zeMemGetIpcHandle(context.raw(), address as _, &mut shared)) }?;
+            unsafe {
+                call!(context.driver(), zeMemGetIpcHandle(context.raw(), address as _, &mut shared))
+            }?;
             Ok(shared)
         })
     }
@@ -122,9 +146,15 @@ hip! {
             let (device, mut pointer) = (runtime::current()?, std::ptr::null_mut());
             let (context, raw) = (&device.context, device.ze.raw());
             // SAFETY: the driver checks the handle's bytes.
-            unsafe { call!(context.driver(), zeMemOpenIpcHandle(context.raw(), raw, shared, 0, &mut pointer)) }?;
+            unsafe {
+                call!(
+                    context.driver(),
+                    zeMemOpenIpcHandle(context.raw(), raw, shared, 0, &mut pointer)
+                )
+            }?;
             let size = context.allocation_at(pointer as usize)?.map_or(0, |it| it.size);
-            Ok(Block::new(device, pointer as usize, size, Kind::Device, Owner::OtherProcess).enter())
+            Ok(Block::new(device, pointer as usize, size, Kind::Device, Owner::OtherProcess)
+                .enter())
         })
     }
 

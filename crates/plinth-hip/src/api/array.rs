@@ -78,7 +78,7 @@ const IN_ARRAY: u32 = 10;
 /// A number of bytes as elements of the array, if there is one.
 fn elements(array: Handle, bytes: usize) -> Result<usize> {
     let size = if array == 0 { 1 } else { ARRAYS.get(array)?.format.bytes() };
-    ensure!(bytes % size == 0, "{bytes} bytes are no whole number of elements of {size}");
+    ensure!(bytes.is_multiple_of(size), "{bytes} bytes are no whole number of elements of {size}");
     Ok(bytes / size)
 }
 
@@ -185,7 +185,13 @@ fn destroy(array: Handle) -> Result {
 }
 
 hip! {
-    fn hipMallocArray(out: Out<Handle>, format: In<ChannelFormat>, width: usize, height: usize, flags: u32) {
+    fn hipMallocArray(
+        out: Out<Handle>,
+        format: In<ChannelFormat>,
+        width: usize,
+        height: usize,
+        flags: u32,
+    ) {
         ensure!(flags & (LAYERED | CUBEMAP) == 0, "layers and faces need hipMalloc3DArray");
         create(out, Format::from_channels(format.get()?), Triple::new(width, height, 0), flags)
     }
@@ -204,14 +210,23 @@ hip! {
         create(out, Format::new(format, channels), extent, flags)
     }
 
-    fn hipFreeArray(array: Handle) { destroy(array) }
-    fn hipArrayDestroy(array: Handle) { destroy(array) }
+    fn hipFreeArray(array: Handle) {
+        destroy(array)
+    }
+    fn hipArrayDestroy(array: Handle) {
+        destroy(array)
+    }
 
     fn hipGetChannelDesc(out: Out<ChannelFormat>, array: Handle) {
         out.create(|| Ok(ARRAYS.get(array)?.format.to_channels()))
     }
 
-    fn hipArrayGetInfo(format: Out<ChannelFormat>, extent: Out<Triple>, flags: Out<u32>, array: Handle) {
+    fn hipArrayGetInfo(
+        format: Out<ChannelFormat>,
+        extent: Out<Triple>,
+        flags: Out<u32>,
+        array: Handle,
+    ) {
         let array = ARRAYS.get(array)?;
         ensure!(!(format.is_null() && extent.is_null() && flags.is_null()), "nothing is asked for");
         format.offer(array.format.to_channels());
@@ -232,9 +247,15 @@ hip! {
     }
 
     fn hipMallocMipmappedArray(
-        out: Out<Handle>, format: In<ChannelFormat>, extent: Triple, levels: u32, flags: u32,
+        out: Out<Handle>,
+        format: In<ChannelFormat>,
+        extent: Triple,
+        levels: u32,
+        flags: u32,
     ) {
-        out.create(|| Array::create_levels(Format::from_channels(format.get()?)?, extent, levels, flags))
+        out.create(|| {
+            Array::create_levels(Format::from_channels(format.get()?)?, extent, levels, flags)
+        })
     }
 
     fn hipGetMipmappedArrayLevel(out: Out<Handle>, mipmap: Handle, level: u32) {
@@ -247,11 +268,20 @@ hip! {
         Array::destroy(&MIPMAPS.remove(mipmap).map_err(Error::recoded(Code::ContextIsDestroyed))?)
     }
 
-    fn hipDrvMemcpy2DUnaligned(copy: In<DriverCopy2d>) { On::BLOCKING.copy(copy.get()?.transfer()) }
+    fn hipDrvMemcpy2DUnaligned(copy: In<DriverCopy2d>) {
+        On::BLOCKING.copy(copy.get()?.transfer())
+    }
 
     fn hipMemcpy2DArrayToArray(
-        to: Handle, to_x: usize, to_y: usize, from: Handle, from_x: usize, from_y: usize,
-        width: usize, height: usize, direction: u32,
+        to: Handle,
+        to_x: usize,
+        to_y: usize,
+        from: Handle,
+        from_x: usize,
+        from_y: usize,
+        width: usize,
+        height: usize,
+        direction: u32,
     ) {
         let (to, from) = (in_array(to, to_x, to_y)?, in_array(from, from_x, from_y)?);
         On::BLOCKING.rows(to, from, elements(to.array, width)?, height, direction)
@@ -261,7 +291,14 @@ hip! {
         On::BLOCKING.copy(Transfer::linear(run_in(to, x, y, bytes)?, from, bytes, direction))
     }
 
-    fn hipMemcpyFromArray(to: usize, from: Handle, x: usize, y: usize, bytes: usize, direction: u32) {
+    fn hipMemcpyFromArray(
+        to: usize,
+        from: Handle,
+        x: usize,
+        y: usize,
+        bytes: usize,
+        direction: u32,
+    ) {
         On::BLOCKING.copy(Transfer::linear(to, run_in(from, x, y, bytes)?, bytes, direction))
     }
 

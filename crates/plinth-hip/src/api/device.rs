@@ -74,14 +74,28 @@ fn can_access(device: &Device, peer: &Device) -> Result<bool> {
 }
 
 hip! {
-    fn hipDrvGetErrorName(status: Status, name: Out<*const c_char>) { describe(status, 0, name) }
-    fn hipDrvGetErrorString(status: Status, text: Out<*const c_char>) { describe(status, 1, text) }
+    fn hipDrvGetErrorName(status: Status, name: Out<*const c_char>) {
+        describe(status, 0, name)
+    }
+    fn hipDrvGetErrorString(status: Status, text: Out<*const c_char>) {
+        describe(status, 1, text)
+    }
 
-    fn hipInit(flags: u32) { check_flags(flags, 0).and(runtime::devices().map(drop)) }
-    fn hipDriverGetVersion(out: Out<i32>) { version(out) }
-    fn hipRuntimeGetVersion(out: Out<i32>) { version(out) }
-    fn hipGetDevice(out: Out<i32>) { out.set(current()?.ordinal) }
-    fn hipSetDevice(ordinal: i32) { device(ordinal).map(runtime::set_current) }
+    fn hipInit(flags: u32) {
+        check_flags(flags, 0).and(runtime::devices().map(drop))
+    }
+    fn hipDriverGetVersion(out: Out<i32>) {
+        version(out)
+    }
+    fn hipRuntimeGetVersion(out: Out<i32>) {
+        version(out)
+    }
+    fn hipGetDevice(out: Out<i32>) {
+        out.set(current()?.ordinal)
+    }
+    fn hipSetDevice(ordinal: i32) {
+        device(ordinal).map(runtime::set_current)
+    }
 
     fn hipGetDeviceCount(count: Out<i32>) {
         count.set(0)?;
@@ -106,7 +120,9 @@ hip! {
         device.synchronise()
     }
 
-    fn hipDeviceReset() { current().map(Device::reset) }
+    fn hipDeviceReset() {
+        current().map(Device::reset)
+    }
 
     fn hipGetDeviceProperties(out: Out<Properties>, ordinal: i32) {
         out.create(|| Ok(device(ordinal)?.properties))
@@ -120,13 +136,17 @@ hip! {
         })
     }
 
-    fn hipDeviceGet(out: Out<i32>, ordinal: i32) { out.create(|| Ok(device(ordinal)?.ordinal)) }
+    fn hipDeviceGet(out: Out<i32>, ordinal: i32) {
+        out.create(|| Ok(device(ordinal)?.ordinal))
+    }
 
     fn hipDeviceGetName(name: Out<u8>, room: i32, ordinal: i32) {
         name.set_text(&plinth_ze::text(&device(ordinal)?.properties.name), room)
     }
 
-    fn hipDeviceGetUuid(out: Out<[u8; 16]>, ordinal: i32) { out.set(device(ordinal)?.properties.uuid) }
+    fn hipDeviceGetUuid(out: Out<[u8; 16]>, ordinal: i32) {
+        out.set(device(ordinal)?.properties.uuid)
+    }
 
     fn hipDeviceTotalMem(out: Out<usize>, ordinal: i32) {
         out.create(|| Ok(device(ordinal)?.properties.total_memory))
@@ -153,7 +173,9 @@ hip! {
         }
     }
 
-    fn hipGetDeviceFlags(out: Out<u32>) { out.set(current()?.settings.lock().flags) }
+    fn hipGetDeviceFlags(out: Out<u32>) {
+        out.set(current()?.settings.lock().flags)
+    }
 
     fn hipSetDeviceFlags(flags: u32) {
         const SCHEDULES: u32 = 0x7;
@@ -175,7 +197,9 @@ hip! {
         Ok(())
     }
 
-    fn hipDeviceGetCacheConfig(out: Out<u32>) { out.set(current()?.settings.lock().cache_config) }
+    fn hipDeviceGetCacheConfig(out: Out<u32>) {
+        out.set(current()?.settings.lock().cache_config)
+    }
 
     fn hipDeviceSetCacheConfig(config: u32) {
         check_cache_config(config)?;
@@ -188,7 +212,9 @@ hip! {
         out.set(FOUR_BYTE_BANKS)
     }
 
-    fn hipDeviceSetSharedMemConfig(config: u32) { check_bank_size(config) }
+    fn hipDeviceSetSharedMemConfig(config: u32) {
+        check_bank_size(config)
+    }
 
     fn hipDeviceCanAccessPeer(out: Out<i32>, ordinal: i32, peer: i32) {
         out.create(|| can_access(device(ordinal)?, device(peer)?).map(i32::from))
@@ -250,8 +276,12 @@ hip! {
         out.create(|| push(device(ordinal)?).and(current()).map(context_of))
     }
 
-    fn hipCtxDestroy(context: Handle) { device_of(context).map(drop) }
-    fn hipCtxPushCurrent(context: Handle) { push(device_of(context)?) }
+    fn hipCtxDestroy(context: Handle) {
+        device_of(context).map(drop)
+    }
+    fn hipCtxPushCurrent(context: Handle) {
+        push(device_of(context)?)
+    }
 
     fn hipCtxPopCurrent(out: Out<Handle>) {
         let (depth, mut before) = PUSHED.get();
@@ -268,9 +298,19 @@ hip! {
         if context == 0 { Ok(()) } else { device_of(context).map(runtime::set_current) }
     }
 
-    fn hipCtxGetCurrent(out: Out<Handle>) { out.set(context_of(current()?)) }
-    fn hipCtxGetDevice(out: Out<i32>) { out.set(current()?.ordinal) }
-    fn hipCtxSynchronize() { current()?.synchronise() }
-    fn hipDevicePrimaryCtxRetain(out: Out<Handle>, ordinal: i32) { out.set(context_of(device(ordinal)?)) }
-    fn hipDevicePrimaryCtxRelease(ordinal: i32) { device(ordinal).map(drop) }
+    fn hipCtxGetCurrent(out: Out<Handle>) {
+        out.set(context_of(current()?))
+    }
+    fn hipCtxGetDevice(out: Out<i32>) {
+        out.set(current()?.ordinal)
+    }
+    fn hipCtxSynchronize() {
+        current()?.synchronise()
+    }
+    fn hipDevicePrimaryCtxRetain(out: Out<Handle>, ordinal: i32) {
+        out.set(context_of(device(ordinal)?))
+    }
+    fn hipDevicePrimaryCtxRelease(ordinal: i32) {
+        device(ordinal).map(drop)
+    }
 }

@@ -63,7 +63,9 @@ hip! {
         removed.map(drop)
     }
 
-    fn hipGraphClone(out: Out<Handle>, graph: Handle) { out.create(|| graphs().clone_graph(graph)) }
+    fn hipGraphClone(out: Out<Handle>, graph: Handle) {
+        out.create(|| graphs().clone_graph(graph))
+    }
 
     fn hipGraphNodeFindInClone(out: Out<Handle>, node: Handle, clone: Handle) {
         let mut graphs = graphs();
@@ -110,15 +112,24 @@ hip! {
         give_nodes(&[out], count, &[edges.map(|(_, to)| to).collect()])
     }
 
-    fn hipGraphNodeGetType(node: Handle, out: Out<NodeType>) { out.set(graphs().node(node)?.work.node_type()) }
+    fn hipGraphNodeGetType(node: Handle, out: Out<NodeType>) {
+        out.set(graphs().node(node)?.work.node_type())
+    }
 
     /// Every node is described in full, whatever the flags.
     fn hipGraphDebugDotPrint(graph: Handle, path: Text, _flags: u32) {
         let (text, path) = (dot::describe(&mut graphs(), graph)?, path.os_text()?);
-        std::fs::write(path, text).map_err(|cause| error!(OperatingSystem, "{}: {cause}", path.display()))
+        std::fs::write(path, text)
+            .map_err(|cause| error!(OperatingSystem, "{}: {cause}", path.display()))
     }
 
-    fn hipGraphInstantiate(out: Out<Handle>, graph: Handle, culprit: Out<Handle>, log: Out<u8>, room: usize) {
+    fn hipGraphInstantiate(
+        out: Out<Handle>,
+        graph: Handle,
+        culprit: Out<Handle>,
+        log: Out<u8>,
+        room: usize,
+    ) {
         let outcome = out.create(|| Executable::instantiate(graph, 0));
         if let Err(error) = &outcome {
             culprit.offer(0);
@@ -132,16 +143,31 @@ hip! {
         out.create(|| Executable::instantiate(graph, flags))
     }
 
-    fn hipGraphInstantiateWithParams(out: Out<Handle>, graph: Handle, parameters: Out<Instantiation>) {
+    fn hipGraphInstantiateWithParams(
+        out: Out<Handle>,
+        graph: Handle,
+        parameters: Out<Instantiation>,
+    ) {
         let given = parameters.get()?;
         let outcome = out.create(|| Executable::instantiate(graph, given.flags));
-        parameters.set(Instantiation { culprit: 0, result: outcome.is_err().into(), ..given }).and(outcome)
+        parameters
+            .set(Instantiation { culprit: 0, result: outcome.is_err().into(), ..given })
+            .and(outcome)
     }
 
-    fn hipGraphExecDestroy(executable: Handle) { EXECUTABLES.remove(executable).map(drop) }
-    fn hipGraphExecGetFlags(executable: Handle, out: Out<u64>) { out.set(EXECUTABLES.get(executable)?.flags) }
+    fn hipGraphExecDestroy(executable: Handle) {
+        EXECUTABLES.remove(executable).map(drop)
+    }
+    fn hipGraphExecGetFlags(executable: Handle, out: Out<u64>) {
+        out.set(EXECUTABLES.get(executable)?.flags)
+    }
 
-    fn hipGraphExecUpdate(executable: Handle, graph: Handle, culprit: Out<Handle>, result: Out<u32>) {
+    fn hipGraphExecUpdate(
+        executable: Handle,
+        graph: Handle,
+        culprit: Out<Handle>,
+        result: Out<u32>,
+    ) {
         culprit.set(0).and(result.set(1))?;
         let (executable, plan) = (EXECUTABLES.get(executable)?, Plan::new(&mut graphs(), graph)?);
         let Err((mismatch, node)) = executable.update(plan) else { return result.set(0) };
@@ -183,10 +209,15 @@ hip! {
     }
 
     /// A graph's memory goes with the graph, so there is never any to trim.
-    fn hipDeviceGraphMemTrim(ordinal: i32) { runtime::device(ordinal).map(drop) }
+    fn hipDeviceGraphMemTrim(ordinal: i32) {
+        runtime::device(ordinal).map(drop)
+    }
 
     fn hipUserObjectCreate(
-        out: Out<Handle>, data: usize, function: Option<unsafe extern "C" fn(usize)>, count: u32,
+        out: Out<Handle>,
+        data: usize,
+        function: Option<unsafe extern "C" fn(usize)>,
+        count: u32,
         flags: u32,
     ) {
         check_count(count)?;
@@ -221,9 +252,11 @@ hip! {
         check_count(count)?;
         let (object, mut graphs) = (USER_OBJECTS.get(object)?, graphs());
         let references = &mut graphs.graph(graph)?.user_objects;
-        let old: Vec<_> = references.extract_if(.., |it| it.object.handle == object.handle).collect();
+        let old: Vec<_> =
+            references.extract_if(.., |it| it.object.handle == object.handle).collect();
         // Instances share the old references, so what the graph keeps is counted afresh.
-        let count = old.iter().map(|it| it.count).fold(0, u32::saturating_add).saturating_sub(count);
+        let count =
+            old.iter().map(|it| it.count).fold(0, u32::saturating_add).saturating_sub(count);
         if count > 0 {
             object.retain(count);
             references.push(Arc::new(Reference { object, count }));

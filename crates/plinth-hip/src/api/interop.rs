@@ -43,7 +43,8 @@ hip! {
         let (context, device, queue) = unsafe {
             let driver = Driver::borrowed(runtime::loader()?, handles[0] as _);
             let context = Context::borrowed(driver, handles[2] as _);
-            let queue = (handles[3] != 0).then(|| CommandQueue::borrowed(&context, handles[3] as _));
+            let queue =
+                (handles[3] != 0).then(|| CommandQueue::borrowed(&context, handles[3] as _));
             (context, plinth_ze::Device::borrowed(driver, handles[1] as _), queue)
         };
         // A dead handle, or a list given as the queue, is refused here and not at some later call.

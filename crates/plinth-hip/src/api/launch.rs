@@ -151,16 +151,25 @@ fn load_from_memory(out: Out<Handle>, image: In<u8>) -> Result {
 }
 
 hip! {
-    fn __hipPushCallConfiguration(grid: Dimensions, block: Dimensions, dynamic_shared: usize, stream: Handle) {
+    fn __hipPushCallConfiguration(
+        grid: Dimensions,
+        block: Dimensions,
+        dynamic_shared: usize,
+        stream: Handle,
+    ) {
         let depth = DEPTH.get();
         ensure!(depth < MOST_NESTED, InvalidConfiguration, "launches nest {depth} deep");
-        CONFIGURATIONS.with(|it| it[depth].set(Some((Shape { grid, block, dynamic_shared }, stream))));
+        CONFIGURATIONS
+            .with(|it| it[depth].set(Some((Shape { grid, block, dynamic_shared }, stream))));
         DEPTH.set(depth + 1);
         Ok(())
     }
 
     fn __hipPopCallConfiguration(
-        grid: Out<Dimensions>, block: Out<Dimensions>, shared: Out<usize>, stream: Out<Handle>,
+        grid: Out<Dimensions>,
+        block: Out<Dimensions>,
+        shared: Out<usize>,
+        stream: Out<Handle>,
     ) {
         DEPTH.set(DEPTH.get().saturating_sub(1));
         let pushed = CONFIGURATIONS.with(|it| it[DEPTH.get()].take());
@@ -171,16 +180,33 @@ hip! {
     }
 
     fn hipLaunchKernel(
-        kernel: usize, grid: Dimensions, block: Dimensions, each: In<In<u8>>, dynamic_shared: usize,
+        kernel: usize,
+        grid: Dimensions,
+        block: Dimensions,
+        each: In<In<u8>>,
+        dynamic_shared: usize,
         stream: Handle,
     ) {
         let arguments = Arguments { each, extra: In(std::ptr::null()) };
-        arguments.submit((registry::kernel(kernel)?, kernel), Shape { grid, block, dynamic_shared }, stream)
+        arguments.submit(
+            (registry::kernel(kernel)?, kernel),
+            Shape { grid, block, dynamic_shared },
+            stream,
+        )
     }
 
     fn hipModuleLaunchKernel(
-        function: Handle, grid_x: u32, grid_y: u32, grid_z: u32, x: u32, y: u32, z: u32, shared: u32,
-        stream: Handle, each: In<In<u8>>, extra: In<usize>,
+        function: Handle,
+        grid_x: u32,
+        grid_y: u32,
+        grid_z: u32,
+        x: u32,
+        y: u32,
+        z: u32,
+        shared: u32,
+        stream: Handle,
+        each: In<In<u8>>,
+        extra: In<usize>,
     ) {
         let (grid, block) = (Dimensions([grid_x, grid_y, grid_z]), Dimensions([x, y, z]));
         let shape = Shape { grid, block, dynamic_shared: shared as usize };
@@ -193,13 +219,25 @@ hip! {
 
     fn hipFuncGetAttribute(out: Out<i32>, attribute: u32, function: Handle) {
         let it = Attributes::of(&*FUNCTIONS.get(function)?)?;
-        let sizes = [it.shared_bytes, it.constant_bytes, it.private_bytes].map(|bytes| bytes as i32);
+        let sizes =
+            [it.shared_bytes, it.constant_bytes, it.private_bytes].map(|bytes| bytes as i32);
         let values = [
-            it.most_threads, sizes[0], sizes[1], sizes[2], it.registers, it.ptx_version,
-            it.binary_version, it.cache_mode, it.most_dynamic_shared, it.carveout,
+            it.most_threads,
+            sizes[0],
+            sizes[1],
+            sizes[2],
+            it.registers,
+            it.ptx_version,
+            it.binary_version,
+            it.cache_mode,
+            it.most_dynamic_shared,
+            it.carveout,
         ];
         let value = values.get(attribute as usize);
-        out.set(*value.ok_or_else(|| error!(InvalidValue, "{attribute} is no hipFunction_attribute"))?)
+        out.set(
+            *value
+                .ok_or_else(|| error!(InvalidValue, "{attribute} is no hipFunction_attribute"))?,
+        )
     }
 
     /// A kernel may always use all the shared memory that there is, so this only validates.
@@ -221,44 +259,75 @@ hip! {
         registry::kernel(kernel).and(check_bank_size(config))
     }
 
-    fn hipGetFuncBySymbol(out: Out<Handle>, kernel: usize) { out.set(registry::kernel(kernel)?.handle) }
+    fn hipGetFuncBySymbol(out: Out<Handle>, kernel: usize) {
+        out.set(registry::kernel(kernel)?.handle)
+    }
 
-    fn hipOccupancyMaxActiveBlocksPerMultiprocessor(out: Out<i32>, kernel: usize, threads: i32, shared: usize) {
+    fn hipOccupancyMaxActiveBlocksPerMultiprocessor(
+        out: Out<i32>,
+        kernel: usize,
+        threads: i32,
+        shared: usize,
+    ) {
         resident_blocks(out, &*registry::kernel(kernel)?, threads, shared, 0)
     }
 
     fn hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
-        out: Out<i32>, kernel: usize, threads: i32, shared: usize, flags: u32,
+        out: Out<i32>,
+        kernel: usize,
+        threads: i32,
+        shared: usize,
+        flags: u32,
     ) {
         resident_blocks(out, &*registry::kernel(kernel)?, threads, shared, flags)
     }
 
     fn hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(
-        out: Out<i32>, function: Handle, threads: i32, shared: usize,
+        out: Out<i32>,
+        function: Handle,
+        threads: i32,
+        shared: usize,
     ) {
         resident_blocks(out, &*module_function(function)?, threads, shared, 0)
     }
 
     fn hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
-        out: Out<i32>, function: Handle, threads: i32, shared: usize, flags: u32,
+        out: Out<i32>,
+        function: Handle,
+        threads: i32,
+        shared: usize,
+        flags: u32,
     ) {
         resident_blocks(out, &*module_function(function)?, threads, shared, flags)
     }
 
     fn hipOccupancyMaxPotentialBlockSize(
-        grid: Out<i32>, block: Out<i32>, kernel: usize, shared: usize, limit: i32,
+        grid: Out<i32>,
+        block: Out<i32>,
+        kernel: usize,
+        shared: usize,
+        limit: i32,
     ) {
         best_block(grid, block, &*registry::kernel(kernel)?, shared, limit)
     }
 
     fn hipModuleOccupancyMaxPotentialBlockSize(
-        grid: Out<i32>, block: Out<i32>, function: Handle, shared: usize, limit: i32,
+        grid: Out<i32>,
+        block: Out<i32>,
+        function: Handle,
+        shared: usize,
+        limit: i32,
     ) {
         best_block(grid, block, &*module_function(function)?, shared, limit)
     }
 
     fn hipModuleOccupancyMaxPotentialBlockSizeWithFlags(
-        grid: Out<i32>, block: Out<i32>, function: Handle, shared: usize, limit: i32, flags: u32,
+        grid: Out<i32>,
+        block: Out<i32>,
+        function: Handle,
+        shared: usize,
+        limit: i32,
+        flags: u32,
     ) {
         check_flags(flags, 1)?;
         best_block(grid, block, &*module_function(function)?, shared, limit)
@@ -270,10 +339,18 @@ hip! {
         out.create(|| load(Image::from_file(&std::fs::read(path).map_err(unreadable)?)?))
     }
 
-    fn hipModuleLoadData(out: Out<Handle>, image: In<u8>) { load_from_memory(out, image) }
+    fn hipModuleLoadData(out: Out<Handle>, image: In<u8>) {
+        load_from_memory(out, image)
+    }
 
     /// The options tune a PTX compiler.
-    fn hipModuleLoadDataEx(out: Out<Handle>, image: In<u8>, _count: u32, _options: usize, _values: usize) {
+    fn hipModuleLoadDataEx(
+        out: Out<Handle>,
+        image: In<u8>,
+        _count: u32,
+        _options: usize,
+        _values: usize,
+    ) {
         load_from_memory(out, image)
     }
 

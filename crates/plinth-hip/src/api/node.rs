@@ -260,7 +260,10 @@ hip! {
 
     fn hipGraphKernelNodeGetAttribute(node: Handle, attribute: u32, out: Out<[u64; 4]>) {
         check_attribute(attribute)?;
-        out.set(with_kernel_node(node, |it| it.attributes.get(&attribute).copied())?.unwrap_or_default())
+        out.set(
+            with_kernel_node(node, |it| it.attributes.get(&attribute).copied())?
+                .unwrap_or_default(),
+        )
     }
 
     fn hipGraphKernelNodeSetAttribute(node: Handle, attribute: u32, value: Out<[u64; 4]>) {
@@ -268,7 +271,10 @@ hip! {
         check_attribute(attribute)?;
         if attribute == ACCESS_WINDOW {
             let AccessWindow { hit_ratio, miss, bytes, .. } = value.of().get()?;
-            ensure!((0.0..=1.0).contains(&hit_ratio) && miss != PERSISTING, "the policy is invalid");
+            ensure!(
+                (0.0..=1.0).contains(&hit_ratio) && miss != PERSISTING,
+                "the policy is invalid"
+            );
             ensure!(bytes == 0, "accessPolicyMaxWindowSize is 0");
         }
         let value = value.get()?;
@@ -305,7 +311,9 @@ hip! {
         })
     }
 
-    fn hipGraphHostNodeGetParams(node: Handle, out: Out<HostFunction>) { out.set(operation_of!(node, Host)?) }
+    fn hipGraphHostNodeGetParams(node: Handle, out: Out<HostFunction>) {
+        out.set(operation_of!(node, Host)?)
+    }
 
     fn hipGraphChildGraphNodeGetGraph(node: Handle, out: Out<Handle>) {
         out.set(read(node, |work| if let &Work::Child(child) = work { Some(child) } else { None })?)
@@ -325,7 +333,8 @@ hip! {
 
     fn hipGraphMemAllocNodeGetParams(node: Handle, out: Out<AllocationParameters>) {
         let memory = operation_of!(node, Allocate)?;
-        let (pool, bytes, address) = (PoolProperties::on(memory.device), memory.size(), memory.address());
+        let (pool, bytes, address) =
+            (PoolProperties::on(memory.device), memory.size(), memory.address());
         out.set(AllocationParameters { pool, access: [0; 2], bytes, address })
     }
 

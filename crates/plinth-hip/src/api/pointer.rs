@@ -95,7 +95,7 @@ fn range_attribute(
     let Some(block) = managed(address, bytes)? else {
         fail!(InvalidValue, "it is not managed memory")
     };
-    let fits = room == 4 || attribute == ACCESSED_BY && room > 0 && room % 4 == 0;
+    let fits = room == 4 || attribute == ACCESSED_BY && room > 0 && room.is_multiple_of(4);
     ensure!(fits, "{room} bytes do not suit the attribute");
     let advice = block.advice.lock();
     let get = |property| advice.get(property, address, bytes);
@@ -128,7 +128,9 @@ hip! {
         Ok(())
     }
 
-    fn hipMemPtrGetInfo(address: usize, bytes: Out<usize>) { bytes.set(memory::find(address)?.size) }
+    fn hipMemPtrGetInfo(address: usize, bytes: Out<usize>) {
+        bytes.set(memory::find(address)?.size)
+    }
 
     fn hipHostGetDevicePointer(out: Out<usize>, address: usize, flags: u32) {
         super::check_flags(flags, 0)?;
@@ -146,31 +148,50 @@ hip! {
     fn hipPointerGetAttributes(out: Out<Attributes>, address: usize) {
         ensure!(address != 0, "the pointer is null");
         let unregistered = || Attributes { device: NOWHERE, ..Attributes::default() };
-        out.set(memory::locate(address).map_or_else(unregistered, |it| Attributes::of(&it, address)))
+        out.set(
+            memory::locate(address).map_or_else(unregistered, |it| Attributes::of(&it, address)),
+        )
     }
 
     fn hipPointerGetAttribute(out: Out<usize>, attribute: u32, address: usize) {
         pointer_attribute(&out, attribute, address)
     }
 
-    fn hipDrvPointerGetAttributes(count: u32, attributes: In<u32>, outs: In<Out<usize>>, address: usize) {
+    fn hipDrvPointerGetAttributes(
+        count: u32,
+        attributes: In<u32>,
+        outs: In<Out<usize>>,
+        address: usize,
+    ) {
         ensure!(count > 0, "no attribute is asked for");
         let mut questions = attributes.list(count as usize)?.iter().zip(outs.list(count as usize)?);
         questions.try_for_each(|(&attribute, out)| pointer_attribute(out, attribute, address))
     }
 
-    fn hipGetSymbolAddress(out: Out<usize>, symbol: usize) { out.create(|| Ok(registry::variable(symbol)?.0)) }
-    fn hipGetSymbolSize(out: Out<usize>, symbol: usize) { out.create(|| Ok(registry::variable(symbol)?.1)) }
+    fn hipGetSymbolAddress(out: Out<usize>, symbol: usize) {
+        out.create(|| Ok(registry::variable(symbol)?.0))
+    }
+    fn hipGetSymbolSize(out: Out<usize>, symbol: usize) {
+        out.create(|| Ok(registry::variable(symbol)?.1))
+    }
 
     fn hipMemAdvise(address: usize, bytes: usize, advice: u32, ordinal: i32) {
         let (property, set, clear) = match advice {
-            1 | 2 => (Property::ReadMostly, ZE_MEMORY_ADVICE_SET_READ_MOSTLY, ZE_MEMORY_ADVICE_CLEAR_READ_MOSTLY),
+            1 | 2 => (
+                Property::ReadMostly,
+                ZE_MEMORY_ADVICE_SET_READ_MOSTLY,
+                ZE_MEMORY_ADVICE_CLEAR_READ_MOSTLY,
+            ),
             3 | 4 => (
                 Property::PreferredLocation,
                 ZE_MEMORY_ADVICE_SET_PREFERRED_LOCATION,
                 ZE_MEMORY_ADVICE_CLEAR_PREFERRED_LOCATION,
             ),
-            5 | 6 => (Property::AccessedBy(ordinal), ZE_MEMORY_ADVICE_BIAS_UNCACHED, ZE_MEMORY_ADVICE_BIAS_CACHED),
+            5 | 6 => (
+                Property::AccessedBy(ordinal),
+                ZE_MEMORY_ADVICE_BIAS_UNCACHED,
+                ZE_MEMORY_ADVICE_BIAS_CACHED,
+            ),
             100 | 101 => (
                 Property::CoarseGrain,
                 ZE_MEMORY_ADVICE_SET_NON_ATOMIC_MOSTLY,
@@ -179,7 +200,11 @@ hip! {
             _ => fail!(InvalidValue, "{advice} is no hipMemoryAdvise"),
         };
         let sets = matches!(advice, 1 | 3 | 5 | 100);
-        let device = if matches!(advice, 3 | 5 | 6) { location(ordinal)? } else { Some(runtime::current()?) };
+        let device = if matches!(advice, 3 | 5 | 6) {
+            location(ordinal)?
+        } else {
+            Some(runtime::current()?)
+        };
         let Some(block) = managed(address, bytes)? else { return Ok(()) };
         block.advice.lock().set(property, address, bytes, sets.then_some(ordinal));
         let Some(device) = device else { return Ok(()) };
@@ -202,17 +227,30 @@ hip! {
         stream.issue(|batch| Ok(unsafe { batch.list.prefetch(address as _, bytes) }?))
     }
 
-    fn hipMemRangeGetAttribute(out: Out<i32>, room: usize, attribute: u32, address: usize, bytes: usize) {
+    fn hipMemRangeGetAttribute(
+        out: Out<i32>,
+        room: usize,
+        attribute: u32,
+        address: usize,
+        bytes: usize,
+    ) {
         range_attribute(&out, room, attribute, address, bytes)
     }
 
     fn hipMemRangeGetAttributes(
-        outs: In<Out<i32>>, rooms: In<usize>, attributes: In<u32>, count: usize, address: usize,
+        outs: In<Out<i32>>,
+        rooms: In<usize>,
+        attributes: In<u32>,
+        count: usize,
+        address: usize,
         bytes: usize,
     ) {
         ensure!(count > 0, "no attribute is asked for");
-        let mut questions = outs.list(count)?.iter().zip(rooms.list(count)?).zip(attributes.list(count)?);
-        questions.try_for_each(|((out, &room), &which)| range_attribute(out, room, which, address, bytes))
+        let mut questions =
+            outs.list(count)?.iter().zip(rooms.list(count)?).zip(attributes.list(count)?);
+        questions.try_for_each(|((out, &room), &which)| {
+            range_attribute(out, room, which, address, bytes)
+        })
     }
 
     /// Managed memory is open to every stream and the host at all times, so this only validates.
@@ -222,7 +260,9 @@ hip! {
         ensure!(matches!(flags, 1 | 2 | SINGLE), "{flags:#x} is no way to attach");
         ensure!(flags != SINGLE || stream != 0, "the null stream cannot be the single one");
         match managed(address, bytes.max(1))? {
-            Some(block) => ensure!(bytes == 0 || bytes == block.size, "only whole allocations attach"),
+            Some(block) => {
+                ensure!(bytes == 0 || bytes == block.size, "only whole allocations attach")
+            }
             None => ensure!(bytes > 0, "pageable memory needs a size"),
         }
         Ok(())

@@ -222,11 +222,18 @@ hip! {
         cannot_share(!out.is_null() && POOLS.get(pool).is_ok() && kind != 0)
     }
 
-    fn hipMemPoolImportFromShareableHandle(out: Out<Handle>, shared: usize, kind: u32, _flags: u32) {
+    fn hipMemPoolImportFromShareableHandle(
+        out: Out<Handle>,
+        shared: usize,
+        kind: u32,
+        _flags: u32,
+    ) {
         cannot_share(!out.is_null() && shared != 0 && kind != 0)
     }
 
-    fn hipMemPoolExportPointer(out: Out<u8>, address: usize) { cannot_share(!out.is_null() && address != 0) }
+    fn hipMemPoolExportPointer(out: Out<u8>, address: usize) {
+        cannot_share(!out.is_null() && address != 0)
+    }
 
     fn hipMemPoolImportPointer(out: Out<usize>, pool: Handle, data: In<u8>) {
         cannot_share(!out.is_null() && POOLS.get(pool).is_ok() && !data.is_null())

@@ -76,19 +76,28 @@ hiprtc! {
     }
 
     fn hiprtcCreateProgram(
-        out: Out<Handle>, source: Text, name: Text, count: i32, headers: In<Text>, names: In<Text>,
+        out: Out<Handle>,
+        source: Text,
+        name: Text,
+        count: i32,
+        headers: In<Text>,
+        names: In<Text>,
     ) {
         let pairs = names.list(length(count)?)?.iter().zip(headers.list(length(count)?)?);
         let program = Program {
             name: name.text().unwrap_or_else(|_| "program".into()),
             source: source.text()?,
-            headers: pairs.map(|(name, text)| Ok((name.text()?, text.text()?))).collect::<Outcome<_>>()?,
+            headers: pairs
+                .map(|(name, text)| Ok((name.text()?, text.text()?)))
+                .collect::<Outcome<_>>()?,
             ..Program::default()
         };
         Ok(out.create(|| Ok(PROGRAMS.add(Mutex::new(program))))?)
     }
 
-    fn hiprtcDestroyProgram(program: Out<Handle>) { Ok(PROGRAMS.remove(program.get()?).map(drop)?) }
+    fn hiprtcDestroyProgram(program: Out<Handle>) {
+        Ok(PROGRAMS.remove(program.get()?).map(drop)?)
+    }
 
     fn hiprtcAddNameExpression(program: Handle, expression: Text) {
         let program = PROGRAMS.get(program)?;
@@ -127,7 +136,9 @@ hiprtc! {
         Ok(out.fill(log.into_iter().chain(terminator))?)
     }
 
-    fn hiprtcGetCodeSize(program: Handle, out: Out<usize>) { with_compiled(program, |it| out.set(it.code.len())) }
+    fn hiprtcGetCodeSize(program: Handle, out: Out<usize>) {
+        with_compiled(program, |it| out.set(it.code.len()))
+    }
 
     fn hiprtcGetCode(program: Handle, out: Out<u8>) {
         with_compiled(program, |it| out.fill(it.code.iter().copied()))

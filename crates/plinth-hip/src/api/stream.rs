@@ -63,7 +63,10 @@ fn wait_for_value(
 ) -> Result {
     let (stream, block) = (Stream::get(stream)?, memory::find(address)?);
     ensure!(test <= 3, "{test} is no way to wait");
-    ensure!(address % bytes == 0 && address + bytes <= block.base + block.size, "a misplaced word");
+    ensure!(
+        address.is_multiple_of(bytes) && address + bytes <= block.base + block.size,
+        "a misplaced word"
+    );
     ensure!(!capture::is_capturing(&stream), NotSupported, "a graph cannot wait for memory");
     let holds = move |word: u64| {
         [word >= value, word == value, word & value != 0, !(word | value) & mask != 0]
@@ -102,8 +105,12 @@ fn capture_status(stream: Handle, out: Out<u32>) -> Result<Option<capture::Statu
 type Callback = Option<unsafe extern "C" fn(Handle, Status, usize)>;
 
 hip! {
-    fn hipStreamCreate(out: Out<Handle>) { create_stream(out, 0, 0) }
-    fn hipStreamCreateWithFlags(out: Out<Handle>, flags: u32) { create_stream(out, flags, 0) }
+    fn hipStreamCreate(out: Out<Handle>) {
+        create_stream(out, 0, 0)
+    }
+    fn hipStreamCreateWithFlags(out: Out<Handle>, flags: u32) {
+        create_stream(out, flags, 0)
+    }
 
     fn hipStreamCreateWithPriority(out: Out<Handle>, flags: u32, priority: i32) {
         create_stream(out, flags, priority)
@@ -118,8 +125,12 @@ hip! {
         STREAMS.get(stream)?.destroy()
     }
 
-    fn hipStreamQuery(stream: Handle) { ready(Stream::get(stream)?.finish_within(Duration::ZERO)?) }
-    fn hipStreamSynchronize(stream: Handle) { ready(Stream::get(stream)?.finish_within(Duration::MAX)?) }
+    fn hipStreamQuery(stream: Handle) {
+        ready(Stream::get(stream)?.finish_within(Duration::ZERO)?)
+    }
+    fn hipStreamSynchronize(stream: Handle) {
+        ready(Stream::get(stream)?.finish_within(Duration::MAX)?)
+    }
 
     fn hipStreamWaitEvent(stream: Handle, event: Handle, flags: u32) {
         let (event, stream) = (EVENTS.get(event)?, Stream::get(stream)?);
@@ -131,8 +142,12 @@ hip! {
         out.set(u32::from(Stream::get(stream)?.kind == Kind::NonBlocking))
     }
 
-    fn hipStreamGetPriority(stream: Handle, out: Out<i32>) { out.set(Stream::get(stream)?.priority) }
-    fn hipStreamGetDevice(stream: Handle, out: Out<i32>) { out.set(Stream::get(stream)?.device.ordinal) }
+    fn hipStreamGetPriority(stream: Handle, out: Out<i32>) {
+        out.set(Stream::get(stream)?.priority)
+    }
+    fn hipStreamGetDevice(stream: Handle, out: Out<i32>) {
+        out.set(Stream::get(stream)?.device.ordinal)
+    }
 
     fn hipDeviceGetStreamPriorityRange(least: Out<i32>, greatest: Out<i32>) {
         least.offer(PRIORITIES[0]);
@@ -153,7 +168,11 @@ hip! {
         stream.issue(|batch| batch.call(call))
     }
 
-    fn hipLaunchHostFunc(stream: Handle, function: Option<unsafe extern "C" fn(usize)>, data: usize) {
+    fn hipLaunchHostFunc(
+        stream: Handle,
+        function: Option<unsafe extern "C" fn(usize)>,
+        data: usize,
+    ) {
         ensure!(function.is_some(), "the function is null");
         Stream::get(stream)?.submit(Operation::Host(HostFunction { function, data }))
     }
@@ -174,17 +193,33 @@ hip! {
         wait_for_value(stream, address, 8, [value, mask], test)
     }
 
-    fn hipSignalExternalSemaphoresAsync(list: In<Handle>, parameters: In<u8>, _count: u32, _stream: Handle) {
+    fn hipSignalExternalSemaphoresAsync(
+        list: In<Handle>,
+        parameters: In<u8>,
+        _count: u32,
+        _stream: Handle,
+    ) {
         no_semaphores(list, parameters)
     }
 
-    fn hipWaitExternalSemaphoresAsync(list: In<Handle>, parameters: In<u8>, _count: u32, _stream: Handle) {
+    fn hipWaitExternalSemaphoresAsync(
+        list: In<Handle>,
+        parameters: In<u8>,
+        _count: u32,
+        _stream: Handle,
+    ) {
         no_semaphores(list, parameters)
     }
 
-    fn hipEventCreate(out: Out<Handle>) { create_event(out, 0) }
-    fn hipEventCreateWithFlags(out: Out<Handle>, flags: u32) { create_event(out, flags) }
-    fn hipEventDestroy(event: Handle) { EVENTS.remove(event).map(drop) }
+    fn hipEventCreate(out: Out<Handle>) {
+        create_event(out, 0)
+    }
+    fn hipEventCreateWithFlags(out: Out<Handle>, flags: u32) {
+        create_event(out, flags)
+    }
+    fn hipEventDestroy(event: Handle) {
+        EVENTS.remove(event).map(drop)
+    }
 
     fn hipEventRecord(event: Handle, stream: Handle) {
         let (event, stream) = (EVENTS.get(event)?, Stream::get(stream)?);
@@ -204,7 +239,8 @@ hip! {
 
     fn hipEventElapsedTime(out: Out<f32>, start: Handle, stop: Handle) {
         out.create(|| {
-            let (from, to, device) = (timed_marker(start)?, timed_marker(stop)?, EVENTS.get(start)?.device);
+            let (from, to, device) =
+                (timed_marker(start)?, timed_marker(stop)?, EVENTS.get(start)?.device);
             ensure!(device == EVENTS.get(stop)?.device, InvalidHandle, "the devices differ");
             ready(from.is_signalled()? && to.is_signalled()?)?;
             device.markers.milliseconds(&from, &to)
@@ -232,7 +268,9 @@ hip! {
         out.set(capture::end(&*Stream::get(stream)?)?)
     }
 
-    fn hipStreamIsCapturing(stream: Handle, status: Out<u32>) { capture_status(stream, status).map(drop) }
+    fn hipStreamIsCapturing(stream: Handle, status: Out<u32>) {
+        capture_status(stream, status).map(drop)
+    }
 
     fn hipStreamGetCaptureInfo(stream: Handle, status: Out<u32>, id: Out<Handle>) {
         capture_status(stream, status)?.inspect(|status| id.offer(status.graph));
@@ -240,7 +278,11 @@ hip! {
     }
 
     fn hipStreamGetCaptureInfo_v2(
-        stream: Handle, status: Out<u32>, id: Out<Handle>, graph: Out<Handle>, nodes: Out<usize>,
+        stream: Handle,
+        status: Out<u32>,
+        id: Out<Handle>,
+        graph: Out<Handle>,
+        nodes: Out<usize>,
         count: Out<usize>,
     ) {
         if let Some(status) = capture_status(stream, status)? {
@@ -252,7 +294,12 @@ hip! {
         Ok(())
     }
 
-    fn hipStreamUpdateCaptureDependencies(stream: Handle, nodes: In<Handle>, count: usize, flags: u32) {
+    fn hipStreamUpdateCaptureDependencies(
+        stream: Handle,
+        nodes: In<Handle>,
+        count: usize,
+        flags: u32,
+    ) {
         const REPLACE: u32 = 1;
         check_flags(flags, REPLACE)?;
         capture::set_frontier(&*Stream::get(stream)?, nodes.list(count)?, flags == REPLACE)

@@ -50,11 +50,18 @@ fn bind(variable: Out<Reference>, resource: Option<Resource>) -> Result {
 }
 
 hip! {
-    fn hipCreateTextureObject(out: Out<Handle>, resource: In<Resource>, sampling: In<Sampling>, view: In<View>) {
+    fn hipCreateTextureObject(
+        out: Out<Handle>,
+        resource: In<Resource>,
+        sampling: In<Sampling>,
+        view: In<View>,
+    ) {
         out.create(|| Texture::create(resource.get()?, sampling.get()?, view.get().ok()))
     }
 
-    fn hipDestroyTextureObject(texture: Handle) { Texture::destroy(texture) }
+    fn hipDestroyTextureObject(texture: Handle) {
+        Texture::destroy(texture)
+    }
 
     fn hipGetTextureObjectResourceDesc(out: Out<Resource>, texture: Handle) {
         out.set(TEXTURES.get(texture)?.resource)
@@ -74,30 +81,49 @@ hip! {
         out.create(|| Texture::create(resource, Sampling::default(), None))
     }
 
-    fn hipDestroySurfaceObject(surface: Handle) { Texture::destroy(surface) }
+    fn hipDestroySurfaceObject(surface: Handle) {
+        Texture::destroy(surface)
+    }
 
     fn hipBindTexture(
-        offset: Out<usize>, texture: Out<Reference>, source: usize, format: In<ChannelFormat>,
+        offset: Out<usize>,
+        texture: Out<Reference>,
+        source: usize,
+        format: In<ChannelFormat>,
         bytes: usize,
     ) {
         let (block, format) = (memory::find(source)?, format.get()?);
         let width = bytes.min(block.base + block.size - source);
         offset.offer(0);
-        bind(texture, Some(Resource { kind: Resource::LINEAR, source, format, width, height: 0, pitch: 0 }))
+        bind(
+            texture,
+            Some(Resource { kind: Resource::LINEAR, source, format, width, height: 0, pitch: 0 }),
+        )
     }
 
     fn hipBindTexture2D(
-        offset: Out<usize>, texture: Out<Reference>, source: usize, format: In<ChannelFormat>,
-        width: usize, height: usize, pitch: usize,
+        offset: Out<usize>,
+        texture: Out<Reference>,
+        source: usize,
+        format: In<ChannelFormat>,
+        width: usize,
+        height: usize,
+        pitch: usize,
     ) {
         let format = format.get()?;
         offset.offer(0);
-        bind(texture, Some(Resource { kind: Resource::PITCHED, source, format, width, height, pitch }))
+        bind(
+            texture,
+            Some(Resource { kind: Resource::PITCHED, source, format, width, height, pitch }),
+        )
     }
 
     fn hipBindTextureToArray(texture: Out<Reference>, source: Handle, format: In<ChannelFormat>) {
         let format = format.get()?;
-        bind(texture, Some(Resource { kind: Resource::ARRAY, source, format, width: 0, height: 0, pitch: 0 }))
+        bind(
+            texture,
+            Some(Resource { kind: Resource::ARRAY, source, format, width: 0, height: 0, pitch: 0 }),
+        )
     }
 
     fn hipGetTextureAlignmentOffset(out: Out<usize>, texture: In<Reference>) {
@@ -105,5 +131,7 @@ hip! {
         out.set(0)
     }
 
-    fn hipUnbindTexture(texture: Out<Reference>) { bind(texture, None) }
+    fn hipUnbindTexture(texture: Out<Reference>) {
+        bind(texture, None)
+    }
 }
