@@ -68,7 +68,7 @@ fn run(source: &str, flag: &str, plan: Plan) {
                 assert!(!child.stderr.contains("runs in reference mode"), "{child}");
                 // The harness would hide what `println` writes.
                 for line in child.stdout.lines().filter(|line| line.contains("skipped")) {
-                    writeln!(io::stderr(), "{line}").unwrap();
+                    io::stderr().write_all(format!("{line}\n").as_bytes()).unwrap();
                 }
             }
             None if env::var("PLINTH_ISA").unwrap() == isa => compare(source, flag, opts, shapes),
