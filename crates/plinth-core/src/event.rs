@@ -39,6 +39,8 @@ pub struct EventKind {
 pub struct Event {
     kind: EventKind,
     current: Mutex<Arc<Signal>>,
+    /// Earlier signals of a counter-based event that other streams had yet to set.
+    superseded: Mutex<Vec<Arc<Signal>>>,
 }
 
 impl Event {
@@ -52,7 +54,7 @@ impl Event {
     }
 
     fn of(kind: EventKind, signal: Arc<Signal>) -> Arc<Self> {
-        Arc::new(Self { kind, current: Mutex::new(signal) })
+        Arc::new(Self { kind, current: Mutex::new(signal), superseded: Mutex::default() })
     }
 
     /// How it behaves.
@@ -69,7 +71,12 @@ impl Event {
     pub(crate) fn claim(&self, stream: &Arc<Stream>, ticket: u64) -> Arc<Signal> {
         let mut current = self.current.lock();
         if self.kind.counter_based && !current.is_unclaimed() {
-            *current = Signal::new(self.kind.timed);
+            let earlier = std::mem::replace(&mut *current, Signal::new(self.kind.timed));
+            if earlier.source().is_some_and(|source| !Arc::ptr_eq(&source.stream, stream)) {
+                let mut superseded = self.superseded.lock();
+                superseded.retain(|signal| !signal.was_set(signal.phase()));
+                superseded.push(earlier);
+            }
         }
         current.promise(stream, ticket);
         current.clone()
@@ -100,7 +107,16 @@ impl Event {
 
     /// Waits for it. Fails if the command that signalled it, or one before that, failed.
     pub fn wait(&self, timeout: Timeout) -> Result<Status> {
-        self.current().wait(timeout)
+        let status = self.current().wait(timeout)?;
+        if status == Status::Done && self.kind.counter_based && timeout != Timeout::Nanoseconds(0) {
+            // Programs signal one event from several lists, wait once, and free what they all used.
+            // That works where the lists share an engine, so let the earlier ones finish if they can.
+            let superseded = std::mem::take(&mut *self.superseded.lock());
+            for source in superseded.iter().filter_map(|signal| signal.source()) {
+                source.settle(timeout, |_| false);
+            }
+        }
+        Ok(status)
     }
 
     /// The times of the command that signalled it, or `None` while it is not signalled.

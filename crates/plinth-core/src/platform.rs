@@ -60,7 +60,7 @@ impl Platform {
         let mut outcome = Ok(());
         for end in streams.iter().map(Stream::end).collect::<Vec<_>>() {
             if end.stream.is_orphaned() {
-                end.settle(|_| false);
+                end.settle(Timeout::Never, |_| false);
             } else {
                 outcome = outcome.and(end.wait(Timeout::Never).map(|_: Status| ()));
             }
@@ -103,7 +103,7 @@ impl Platform {
     pub(crate) fn settle(&self, matters: impl Fn(&Command) -> bool) {
         let ends: Vec<_> = self.streams(Stream::is_busy).iter().map(Stream::end).collect();
         for end in ends {
-            end.settle(&matters);
+            end.settle(Timeout::Never, &matters);
         }
     }
 

@@ -104,7 +104,7 @@ impl Signal {
         self.local.lock().marker.clone()
     }
 
-    fn source(&self) -> Option<Position> {
+    pub fn source(&self) -> Option<Position> {
         let local = self.local.lock();
         let (stream, ticket) = local.source.as_ref()?;
         Some(Position { stream: stream.upgrade()?, ticket: *ticket })

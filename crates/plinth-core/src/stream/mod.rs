@@ -323,7 +323,7 @@ impl Position {
 
     /// Waits until it is reached, or until the stream can go no further without a signal that this
     /// thread may be the one to give. Commands that `matter` are waited for even then.
-    pub fn settle(&self, matters: impl Fn(&Command) -> bool) {
+    pub fn settle(&self, timeout: Timeout, matters: impl Fn(&Command) -> bool) {
         let is_stalled = || {
             let backlog = self.stream.backlog.lock();
             let mut before = backlog.work.iter().take_while(|work| work.ticket <= self.ticket);
@@ -333,6 +333,6 @@ impl Position {
                 && !before.any(|work| matters(&work.command))
         };
         let done = || self.is_reached() || is_stalled();
-        let _: Status = self.stream.bell.wait(Timeout::Never, Some(self), done);
+        let _: Status = self.stream.bell.wait(timeout, Some(self), done);
     }
 }

@@ -87,6 +87,7 @@ cases! {
         a_recorded_list_runs_again_with_its_fence,
         a_synchronous_list_returns_when_the_work_is_done,
         a_wait_on_a_counter_based_event_is_for_the_signal_before_it,
+        a_host_wait_lets_other_lists_finish_their_earlier_signals: Current,
         timestamps_share_one_clock,
         a_host_function_runs_between_its_neighbours: Current,
         an_immediate_list_runs_recorded_ones: Current,

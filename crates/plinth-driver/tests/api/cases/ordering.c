@@ -3,6 +3,7 @@
 
 #include <pthread.h>
 #include <sched.h>
+#include <unistd.h>
 
 static void append_fill(ze_command_list_handle_t list, int *to, int value, ze_event_handle_t signal,
                         ze_event_handle_t wait) {
@@ -152,6 +153,22 @@ CASE(a_wait_on_a_counter_based_event_is_for_the_signal_before_it) {
     OK(zeEventHostSynchronize(counter, FOREVER));
     EQUAL(values[1], 2);
     FAILS(zeEventHostReset(counter), UNSUPPORTED_FEATURE, "counter-based");
+}
+
+static void sleep_then_set(void *flag) {
+    usleep(50000);
+    *(int *)flag = 1;
+}
+
+CASE(a_host_wait_lets_other_lists_finish_their_earlier_signals) {
+    ze_event_handle_t counter = new_counter_based_event(), never = new_event();
+    int flag = 0;
+    OK(zeCommandListAppendBarrier(new_immediate_list(), counter, 1, &never));
+    OK(zeCommandListAppendHostFunction(new_immediate_list(), sleep_then_set, &flag, NULL, counter,
+                                       0, NULL));
+    OK(zeCommandListAppendSignalEvent(new_immediate_list(), counter));
+    OK(zeEventHostSynchronize(counter, FOREVER));
+    EQUAL(flag, 1);
 }
 
 CASE(timestamps_share_one_clock) {
