@@ -2,12 +2,23 @@
 
 use std::ffi::c_void;
 use std::sync::LazyLock;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
 use plinth_abi::table::{Slot, Table, ZE_TABLES, ZER_TABLES, ZES_TABLES, ZET_TABLES};
 use plinth_abi::*;
 use plinth_core::ErrorKind;
 
 use crate::boundary::report;
+
+/// The minor version of the oldest tables that a loader has asked for.
+static LOADER_MINOR: AtomicU32 = AtomicU32::new(u32::MAX);
+
+/// Whether programs can call this core function through their loader.
+pub fn loader_has(function: &str) -> bool {
+    let mut slots = ZE_TABLES.iter().flat_map(|table| table.slots_in(LOADER_MINOR.load(Relaxed)));
+    slots.any(|slot| slot.function == function)
+}
 
 fn refuse(function: &str) -> ze_result_t {
     report(function, &ErrorKind::Unsupported.because("Plinth does not implement this function"))
@@ -50,6 +61,7 @@ unsafe fn fill(table: &Table, version: ze_api_version_t, out: *mut *const c_void
     if version >> 16 != 1 {
         return ZE_RESULT_ERROR_UNSUPPORTED_VERSION;
     }
+    LOADER_MINOR.fetch_min(version & 0xffff, Relaxed);
     // Loaders of this one version disagree about the order of the experimental tables.
     let is_ambiguous = version == ZE_API_VERSION_1_11 && table.getter.contains("CommandListExp");
     for (index, slot) in table.slots_in(version & 0xffff).iter().enumerate() {

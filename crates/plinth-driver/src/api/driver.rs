@@ -59,6 +59,17 @@ const EXTENSIONS: &[(&CStr, u32)] = &[
     (ZE_VIRTUAL_MEM_READONLY_PROPERTIES_EXT_NAME, 0),
 ];
 
+/// The extensions whose functions older loaders lack. They are not listed under those, since a
+/// client that sees one listed calls its function without looking for it.
+const NEEDED_OF_THE_LOADER: &[(&CStr, &str)] = &[
+    (ZE_COMMAND_LIST_CLONE_EXP_NAME, "zeCommandListCreateCloneExp"),
+    (ZE_DEVICE_VECTOR_SIZES_EXT_NAME, "zeDeviceGetVectorWidthPropertiesExt"),
+    (ZE_EVENT_QUERY_KERNEL_TIMESTAMPS_EXT_NAME, "zeEventQueryKernelTimestampsExt"),
+    (ZE_IMAGE_VIEW_EXT_NAME, "zeImageViewCreateExt"),
+    (ZE_IMMEDIATE_COMMAND_LIST_APPEND_EXP_NAME, "zeCommandListImmediateAppendCommandListsExp"),
+    (ZE_IPC_MEM_HANDLE_TYPE_EXT_NAME, "zeMemGetIpcHandleWithProperties"),
+];
+
 /// Sixteen bytes that stand for `name`.
 pub fn uuid_of(name: impl AsRef<[u8]>) -> [u8; 16] {
     let hash = blake3::hash(name.as_ref());
@@ -121,7 +132,12 @@ fn ipc_properties(_: Handle<Driver>, mut query: Query<ze_driver_ipc_properties_t
 }
 
 fn extensions(_: Handle<Driver>, listing: Listing<ze_driver_extension_properties_t>) -> Result<()> {
-    listing.fill(EXTENSIONS.iter().map(|&(name, minor)| ze_driver_extension_properties_t {
+    let is_callable = |name| {
+        let mut needs = NEEDED_OF_THE_LOADER.iter().filter(|need| need.0 == name);
+        needs.all(|need| crate::tables::loader_has(need.1))
+    };
+    let listed: Vec<_> = EXTENSIONS.iter().filter(|row| is_callable(row.0)).collect();
+    listing.fill(listed.into_iter().map(|&(name, minor)| ze_driver_extension_properties_t {
         name: c_string(&name.to_string_lossy()),
         version: make_version(1, minor),
     }))

@@ -96,6 +96,7 @@ cases! {
     properties {
         a_query_fills_its_chain_and_keeps_the_links,
         a_listing_is_cut_to_the_room_and_the_count_to_the_listing,
+        an_extension_is_listed_only_if_the_loader_has_its_function,
         the_cpu_can_be_listed_twice_and_is_its_own_peer,
         the_affinity_mask_chooses_among_the_devices,
         the_driver_starts_again_and_again_by_either_call: Current,

@@ -1,6 +1,7 @@
 /* What the driver and its devices say of themselves. */
 #include "rig.h"
 
+#include <dlfcn.h>
 #include <level_zero/zes_api.h>
 
 static uint32_t device_count(void) {
@@ -37,6 +38,17 @@ CASE(a_listing_is_cut_to_the_room_and_the_count_to_the_listing) {
     count = LENGTH(extensions);
     OK(zeDriverGetExtensionProperties(driver, &count, extensions));
     EQUAL(count, all);
+}
+
+CASE(an_extension_is_listed_only_if_the_loader_has_its_function) {
+    ze_driver_extension_properties_t extensions[100];
+    uint32_t count = LENGTH(extensions);
+    bool is_listed = false;
+    OK(zeDriverGetExtensionProperties(driver, &count, extensions));
+    for (uint32_t i = 0; i < count; i++)
+        is_listed |= strcmp(extensions[i].name, ZE_DEVICE_VECTOR_SIZES_EXT_NAME) == 0;
+    void *loader = dlopen("libze_loader.so.1", RTLD_LAZY);
+    EQUAL(is_listed, dlsym(loader, "zeDeviceGetVectorWidthPropertiesExt") != NULL);
 }
 
 BARE_CASE(the_cpu_can_be_listed_twice_and_is_its_own_peer) {
