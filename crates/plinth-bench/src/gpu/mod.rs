@@ -158,16 +158,11 @@ impl Duel<'_> {
     ) -> Result<[f64; 2]> {
         let shape = ours.case.shape;
         // SAFETY: a case gives its kernel buffers that fit its shape.
-        let times = self.best([
-            &mut || {
-                (0..bursts)
-                    .try_for_each(|_| unsafe { self.plinth.burst(&mut ours.kernel, shape, count) })
-            },
-            &mut || {
-                (0..bursts)
-                    .try_for_each(|_| unsafe { self.cuda.burst(&mut theirs.kernel, shape, count) })
-            },
-        ])?;
+        let mut ours = |_| unsafe { self.plinth.burst(&mut ours.kernel, shape, count) };
+        // SAFETY: likewise.
+        let mut theirs = |_| unsafe { self.cuda.burst(&mut theirs.kernel, shape, count) };
+        let mut ours = || (0..bursts).try_for_each(&mut ours);
+        let times = self.best([&mut ours, &mut || (0..bursts).try_for_each(&mut theirs)])?;
         Ok(times.map(|seconds| seconds / f64::from(count * bursts)))
     }
 

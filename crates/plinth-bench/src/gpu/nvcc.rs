@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 pub const ENTRY: &std::ffi::CStr = c"entry";
 
 /// What macros cannot do, since CUDA's own use the same words. Earlier rows go first.
-const RESPELLINGS: [(&str, &str); 13] = [
+const RESPELLINGS: [(&str, &str); 14] = [
     ("local uint *", "Local<uint> "),
     ("local float *", "Local<float> "),
     ("local double *", "Local<double> "),
@@ -19,6 +19,7 @@ const RESPELLINGS: [(&str, &str); 13] = [
     ("constant ", "const "),
     ("kernel ", "extern \"C\" __global__ "),
     ("static ", "static __device__ "),
+    ("(uint2)(", "make_uint2("),
     ("(float2)(", "float2("),
     ("(float3)(", "float3("),
     ("(float4)(", "float4("),

@@ -82,6 +82,14 @@ BUILT_IN float dot(Float3 a, Float3 b) { return a.x * b.x + a.y * b.y + a.z * b.
 BUILT_IN float dot(Float4 a, Float4 b) { return dot(a.xyz(), b.xyz()) + a.w * b.w; }
 template <class Vector> BUILT_IN Vector normalize(Vector v) { return v * rsqrtf(dot(v, v)); }
 
+BUILT_IN uint add_sat(uint a, uint b) { return a + min(b, ~a); }
+BUILT_IN Float4 mix(Float4 a, Float4 b, float weight) { return a + (b - a) * weight; }
+BUILT_IN Float4 convert_float4(uchar4 v) { return Float4(v.x, v.y, v.z, v.w); }
+BUILT_IN uchar to_byte(float x) { return min(__float2uint_rz(x), 255u); }
+BUILT_IN uchar4 convert_uchar4_sat(Float4 v) {
+    return make_uchar4(to_byte(v.x), to_byte(v.y), to_byte(v.z), to_byte(v.w));
+}
+
 #define float2 Float2
 #define float3 Float3
 #define float4 Float4
