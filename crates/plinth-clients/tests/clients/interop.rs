@@ -26,8 +26,11 @@ fn onemkl_multiplies_hips_matrices_on_hips_handles() {
     compile.args([&search, "-Wl,--allow-shlib-undefined"]).run().success();
 
     // The second adapter makes no queue from a regular one.
-    let ways =
-        [(Adapter::First, "regular"), (Adapter::First, "immediate"), (Adapter::Second, "immediate")];
+    let ways = [
+        (Adapter::First, "regular"),
+        (Adapter::First, "immediate"),
+        (Adapter::Second, "immediate"),
+    ];
     for (adapter, list) in ways {
         for memory in ["usm", "buffers"].repeat(50) {
             let output = adapter.run(&program).args([memory, list]).run().success();
