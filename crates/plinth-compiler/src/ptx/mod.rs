@@ -13,6 +13,7 @@ mod filetests;
 mod local_memory;
 mod loops;
 mod maths;
+mod narrow_stores;
 mod pipeline;
 mod pointers;
 mod reports;

@@ -85,7 +85,8 @@ pub fn compile(
         let machine = options.target.machine()?;
         let (mut module, local_bytes) = build(program, kernel, variant, options, &machine)?;
         let text = module.emit(&machine, Output::Assembly)?;
-        let packed = [&local_bytes.to_le_bytes()[..], &text].concat();
+        let text = super::narrow_stores::rewrite(&String::from_utf8_lossy(&text));
+        let packed = [&local_bytes.to_le_bytes()[..], text.as_bytes()].concat();
         cache.inspect(|cache| cache.put(&key, &packed));
         Ok::<_, Error>(packed)
     })??;
