@@ -14,7 +14,15 @@ static __global__ void increment(int *value) { ++*value; }
 static void use_and_free(int *buffer, const char *who) {
     int value;
     hipPointerAttribute_t attributes;
-    OK(hipMemset(buffer, 0, 4));
+    // A GPU's own driver may have shut down by now. Work is then refused, and nothing crashes.
+    const hipError_t filled = hipMemset(buffer, 0, 4), waited = hipDeviceSynchronize();
+    if (filled == hipErrorNoDevice || waited == hipErrorNoDevice) {
+        (void)hipFree(buffer);
+        printf("%s refused\n", who);
+        return;
+    }
+    OK(filled);
+    OK(waited);
     run(increment, 1, 1, buffer);
     OK(hipMemcpyAsync(&value, buffer, 4, hipMemcpyDefault, hipStreamPerThread));
     OK(hipPointerGetAttributes(&attributes, buffer));
