@@ -127,8 +127,7 @@ impl<'m> Entry<'_, 'm> {
             None => {
                 let [x, y, z] =
                     [0, 1, 2].map(|axis| self.dimension(offset_of!(Launch, group_size), axis));
-                let run = [b.mul(x, b.sub(self.end_group, self.group)), y, z];
-                [0, 1, 2].map(|axis| run[self.launch_axis(axis)])
+                [b.mul(x, b.sub(self.end_group, self.group)), y, z]
             }
         };
     }

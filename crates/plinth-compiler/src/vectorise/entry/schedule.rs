@@ -1,10 +1,13 @@
 //! The loops of the entry: over groups, over regions, and over the vectors that run a region.
 
+use std::mem::offset_of;
+
 use plinth_llvm::{Block, IntPredicate, Value};
 use rustc_hash::FxHashMap;
 
 use super::super::layout::{Mapping, TILE_VECTORS};
 use super::Entry;
+use crate::cpu::abi::Launch;
 
 /// The most rows in a tile of fused groups. They share what they read along a column.
 const TILE_ROWS: i64 = 16;
@@ -43,6 +46,24 @@ impl<'m> Entry<'_, 'm> {
         let groups = self.open("group", (self.first_group[0], self.end_group), self.module.i64(1));
         self.group = groups.counter;
         groups
+    }
+
+    /// For a kernel on its side, numbers the plane's groups along y instead. The groups that were
+    /// asked for then stand for others, in one or more runs along y, and all are still run once.
+    fn open_turned_runs(&mut self) -> Loop<'m> {
+        let [across, down] =
+            [0, 1].map(|axis| self.dimension(offset_of!(Launch, group_count), axis));
+        let sizes = [1, 0, 2].map(|axis| self.dimension(offset_of!(Launch, group_size), axis));
+        let (b, long) = (&self.b, self.module.int(64));
+        let row = b.mul(self.first_group[1], across);
+        let runs =
+            self.open("run", (b.add(row, self.group), b.add(row, self.end_group)), long.int(1));
+        let (x, y) = (b.udiv(runs.counter, down), b.urem(runs.counter, down));
+        let length =
+            b.intrinsic("llvm.umin", &[long], &[b.sub(down, y), b.sub(runs.end, runs.counter)]);
+        self.extents = [b.mul(length, sizes[0]), sizes[1], sizes[2]];
+        (self.group, self.first_group[1]) = (x, y);
+        Loop { step: length, ..runs }
     }
 
     /// Cuts a run of fused groups into tiles of at most [`TILE_VECTORS`].
@@ -97,6 +118,7 @@ impl<'m> Entry<'_, 'm> {
 
     /// Emits all that the entry does.
     pub(super) fn groups(&mut self) {
+        let turned = self.layout.sideways.then(|| self.open_turned_runs());
         self.tile = self.extents.map(|extent| (self.module.i64(0), extent));
         let loops = match self.layout.mapping {
             Mapping::Fused if self.layout.takes_turns => self.open_tiles(),
@@ -111,7 +133,7 @@ impl<'m> Entry<'_, 'm> {
         } else {
             self.regions_apart(places);
         }
-        self.close(loops);
+        self.close(turned.into_iter().chain(loops).collect());
         let mut instructions = self.plan.cfg.blocks.iter().flat_map(|block| block.instructions());
         if instructions.any(|instruction| instruction.has_metadata("nontemporal")) {
             self.b.intrinsic("llvm.x86.sse.sfence", &[], &[]);

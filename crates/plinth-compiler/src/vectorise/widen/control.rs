@@ -332,7 +332,7 @@ impl<'m> Control<'_, '_, 'm> {
             self.w.instruction(instruction);
             match sweep.filter(|sweep| sweep.leaping.contains(&instruction)) {
                 _ if self.in_fallback => {}
-                Some(sweep) => self.w.prefetch_leap(instruction, sweep.iterations(), false),
+                Some(sweep) => self.w.prefetch_leap(instruction, sweep.iterations()),
                 None if cfg.header[node].is_none() && instruction.is(Opcode::Load) => {
                     self.w.prefetch_row(instruction)
                 }

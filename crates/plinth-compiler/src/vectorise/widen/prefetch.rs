@@ -15,9 +15,6 @@ const DISTANCE: i64 = 1024;
 /// How many bytes ahead the row of a narrow tile is asked for.
 const LEAST_GROUP_DISTANCE: i64 = 256;
 
-/// How many rows ahead a kernel that lies on its side asks.
-const ROWS_AHEAD: i64 = 8;
-
 /// Lanes further apart than this are not a stream.
 const WIDEST_STRIDE: i64 = 64;
 
@@ -40,14 +37,13 @@ impl<'m> Widener<'_, 'm> {
     }
 
     /// Asks for what a leaping access will use `iterations` later, if it goes on as it came.
-    pub(super) fn prefetch_leap(&self, access: Value<'m>, iterations: i64, across_vectors: bool) {
+    pub(super) fn prefetch_leap(&self, access: Value<'m>, iterations: i64) {
         let (b, long) = (&self.b, self.module.int(64));
         let Some(line) = access.address().map(|address| self.line(address)) else { return };
         let now = b.cast(plinth_llvm::Opcode::PtrToInt, line.base, long);
         let previous = b.variable(long).named("previous");
-        // When each vector leaps from the one before, the variable must outlive the vector.
-        let leap = b.sub(now, b.freeze(b.load(long, previous).set_volatile(across_vectors)));
-        b.store(now, previous).set_volatile(across_vectors);
+        let leap = b.sub(now, b.freeze(b.load(long, previous)));
+        b.store(now, previous);
         self.prefetch(
             b.offset(line.base, b.mul(leap, long.int(iterations))),
             line.stride.as_i64().unwrap_or(0),
@@ -67,9 +63,7 @@ impl<'m> Widener<'_, 'm> {
             return;
         }
         asked.insert(load);
-        if self.layout.sideways {
-            return self.prefetch_leap(load, ROWS_AHEAD, true);
-        }
+
         let distance = match self.layout.extents().filter(|_| !self.layout.interleaves_groups()) {
             // The same place in a later group, which is not so late that its tile is evicted first.
             Some([items, ..]) => (stride.abs() * items as i64).max(LEAST_GROUP_DISTANCE),
