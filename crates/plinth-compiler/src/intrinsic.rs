@@ -201,6 +201,11 @@ impl Intrinsic {
         instruction.callee().and_then(Self::declared_by)
     }
 
+    /// Whether `instruction` is a barrier for the whole group.
+    pub fn is_barrier(instruction: Value<'_>) -> bool {
+        Self::called_by(instruction) == Some(Self::Barrier)
+    }
+
     /// Every call to an intrinsic in `module`.
     pub fn calls(module: &Module) -> Vec<(Self, Value<'_>)> {
         let declared = module.functions().filter_map(|f| Some((Self::declared_by(f)?, f.users())));

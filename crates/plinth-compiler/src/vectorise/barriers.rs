@@ -87,7 +87,7 @@ impl<'m> Plan<'m> {
         let mut cuts = Vec::new();
         for call in function.instructions() {
             let is_turn = call.callee().is_some_and(|callee| callee.name() == YIELD);
-            if is_turn || Intrinsic::called_by(call) == Some(Intrinsic::Barrier) {
+            if is_turn || Intrinsic::is_barrier(call) {
                 let resume = b.split_before(call);
                 cuts.push((b.br(resume), is_turn));
                 resume.as_value().named("resume");

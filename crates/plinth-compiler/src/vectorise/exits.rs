@@ -25,9 +25,8 @@ pub fn run(module: &Module, lanes: Lanes) -> Result<(), Error> {
     let holds = |node: usize, test: &dyn Fn(Value<'_>) -> bool| {
         cfg.blocks[node].instructions().into_iter().any(test)
     };
-    let is_barrier =
-        |instruction: Value<'_>| Intrinsic::called_by(instruction) == Some(Intrinsic::Barrier);
-    let mut work: Vec<_> = (0..cfg.exit()).filter(|&node| holds(node, &is_barrier)).collect();
+    let mut work: Vec<_> =
+        (0..cfg.exit()).filter(|&node| holds(node, &Intrinsic::is_barrier)).collect();
     let mut before_barrier = vec![false; cfg.exit() + 1];
     while let Some(node) = work.pop() {
         if !std::mem::replace(&mut before_barrier[node], true) {

@@ -71,9 +71,8 @@ pub fn find<'m>(analysis: &Uniformity<'m>) -> Sweeps<'m> {
         let walk = Walk { analysis, header, latch };
         let mut leaping: Vec<_> =
             own.filter(|i| (i.is(Opcode::Load) || i.is(Opcode::Store)) && walk.leaps(*i)).collect();
-        let waits = |instruction| Intrinsic::called_by(instruction) == Some(Intrinsic::Barrier);
         if leaping.is_empty() && !spins::waits(cfg, header)
-            || (header..=latch).flat_map(instructions).any(waits)
+            || (header..=latch).flat_map(instructions).any(Intrinsic::is_barrier)
         {
             return None;
         }

@@ -60,10 +60,9 @@ impl<'a, 'm> Body<'a, 'm> {
         let cfg = &analysis.cfg;
         let innermost = (0..cfg.exit()).filter_map(|header| {
             let nodes = header..cfg.latch(header)? + 1;
-            let waits = |i| Intrinsic::called_by(i) == Some(Intrinsic::Barrier);
             let plain = |node: usize| {
                 cfg.header[node] == Some(header)
-                    && !cfg.blocks[node].instructions().into_iter().any(waits)
+                    && !cfg.blocks[node].instructions().into_iter().any(Intrinsic::is_barrier)
             };
             nodes.clone().all(plain).then(|| Self::new(analysis, nodes, Some(header)))
         });

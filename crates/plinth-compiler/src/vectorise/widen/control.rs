@@ -176,7 +176,7 @@ impl<'m> Control<'_, '_, 'm> {
         let (mut size, mut gain) = (0, 0);
         for inner in region.clone() {
             for instruction in cfg.blocks[inner].instructions() {
-                if Intrinsic::called_by(instruction) == Some(Intrinsic::Barrier) {
+                if Intrinsic::is_barrier(instruction) {
                     return None;
                 }
                 size += 1;
