@@ -23,7 +23,7 @@ pub const GATHER: u32 = 8;
 
 /// `hipChannelFormatDesc`.
 #[repr(C)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct ChannelFormat {
     bits: [i32; 4],
     kind: u32,
@@ -69,6 +69,10 @@ impl Format {
             Some(channel) => Self::new(channel.0, channels as u32),
             None => fail!(InvalidValue, "no texel has channels of {bits:?} bits and kind {kind}"),
         }
+    }
+
+    pub fn can_be_normalised(self) -> bool {
+        self.is_float() || self.channel_bytes() < 4
     }
 
     pub fn to_channels(self) -> ChannelFormat {

@@ -17,8 +17,9 @@ pub const MAX_TEXTURE_SIDE: i32 = 1 << 14;
 pub const MAX_TEXTURE_DEPTH: i32 = 1 << 11;
 pub const MAX_LINEAR_TEXELS: i32 = 1 << 30;
 
-/// The last CUDA architecture whose warps run in lock-step, as sub-groups do.
-const COMPUTE_CAPABILITY: [i32; 2] = [6, 0];
+/// The least that HIP programs accept. CUDA code is compiled as for 6.0, which is how such a GPU is
+/// asked for warps in lock-step.
+const COMPUTE_CAPABILITY: [i32; 2] = [7, 0];
 
 /// Laid out as in `api/device.h`. Fields that are 0 on every device are grouped as `_unset`.
 #[repr(C)]

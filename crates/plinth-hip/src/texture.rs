@@ -32,6 +32,23 @@ impl Resource {
     pub const MIPMAP: u32 = 1;
     pub const LINEAR: u32 = 2;
     pub const PITCHED: u32 = 3;
+
+    fn levels(&self) -> Result<Vec<Level>> {
+        match self.kind {
+            Self::ARRAY => Ok(vec![Level::of_array(self.source)?]),
+            Self::MIPMAP => {
+                let arrays =
+                    MIPMAPS.get(self.source).map_err(Error::recoded(Code::InvalidValue))?;
+                arrays.iter().map(|&array| Level::of_array(array)).collect()
+            }
+            Self::LINEAR | Self::PITCHED => Ok(vec![Level::of_memory(self)?]),
+            other => fail!(InvalidValue, "{other} is no hipResourceType"),
+        }
+    }
+
+    pub fn texel(&self) -> Result<Format> {
+        Ok(self.levels()?[0].format)
+    }
 }
 
 /// `hipTextureDesc`.
@@ -147,8 +164,8 @@ impl Sampling {
         let flags = [self.linear_filter, self.normalised_read, self.linear_mipmap_filter];
         let known = self.address_modes.iter().all(|&it| it < 4) && flags.iter().all(|&it| it < 2);
         ensure!(known, "an address, filter or read mode is unknown");
-        let normalises = self.normalised_read != 0 && !format.is_float();
-        ensure!(!normalises || format.channel_bytes() < 4, "32-bit integers cannot be normalised");
+        let readable = self.normalised_read == 0 || format.can_be_normalised();
+        ensure!(readable, "32-bit integers cannot be normalised");
         Ok(())
     }
 }
@@ -156,19 +173,9 @@ impl Sampling {
 impl Texture {
     pub fn create(resource: Resource, sampling: Sampling, view: Option<View>) -> Result<Handle> {
         let device = runtime::current()?;
-        let mut levels = match resource.kind {
-            Resource::ARRAY => vec![Level::of_array(resource.source)?],
-            Resource::MIPMAP => {
-                let arrays =
-                    MIPMAPS.get(resource.source).map_err(Error::recoded(Code::InvalidValue))?;
-                arrays.iter().map(|&array| Level::of_array(array)).collect::<Result<_>>()?
-            }
-            Resource::LINEAR | Resource::PITCHED => {
-                ensure!(view.is_none(), "only an array can have a view");
-                vec![Level::of_memory(&resource)?]
-            }
-            other => fail!(InvalidValue, "{other} is no hipResourceType"),
-        };
+        let mut levels = resource.levels()?;
+        let is_array = matches!(resource.kind, Resource::ARRAY | Resource::MIPMAP);
+        ensure!(is_array || view.is_none(), "only an array can have a view");
         let view = view.unwrap_or_default();
         let [first, last] = view.levels.map(|level| level as usize);
         if last > 0 {

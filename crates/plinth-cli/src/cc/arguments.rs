@@ -82,6 +82,8 @@ pub struct Invocation {
     pub host: Vec<OsString>,
     pub device: Vec<OsString>,
     pub relocatable: bool,
+    /// Whether the build is meant for an AMD GPU whose waves are as wide as our warps.
+    pub amd_wave32: bool,
     /// Whether device code may fuse multiplications with additions.
     pub contract: bool,
     /// Whether it may approximate and reorder, and whether it may ignore infinities and NaNs.
@@ -109,6 +111,7 @@ enum Meaning {
     Relocatable,
     RelocatableObject,
     Contract,
+    Architecture,
     /// The option goes to clang too, if it is one of clang's.
     FastMaths {
         finite: bool,
@@ -157,10 +160,11 @@ const OPTIONS: &[(&str, Value, Meaning)] = &[
     ("-Xclang", Value::Separate, Meaning::Common("-Xclang=")),
     ("-mllvm", Value::Separate, Meaning::Common("-mllvm=")),
     ("-shared", Value::None, Meaning::Linker("-shared")),
+    ("-offload-arch -amdgpu-target", Value::Separate, Meaning::Architecture),
     // These choose hardware, tune tools that are not run, or allow what clang always allows.
     (
-        "-arch -gpu-architecture -code -gpu-code -gencode -generate-code -offload-arch \
-         -cuda-gpu-arch -amdgpu-target -offload -ccbin -compiler-bindir -rocm-path -hip-path \
+        "-arch -gpu-architecture -code -gpu-code -gencode -generate-code \
+         -cuda-gpu-arch -offload -ccbin -compiler-bindir -rocm-path -hip-path \
          -cuda-path -Xptxas -ptxas-options -Xnvlink -Xcudafe -Xfatbin -maxrregcount -ftz -prec-div \
          -prec-sqrt -cudart -default-stream -fgpu-default-stream -threads -t -diag-suppress \
          -gpu-max-threads-per-block -mprintf-kind -mcode-object-version -keep-dir \
@@ -210,6 +214,11 @@ fn look_up(argument: &[u8]) -> Option<(&'static str, Value, Meaning, Option<&[u8
             Some((name, value, meaning, held))
         })
     })
+}
+
+/// AMD's GPUs have had them since gfx1010.
+fn has_waves_of_32(architecture: &str) -> bool {
+    architecture.starts_with("gfx1")
 }
 
 fn joined(name: &str, value: &OsStr) -> OsString {
@@ -333,6 +342,7 @@ impl Parser {
         let bad = |valid| Error::BadValue { option: name.into(), value: text.to_string(), valid };
         match meaning {
             Meaning::Ignored => {}
+            Meaning::Architecture => it.amd_wave32 |= text.split(',').any(has_waves_of_32),
             Meaning::Goal(goal) => it.goal = it.goal.max(goal),
             Meaning::ClangGoal(goal) => {
                 it.goal = it.goal.max(goal);
@@ -443,6 +453,13 @@ mod tests {
         let it = parse(Persona::Hipcc, "--offload-arch=gfx90a -c a.cu b.cpp c.c -x c++ d.cc");
         let languages: Vec<_> = it.unwrap().sources().map(|(_, language)| language).collect();
         assert_eq!(languages, [Language::Hip, Language::Hip, Language::C, Language::Cxx]);
+    }
+
+    #[test]
+    fn only_an_amd_target_with_waves_of_32_is_noted() {
+        let noted = |line| parse(Persona::Hipcc, line).unwrap().amd_wave32;
+        assert!(noted("--offload-arch=gfx90a,gfx1100 a.hip"));
+        assert!(!noted("--offload-arch=gfx90a a.hip") && !noted("a.hip"));
     }
 
     #[test]

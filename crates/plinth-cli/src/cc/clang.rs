@@ -38,6 +38,10 @@ pub fn run(mut command: Command) -> Result<(), Error> {
     if status.success() { Ok(()) } else { Err(Error::Tool { tool, status }) }
 }
 
+fn is_openmp(option: &OsStr) -> bool {
+    option == "-fopenmp" || option == "-fopenmp=libomp"
+}
+
 fn wrappers(prefix: &Path) -> PathBuf {
     prefix.join("lib/clang").join(VERSION).join("include/cuda_wrappers")
 }
@@ -91,7 +95,12 @@ impl<'a> Clang<'a> {
         let is_for_cxx = |option: &OsStr| {
             option.as_encoded_bytes().windows(3).any(|it| it == b"++1" || it == b"++2")
         };
-        command.args(options.filter(|option| language != Language::C || !is_for_cxx(option)));
+        let applies = |option: &&OsString| match language {
+            Language::C => !is_for_cxx(option),
+            Language::Cxx => true,
+            Language::Hip | Language::Cuda => !is_openmp(option),
+        };
+        command.args(options.filter(applies));
         command.arg("-isystem").arg(self.plinth.join("include"));
         if language.has_device_code() {
             command.args(["--offload=spirv64", "-nogpulib", "-nogpuinc"]);
@@ -99,6 +108,7 @@ impl<'a> Clang<'a> {
             command.args(["-include", "plinth/hip/prelude.h"]);
             command.arg(format!("-cuid={:x}", self.unit_id(source)));
             command.args(self.invocation.relocatable.then_some("-fgpu-rdc"));
+            command.args(self.invocation.amd_wave32.then_some("-D__AMDGCN__"));
         }
         if language == Language::Cuda && self.invocation.persona == Persona::Nvcc {
             command.arg("-D__NVCC__");
@@ -123,6 +133,10 @@ impl<'a> Clang<'a> {
     pub fn host(&self, source: &Path, language: Language) -> Command {
         let mut command = self.pass(source, language);
         command.arg("--cuda-host-only").args(&self.invocation.host);
+        // Beside `--offload`, clang's driver would take the plain option for OpenMP on the device.
+        if language.has_device_code() && self.invocation.common.iter().any(|it| is_openmp(it)) {
+            command.arg("-Xclang=-fopenmp");
+        }
         command
     }
 
@@ -169,7 +183,7 @@ impl<'a> Clang<'a> {
         let mut command = self.command();
         let options = || self.invocation.common.iter().chain(&self.invocation.host);
         command.args(options()).args(inputs).arg("-o").arg(output);
-        let openmp = options().any(|option| option == "-fopenmp").then_some(&self.prefix);
+        let openmp = options().any(|option| is_openmp(option)).then_some(&self.prefix);
         for folder in [&self.plinth].into_iter().chain(openmp).map(|root| root.join("lib")) {
             command.arg("-L").arg(&folder).args(["-Xlinker", "-rpath", "-Xlinker"]).arg(&folder);
         }

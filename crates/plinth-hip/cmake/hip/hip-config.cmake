@@ -11,6 +11,8 @@ set(hip_INCLUDE_DIRS "${_plinth_root}/include")
 set(HIP_INCLUDE_DIRS "${hip_INCLUDE_DIRS}")
 set(hip_HIPCC_EXECUTABLE "${_plinth_root}/lib/plinth/bin/hipcc")
 set(HIP_HIPCC_EXECUTABLE "${hip_HIPCC_EXECUTABLE}")
+set(hip_HIPCONFIG_EXECUTABLE "${_plinth_root}/lib/plinth/bin/hipconfig")
+set(HIP_HIPCONFIG_EXECUTABLE "${hip_HIPCONFIG_EXECUTABLE}")
 set(hip_LIBRARIES hip::host hip::device)
 set(HIP_LIBRARIES ${hip_LIBRARIES})
 

@@ -10,6 +10,7 @@
 #include <stdlib.h>
 
 #ifdef __HIP__
+#include <plinth/hip/device/amdgcn.h>
 #include <plinth/hip/device/atomics.h>
 #include <plinth/hip/device/block.h>
 #include <plinth/hip/device/intrinsics.h>

@@ -4,6 +4,7 @@
 
 #include <plinth/hip/api/array.h>
 #include <plinth/hip/api/device.h>
+#include <plinth/hip/api/driver_texture.h>
 #include <plinth/hip/api/error.h>
 #include <plinth/hip/api/graph.h>
 #include <plinth/hip/api/launch.h>

@@ -7,6 +7,7 @@ mod allocation;
 mod array;
 mod copy;
 mod device;
+mod driver_texture;
 mod graph;
 mod interop;
 mod launch;

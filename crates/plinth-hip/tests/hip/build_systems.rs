@@ -50,6 +50,15 @@ fn device_code_links_within_a_shared_library_that_gcc_then_uses() {
 }
 
 #[test]
+fn openmp_is_for_the_host_and_the_vendors_library_names_link() {
+    let build = tempfile::tempdir().unwrap();
+    let mut hipcc = in_toolchain("hipcc", build.path());
+    hipcc.arg(folder().join("tests/hip/project/threads.hip")).arg("-fopenmp");
+    hipcc.arg(installation().join("lib/libamdhip64.so")).run().success();
+    assert_eq!(by_itself(build.path().join("a.out")).run().success(), "40 2\n");
+}
+
+#[test]
 fn a_missing_clang_is_named_with_what_to_do() {
     let mut hipcc = Command::new(installation().join("lib/plinth/bin/hipcc"));
     let finished = hipcc.env("PLINTH_CLANG", "/bin/true").args(["-c", "a.hip"]).run();

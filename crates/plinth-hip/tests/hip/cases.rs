@@ -92,6 +92,9 @@ cases! {
     linear_filtering_blends_neighbours_but_not_layers
     surfaces_write_arrays_and_references_read_them
     an_image_that_cannot_be_made_is_described_and_unwinding_is_safe
+    the_driver_style_calls_normalise_integers_unless_told_not_to
+    amds_wave_operations_move_data_as_its_gpus_do
+    device_wide_scans_keep_their_order_at_any_length
     ;
     a_cold_process_starts_with_a_texture_amid_event_traffic
     a_failed_assertion_is_a_lasting_error

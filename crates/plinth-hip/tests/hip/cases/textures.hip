@@ -161,3 +161,25 @@ CASE(an_image_that_cannot_be_made_is_described_and_unwinding_is_safe) {
         CHECK(strstr(description, "hipMallocArray: the array is 1048576 x 4 x 0, and the limit"));
     }
 }
+
+static __global__ void fetch_byte(hipTextureObject_t normalised, hipTextureObject_t plain) {
+    CHECK(tex1Dfetch<float>(normalised, 1) == 1 && tex1Dfetch<unsigned char>(plain, 1) == 255);
+}
+
+CASE(the_driver_style_calls_normalise_integers_unless_told_not_to) {
+    unsigned char *bytes = shared<unsigned char>(4);
+    bytes[1] = 255;
+    HIP_RESOURCE_DESC resource = {}, read_back;
+    resource.resType = HIP_RESOURCE_TYPE_LINEAR;
+    resource.res.linear = {bytes, HIP_AD_FORMAT_UNSIGNED_INT8, 1, 4};
+    HIP_TEXTURE_DESC sampling = {};
+    hipTextureObject_t normalised, plain;
+    OK(hipTexObjectCreate(&normalised, &resource, &sampling, nullptr));
+    sampling.flags = HIP_TRSF_READ_AS_INTEGER;
+    OK(hipTexObjectCreate(&plain, &resource, &sampling, nullptr));
+    run(fetch_byte, 1, 1, normalised, plain);
+    OK(hipTexObjectGetResourceDesc(&read_back, plain));
+    OK(hipTexObjectGetTextureDesc(&sampling, normalised));
+    CHECK(read_back.res.linear.format == HIP_AD_FORMAT_UNSIGNED_INT8 && sampling.flags == 0);
+    OK(hipTexObjectDestroy(plain));
+}

@@ -25,6 +25,7 @@ __PLINTH_COLLECTIVE void __spirv_MemoryBarrier(unsigned memory, unsigned order);
 __PLINTH_COLLECTIVE __plinth::Ballot __spirv_GroupNonUniformBallot(unsigned scope, bool predicate);
 __PLINTH_COLLECTIVE unsigned __spirv_GroupNonUniformShuffle(unsigned scope, unsigned value,
                                                             unsigned lane);
+__PLINTH_COLLECTIVE unsigned __spirv_GroupNonUniformBroadcastFirst(unsigned scope, unsigned value);
 
 // Clang's own gives a pair, which the optimiser turns into code that the back end gets wrong.
 #define __PLINTH_COMPARE_EXCHANGE(T)                                                               \

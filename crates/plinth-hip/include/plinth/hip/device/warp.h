@@ -14,15 +14,21 @@ typedef unsigned Lanes;
 typedef unsigned long long Lanes;
 #endif
 
-// The value that `lane` holds, of any type that can be copied as bytes.
-template <class T> __PLINTH_DEVICE T from_lane(T value, unsigned lane) {
+// Passes a value, of any type that can be copied as bytes, through `f`.
+template <class T, class F> __PLINTH_DEVICE T word_by_word(T value, F f) {
     unsigned words[(sizeof(T) + 3) / 4] = {};
     __builtin_memcpy(words, (const void *)&value, sizeof(T));
 #pragma unroll
     for (unsigned &word : words)
-        word = __spirv_GroupNonUniformShuffle(WARP, word, lane);
+        word = f(word);
     __builtin_memcpy((void *)&value, words, sizeof(T));
     return value;
+}
+
+// The value that `lane` holds.
+template <class T> __PLINTH_DEVICE T from_lane(T value, unsigned lane) {
+    return word_by_word(
+        value, [=](unsigned word) { return __spirv_GroupNonUniformShuffle(WARP, word, lane); });
 }
 } // namespace __plinth
 

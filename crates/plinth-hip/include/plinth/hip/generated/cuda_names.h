@@ -783,6 +783,11 @@
 #define cudaSuccess hipSuccess
 #define cudaSurfaceBoundaryMode hipSurfaceBoundaryMode
 #define cudaSurfaceObject_t hipSurfaceObject_t
+#define cudaTexObjectCreate hipTexObjectCreate
+#define cudaTexObjectDestroy hipTexObjectDestroy
+#define cudaTexObjectGetResourceDesc hipTexObjectGetResourceDesc
+#define cudaTexObjectGetResourceViewDesc hipTexObjectGetResourceViewDesc
+#define cudaTexObjectGetTextureDesc hipTexObjectGetTextureDesc
 #define cudaTextureAddressMode hipTextureAddressMode
 #define cudaTextureDesc hipTextureDesc
 #define cudaTextureFilterMode hipTextureFilterMode
