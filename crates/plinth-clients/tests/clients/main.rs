@@ -3,6 +3,7 @@
 //! They take 6 GB to install, so these tests are ignored except under `make test-clients`.
 
 mod interop;
+mod mpi;
 mod python;
 mod sycl;
 
