@@ -293,6 +293,37 @@ mod tests {
         });
     }
 
+    /// The writer is this test again, in a process that does nothing but replace entries.
+    #[test]
+    fn a_writer_that_is_killed_leaves_whole_entries_and_nothing_that_outlasts_clearing() {
+        const FOLDER: &str = "CACHE_TO_WRITE";
+        let code = |number: u8| vec![number; 1 << 20];
+        if let Some(folder) = std::env::var_os(FOLDER) {
+            let cache = Cache::new(folder, 16 << 20);
+            (0..4).cycle().for_each(|number| cache.put(&Key::of(number), &code(number)));
+        }
+        let (_home, cache) = cache(4096);
+        let test = std::thread::current().name().unwrap().to_owned();
+        for round in 0..20 {
+            let _ = fs::remove_file(cache.path(&Key::of(3_u8)));
+            let mut command = std::process::Command::new(std::env::current_exe().unwrap());
+            command.args([&test, "--exact"]).env(FOLDER, cache.directory());
+            let mut writer = command.stdout(std::process::Stdio::null()).spawn().unwrap();
+            while !cache.path(&Key::of(3_u8)).exists() {
+                assert!(writer.try_wait().unwrap().is_none());
+                std::thread::sleep(Duration::from_millis(1));
+            }
+            std::thread::sleep(Duration::from_micros(137 * round));
+            writer.kill().and_then(|()| writer.wait()).unwrap();
+            for number in (0..4).filter(|number| cache.path(&Key::of(number)).exists()) {
+                assert!(cache.get(&Key::of(number)) == Some(code(number)), "round {round}");
+            }
+            assert!(cache.usage().unwrap().bytes <= cache.limit());
+        }
+        cache.clear().unwrap();
+        assert_eq!(fs::read_dir(cache.directory()).unwrap().count(), 0);
+    }
+
     #[test]
     fn a_cache_that_cannot_be_written_keeps_nothing() {
         let (home, cache) = cache(10);

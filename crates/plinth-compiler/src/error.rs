@@ -15,6 +15,11 @@ pub enum Error {
 }
 
 impl Error {
+    /// Whether the process lacked the memory to compile anything.
+    pub fn is_exhaustion(&self) -> bool {
+        matches!(self, Self::Llvm(plinth_llvm::Error::Exhausted(_)))
+    }
+
     /// Whether the kernel may well be valid, and asks for something that Plinth lacks.
     pub fn is_unsupported(&self) -> bool {
         match self {

@@ -16,6 +16,7 @@ pub mod instrument;
 pub mod intrinsic;
 pub mod lower;
 pub mod ptx;
+mod unrolling;
 pub mod vectorise;
 
 pub use error::Error;

@@ -37,8 +37,15 @@ impl Device for Cpu {
         Ok(limits::memory().min(limits::free_memory() + allocator::spare_bytes() as u64))
     }
 
-    fn allocate(&self, _: MemoryKind, size: usize, alignment: usize) -> Result<Box<dyn Memory>> {
-        Ok(Box::new(Block::new(size, alignment)?))
+    fn allocate(&self, kind: MemoryKind, size: usize, alignment: usize) -> Result<Box<dyn Memory>> {
+        let block = Block::new(size, alignment).map_err(|error| {
+            let lacking = match (error.kind(), kind) {
+                (ErrorKind::OutOfHostMemory, MemoryKind::Device) => ErrorKind::OutOfDeviceMemory,
+                (other, _) => other,
+            };
+            lacking.because(format_args!("cannot allocate {size} bytes: {error}"))
+        });
+        Ok(Box::new(block?))
     }
 
     fn import(&self, token: &IpcToken) -> Result<Box<dyn Memory>> {
@@ -55,10 +62,6 @@ impl Device for Cpu {
 
     fn create_image(&self, desc: &ImageDesc, over: Option<Pitched>) -> Result<Arc<dyn Image>> {
         image::create(desc, over)
-    }
-
-    fn sampler_word(&self, sampler: Sampler) -> u64 {
-        image::sampler_word(sampler)
     }
 
     fn load(&self, program: Arc<Program>, variables: &[usize]) -> Result<Arc<dyn Module>> {

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use plinth_compiler::image::{self as kernel, Descriptor, Numeric};
+use plinth_compiler::image::Descriptor;
 use plinth_core::device::{self, *};
 use plinth_core::{ErrorKind, Result};
 
@@ -42,8 +42,7 @@ impl Image {
             (_, extent) => (extent, layout.row_pitch),
         };
         let [row, slice] = [row_pitch, layout.slice_pitch].map(|pitch| pitch as u64);
-        let descriptor =
-            Descriptor::new(layout.address as _, extent, row, slice, format(desc.format));
+        let descriptor = Descriptor::new(layout.address as _, extent, row, slice, desc.format);
         Arc::new(Self { storage, layout, descriptor })
     }
 }
@@ -71,32 +70,4 @@ pub fn locate(place: Place) -> Result<Pitched> {
             Ok(Pitched { address: layout.address + offset, ..layout })
         }
     }
-}
-
-fn format(format: Format) -> kernel::Format {
-    use kernel::Swizzle::{A, B, G, R};
-    let numeric = match format.channel {
-        ChannelType::Uint => Numeric::Uint,
-        ChannelType::Sint => Numeric::Sint,
-        ChannelType::Unorm => Numeric::Unorm,
-        ChannelType::Snorm => Numeric::Snorm,
-        ChannelType::Float => Numeric::Float,
-    };
-    let swizzle = format.swizzle.map(|source| match source {
-        Swizzle::Channel(channel) => [R, G, B, A][usize::from(channel)],
-        Swizzle::Zero => kernel::Swizzle::Zero,
-        Swizzle::One => kernel::Swizzle::One,
-    });
-    kernel::Format { bits: format.bits, numeric, swizzle }
-}
-
-pub fn sampler_word(sampler: Sampler) -> u64 {
-    let addressing = match sampler.addressing {
-        Addressing::None => kernel::Addressing::None,
-        Addressing::ClampToEdge => kernel::Addressing::ClampToEdge,
-        Addressing::ClampToBorder => kernel::Addressing::ClampToBorder,
-        Addressing::Repeat => kernel::Addressing::Repeat,
-        Addressing::Mirror => kernel::Addressing::Mirror,
-    };
-    kernel::Sampler { addressing, normalised: sampler.normalized, linear: sampler.linear }.word()
 }

@@ -56,6 +56,7 @@ impl Module {
         let (loaded, mode) = build().map_err(|error| match error {
             Error::MissingImports { .. } => ErrorKind::Unlinked.because(error),
             Error::Spirv(_) => ErrorKind::BuildFailure.because(error),
+            _ if error.is_exhaustion() => ErrorKind::OutOfHostMemory.because(error),
             _ => ErrorKind::BuildFailure
                 .because(format_args!("the kernel `{}`: {error}", kernel.name)),
         })?;

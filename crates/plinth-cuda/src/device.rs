@@ -87,10 +87,6 @@ impl Device for Gpu {
         image::create(self.context()?, desc, over)
     }
 
-    fn sampler_word(&self, sampler: Sampler) -> u64 {
-        image::sampler_word(sampler)
-    }
-
     fn load(&self, program: Arc<Program>, variables: &[usize]) -> Result<Arc<dyn Module>> {
         let (context, properties) = (self.context()?, &self.properties);
         Ok(Arc::new(module::Module::new(context, properties, self.target, program, variables)))

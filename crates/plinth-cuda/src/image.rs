@@ -9,7 +9,7 @@ use std::mem;
 use std::sync::Arc;
 
 use cudarc::driver::sys::{self, CUDA_RESOURCE_DESC, CUDA_TEXTURE_DESC, CUarray_format};
-use plinth_compiler::image::{self as kernel, Descriptor, Numeric};
+use plinth_compiler::image::Descriptor;
 use plinth_compiler::ptx::abi::Texture;
 use plinth_core::device::{self, *};
 use plinth_core::{ErrorKind, Result};
@@ -69,7 +69,7 @@ impl Image {
         }
         let [row, slice] = [layout.row_pitch, layout.slice_pitch].map(|pitch| pitch as u64);
         let descriptor =
-            Descriptor::new(layout.address as _, extent(desc), row, slice, format(desc.format));
+            Descriptor::new(layout.address as _, extent(desc), row, slice, desc.format);
         let texture = Texture { descriptor, objects: image.objects };
         // SAFETY: the memory was just allocated for this.
         unsafe { context.upload(image.texture.address() as u64, &texture) }?;
@@ -141,12 +141,12 @@ fn is_integer(channel: ChannelType) -> bool {
 }
 
 /// The hardware repeats and mirrors only normalised coordinates, and does not filter integers.
-fn hardware_samplers(channel: ChannelType) -> impl Iterator<Item = kernel::Sampler> {
-    use kernel::Addressing::*;
+fn hardware_samplers(channel: ChannelType) -> impl Iterator<Item = Sampler> {
+    use Addressing::*;
     let all =
         [None, ClampToEdge, ClampToBorder, Repeat, Mirror].into_iter().flat_map(|addressing| {
             let states = [(false, false), (false, true), (true, false), (true, true)];
-            states.map(|(normalised, linear)| kernel::Sampler { addressing, normalised, linear })
+            states.map(|(normalised, linear)| Sampler { addressing, normalised, linear })
         });
     all.filter(|it| it.normalised || !matches!(it.addressing, Repeat | Mirror))
         .filter(move |it| !(it.linear && is_integer(channel)))
@@ -155,9 +155,9 @@ fn hardware_samplers(channel: ChannelType) -> impl Iterator<Item = kernel::Sampl
 fn create_object(
     resource: &CUDA_RESOURCE_DESC,
     channel: ChannelType,
-    sampler: kernel::Sampler,
+    sampler: Sampler,
 ) -> Result<u64, Failure> {
-    use kernel::Addressing::*;
+    use Addressing::*;
     use sys::{CUaddress_mode::*, CUfilter_mode::*};
     let mode = match sampler.addressing {
         None | ClampToEdge => CU_TR_ADDRESS_MODE_CLAMP,
@@ -195,32 +195,4 @@ pub fn locate(place: Place) -> Result<Pitched> {
 fn extent(desc: &ImageDesc) -> [u32; 3] {
     let [width, _, slices] = desc.extent;
     if desc.kind == ImageKind::D1Array { [width, slices, 1] } else { desc.extent }
-}
-
-fn format(format: Format) -> kernel::Format {
-    use kernel::Swizzle::{A, B, G, R};
-    let numeric = match format.channel {
-        ChannelType::Uint => Numeric::Uint,
-        ChannelType::Sint => Numeric::Sint,
-        ChannelType::Unorm => Numeric::Unorm,
-        ChannelType::Snorm => Numeric::Snorm,
-        ChannelType::Float => Numeric::Float,
-    };
-    let swizzle = format.swizzle.map(|source| match source {
-        Swizzle::Channel(channel) => [R, G, B, A][usize::from(channel)],
-        Swizzle::Zero => kernel::Swizzle::Zero,
-        Swizzle::One => kernel::Swizzle::One,
-    });
-    kernel::Format { bits: format.bits, numeric, swizzle }
-}
-
-pub fn sampler_word(sampler: Sampler) -> u64 {
-    let addressing = match sampler.addressing {
-        Addressing::None => kernel::Addressing::None,
-        Addressing::ClampToEdge => kernel::Addressing::ClampToEdge,
-        Addressing::ClampToBorder => kernel::Addressing::ClampToBorder,
-        Addressing::Repeat => kernel::Addressing::Repeat,
-        Addressing::Mirror => kernel::Addressing::Mirror,
-    };
-    kernel::Sampler { addressing, normalised: sampler.normalized, linear: sampler.linear }.word()
 }

@@ -2,6 +2,9 @@
 
 use std::{ptr, slice};
 
+use cudarc::driver::sys::{
+    CUlaunchAttribute, CUlaunchAttributeID, CUlaunchAttributeValue, CUlaunchConfig,
+};
 use plinth_compiler::ptx::abi::{Grid, MAX_BLOCKS};
 use plinth_core::device::{Launch, Shape};
 use plinth_core::{Result, ensure};
@@ -23,27 +26,27 @@ pub unsafe fn start(code: &Code, launch: &Launch, stream: Stream) -> Result<()> 
     );
     let run = |parameter: &[u8], [columns, rows, slices]: [u32; 3]| {
         let mut parameters = [parameter.as_ptr().cast_mut().cast()];
-        let (list, stream) = (parameters.as_mut_ptr(), stream.0);
+        let mut manner = manner(launch.cooperative, code.overlaps);
+        let configuration = CUlaunchConfig {
+            gridDimX: columns,
+            gridDimY: rows,
+            gridDimZ: slices,
+            blockDimX: x,
+            blockDimY: y,
+            blockDimZ: z,
+            sharedMemBytes: local,
+            hStream: stream.0,
+            attrs: manner.as_mut().map_or(ptr::null_mut(), ptr::from_mut),
+            numAttrs: manner.is_some().into(),
+        };
         // SAFETY: the caller's; CUDA copies the parameter, which has the size that the code states.
         code.context.run(|| unsafe {
-            match launch.cooperative {
-                true => cuda!(cuLaunchCooperativeKernel(
-                    function, columns, rows, slices, x, y, z, local, stream, list
-                )),
-                false => cuda!(cuLaunchKernel(
-                    function,
-                    columns,
-                    rows,
-                    slices,
-                    x,
-                    y,
-                    z,
-                    local,
-                    stream,
-                    list,
-                    ptr::null_mut()
-                )),
-            }
+            cuda!(cuLaunchKernelEx(
+                &configuration,
+                function,
+                parameters.as_mut_ptr(),
+                ptr::null_mut()
+            ))
         })
     };
     if !code.takes_grid {
@@ -58,6 +61,20 @@ pub unsafe fn start(code: &Code, launch: &Launch, stream: Stream) -> Result<()> 
         parameter.extend_from_slice(grid);
         run(&parameter, blocks)
     })
+}
+
+/// The attribute of a launch that is not a plain one.
+fn manner(cooperative: bool, overlaps: bool) -> Option<CUlaunchAttribute> {
+    use CUlaunchAttributeID::*;
+    let mut value = CUlaunchAttributeValue { pad: [0; _] };
+    let id = if cooperative {
+        value.cooperative = 1;
+        CU_LAUNCH_ATTRIBUTE_COOPERATIVE
+    } else {
+        value.programmaticStreamSerializationAllowed = 1;
+        CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION
+    };
+    (cooperative || overlaps).then_some(CUlaunchAttribute { id, pad: [0; _], value })
 }
 
 /// Cuts a launch into boxes that the hardware can run: each one's first group, and its counts.

@@ -52,6 +52,7 @@ pub struct Code {
     pub function: Handle<CUfunc_st>,
     pub takes_grid: bool,
     pub prints: bool,
+    pub overlaps: bool,
     /// The dynamic shared memory that it needs for itself, and the most that it can have.
     pub local_bytes: u32,
     pub max_local_bytes: u32,
@@ -105,6 +106,7 @@ impl Module {
         let ptx = ptx.map_err(|error| match error {
             Error::MissingImports { .. } => ErrorKind::Unlinked.because(error),
             Error::Spirv(_) => ErrorKind::BuildFailure.because(error),
+            _ if error.is_exhaustion() => ErrorKind::OutOfHostMemory.because(error),
             _ => ErrorKind::BuildFailure.because(format_args!("the kernel `{name}`: {error}")),
         })?;
         let assembly = Assembly::load(context, name, &ptx)?;
@@ -132,6 +134,7 @@ impl Module {
             function,
             takes_grid: variant.takes_grid,
             prints: kernel.uses.printf,
+            overlaps: ptx.overlaps,
             local_bytes: ptx.local_bytes,
             max_local_bytes,
             _assembly: assembly,

@@ -256,6 +256,25 @@ impl<'m> Value<'m> {
         self
     }
 
+    /// Gives the loop that this back edge closes one hint, such as `llvm.loop.unroll.full`.
+    pub fn set_loop_hint(self, hint: &str) -> Self {
+        let context = self.context();
+        let mut name = llvm!(LLVMMDStringInContext2(context, hint.as_ptr().cast(), hint.len()));
+        let hint = llvm!(LLVMMDNodeInContext2(context, &mut name, 1));
+        // A loop's node starts with a reference to itself.
+        // SAFETY: the placeholder is freed by being replaced, and the node is then still the same.
+        let node = unsafe {
+            let itself = llvm_sys::debuginfo::LLVMTemporaryMDNode(context, std::ptr::null_mut(), 0);
+            let node =
+                llvm_sys::core::LLVMMDNodeInContext2(context, [itself, hint].as_mut_ptr(), 2);
+            llvm_sys::debuginfo::LLVMMetadataReplaceAllUsesWith(itself, node);
+            node
+        };
+        let node = llvm!(LLVMMetadataAsValue(context, node));
+        llvm!(LLVMSetMetadata(self.raw, self.metadata_kind("llvm.loop"), node));
+        self
+    }
+
     /// Takes `other`'s metadata of one kind, or its lack of it.
     pub fn copy_metadata(self, other: Self, kind: &str) -> Self {
         let node = llvm!(LLVMGetMetadata(other.raw, other.metadata_kind(kind)));

@@ -36,7 +36,7 @@ pub fn isolated<R: Send>(compile: impl FnOnce() -> R + Send) -> Result<R, Error>
     let builder = thread::Builder::new().name("plinth-compiler".into()).stack_size(STACK_BYTES);
     // SAFETY: this returns only once the thread has ended or has stopped for good.
     let thread = unsafe { builder.spawn_unchecked(run) };
-    let thread = thread.map_err(|error| Error::Fatal(format!("cannot start a thread: {error}")))?;
+    let thread = thread.map_err(|error| Error::Exhausted(error.to_string()))?;
     if let Ok(reason) = failure.recv() {
         return Err(Error::Fatal(reason));
     }

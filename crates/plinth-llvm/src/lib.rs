@@ -50,6 +50,8 @@ pub enum Error {
     Load(String),
     #[error("the compiler failed: {0}")]
     Fatal(String),
+    #[error("the compiler's thread and its stack could not be made: {0}")]
+    Exhausted(String),
 }
 
 /// The name of a value that has none.

@@ -18,6 +18,7 @@ pub mod module;
 mod program;
 mod sampler;
 mod signature;
+mod texel;
 mod variable;
 
 pub use error::Error;
@@ -27,4 +28,5 @@ pub use module::specialisation_sizes;
 pub use program::{Program, Source, Symbol};
 pub use rspirv::spirv;
 pub use sampler::{Addressing, Sampler};
+pub use texel::{ChannelType, Format, Swizzle};
 pub use variable::{Relocation, Variable};

@@ -15,6 +15,7 @@
 #![forbid(unsafe_code)]
 
 mod artefact;
+mod damage;
 mod host;
 mod loader;
 mod places;
@@ -24,6 +25,7 @@ mod spirv;
 mod sycl;
 
 pub use artefact::cached;
+pub use damage::{Random, damage};
 pub use host::HostProgram;
 pub use loader::{Loader, on_gpu};
 pub use places::{headers, package, repository, target_directory};

@@ -82,10 +82,6 @@ impl Device for Watched {
         self.cpu.create_image(desc, over)
     }
 
-    fn sampler_word(&self, sampler: Sampler) -> u64 {
-        self.cpu.sampler_word(sampler)
-    }
-
     fn load(&self, program: Arc<Program>, variables: &[usize]) -> Result<Arc<dyn Module>> {
         for (variable, &start) in program.variables().iter().zip(variables) {
             // A link loads the variables of the modules again.

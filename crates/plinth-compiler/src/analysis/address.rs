@@ -58,3 +58,33 @@ pub fn known_zeros(value: Value<'_>) -> u32 {
     };
     zeros.unwrap_or(0)
 }
+
+/// An access, with the steps that lead to its address from the array's.
+pub struct Element<'m> {
+    pub access: Value<'m>,
+    pub offset: i64,
+    pub terms: Vec<(Value<'m>, i64)>,
+}
+
+/// Every load and store of a private array, unless its address goes anywhere else.
+pub fn elements<'m>(module: &'m Module, array: Value<'m>) -> Option<Vec<Element<'m>>> {
+    let (mut found, mut work) = (Vec::new(), vec![(array, 0, Vec::new())]);
+    while let Some((pointer, offset, terms)) = work.pop() {
+        for user in pointer.users() {
+            match user.opcode()? {
+                Opcode::Gep => {
+                    let (more, indices) = gep_terms(module, user);
+                    work.push((user, more.checked_add(offset)?, [&terms[..], &indices].concat()));
+                }
+                Opcode::Store if user.operand(0) == pointer => return None,
+                Opcode::Load | Opcode::Store if !user.is_volatile() => {
+                    found.push(Element { access: user, offset, terms: terms.clone() });
+                }
+                Opcode::Call
+                    if user.callee()?.name().starts_with("llvm.mem") && terms.is_empty() => {}
+                _ => return None,
+            }
+        }
+    }
+    Some(found)
+}

@@ -184,6 +184,11 @@ impl<'m> Cfg<'m> {
         self.predecessors[node].last().copied().filter(|&from| from >= node)
     }
 
+    /// How many loops are around `node`.
+    pub fn depth(&self, node: usize) -> usize {
+        std::iter::successors(self.header[node], |&inner| self.header[self.parent[inner]]).count()
+    }
+
     /// The nearest dominator from which every path leads to `node`, in the same iteration.
     pub fn equivalent(&self, node: usize) -> Option<usize> {
         let mut above = self.parent[node];

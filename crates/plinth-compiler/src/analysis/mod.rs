@@ -10,7 +10,7 @@ mod rule;
 mod shape;
 mod uniformity;
 
-pub use address::{gep_terms, is_owned, known_zeros, moved_type, root_of};
+pub use address::{Element, elements, gep_terms, is_owned, known_zeros, moved_type, root_of};
 pub use cfg::{Cfg, NotCanonical};
 pub use flow::Flow;
 pub use rule::{Check, Rule, is_short_index};

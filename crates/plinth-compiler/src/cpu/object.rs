@@ -22,7 +22,7 @@ pub enum Mode {
 type Header = [u64; 4];
 
 impl Object {
-    pub(super) fn to_bytes(&self) -> Vec<u8> {
+    pub fn to_bytes(&self) -> Vec<u8> {
         let header: Header = match self.mode {
             Mode::Vectorised => [0; _],
             Mode::Reference(Needs {
@@ -40,7 +40,7 @@ impl Object {
         [header.map(u64::to_le_bytes).as_flattened(), &self.code].concat()
     }
 
-    pub(super) fn from_bytes(bytes: &[u8]) -> Option<Self> {
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (header, code) = bytes.split_at_checked(size_of::<Header>())?;
         let header: Header = std::array::from_fn(|i| u64::from_le_bytes(header.as_chunks().0[i]));
         let mode = match header {

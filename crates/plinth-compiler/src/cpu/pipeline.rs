@@ -151,7 +151,8 @@ impl Job<'_> {
     ) -> Result<(T, Option<Error>), Error> {
         let attempt = |variant| isolated(|| emit(self.build(variant)?))?;
         match attempt(variant) {
-            Err(error) if variant.is_some() => {
+            // Code from a second attempt would be cached, and stay slow once there is memory again.
+            Err(error) if variant.is_some() && !error.is_exhaustion() => {
                 let result = attempt(None)?;
                 tracing::warn!("`{}` runs in reference mode: {error}", self.kernel.name);
                 Ok((result, Some(error)))

@@ -7,9 +7,10 @@
 use std::mem::offset_of;
 
 use plinth_llvm::{Builder, Module, Opcode, Type, Value};
+use plinth_spirv::{Addressing, ChannelType, Sampler};
 
 use crate::expression::Expr;
-use crate::image::{Addressing, Component, Descriptor, ImageCall, Numeric, Sampler};
+use crate::image::{Component, Descriptor, ImageCall};
 use crate::intrinsic::space;
 
 pub fn run(module: &Module) {
@@ -139,12 +140,12 @@ impl<'m> Image<'m> {
         self.field(offset_of!(Descriptor, pitch) + 8 * axis, 64)
     }
 
-    fn is(&self, numeric: Numeric) -> Expr<'m> {
-        self.field(offset_of!(Descriptor, numeric), 32).equals(numeric as i64)
+    fn is(&self, channel: ChannelType) -> Expr<'m> {
+        self.field(offset_of!(Descriptor, channel), 32).equals(channel as i64)
     }
 
     fn is_signed(&self) -> Expr<'m> {
-        self.is(Numeric::Sint) | self.is(Numeric::Snorm)
+        self.is(ChannelType::Sint) | self.is(ChannelType::Snorm)
     }
 
     fn component(&self, index: usize) -> Field<'m> {
@@ -164,7 +165,7 @@ impl<'m> Image<'m> {
 
     /// What a field holds for the value 1.
     fn unit(&self, field: &Field<'m>) -> Expr<'m> {
-        (self.is(Numeric::Unorm) | self.is(Numeric::Snorm))
+        (self.is(ChannelType::Unorm) | self.is(ChannelType::Snorm))
             .select(self.largest(field).float(32, false), 1.0)
     }
 
@@ -213,8 +214,8 @@ impl<'m> Image<'m> {
             / self.unit(field);
         // The least signed value is below minus the greatest.
         scaled
-            .except(self.is(Numeric::Snorm) & scaled.lt(-1.0), -1.0)
-            .except(self.is(Numeric::Float), float)
+            .except(self.is(ChannelType::Snorm) & scaled.lt(-1.0), -1.0)
+            .except(self.is(ChannelType::Float), float)
     }
 
     fn sample(
@@ -273,8 +274,8 @@ impl<'m> Image<'m> {
         if !value.is_float() {
             let signed = value.min(largest).max(!largest);
             return value
-                .except(self.is(Numeric::Uint), value.umin(largest))
-                .except(self.is(Numeric::Sint), signed);
+                .except(self.is(ChannelType::Uint), value.umin(largest))
+                .except(self.is(ChannelType::Sint), signed);
         }
         let unsigned_half = value.except(field.bits.lt(16) & value.sign_bit(), 0.0);
         let half = unsigned_half.precision(16).bits().resize(32, false) >> field.half_shift();
@@ -284,7 +285,7 @@ impl<'m> Image<'m> {
         let scaled = (value.except(value.is_nan(), 0.0) * self.unit(field)).rint().precision(64);
         let whole = scaled.min(high).max(self.is_signed().select(-high, 0.0));
         let whole = self.is_signed().select(whole.int(32, true), whole.int(32, false));
-        whole.except(self.is(Numeric::Float), float)
+        whole.except(self.is(ChannelType::Float), float)
     }
 
     fn write(&self, place: [Expr<'m>; 3], texel: Expr<'m>) {

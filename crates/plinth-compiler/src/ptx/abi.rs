@@ -1,6 +1,8 @@
 //! What compiled PTX and the code that loads and launches it agree on.
 
-use crate::image::{Descriptor, Sampler};
+use plinth_spirv::Sampler;
+
+use crate::image::Descriptor;
 
 pub const WARP_SIZE: u32 = 32;
 pub const SUB_GROUP_SIZES: [u32; 3] = [8, 16, WARP_SIZE];

@@ -14,6 +14,7 @@ mod local_memory;
 mod loops;
 mod maths;
 mod narrow_stores;
+mod overlap;
 mod pipeline;
 mod pointers;
 mod reports;

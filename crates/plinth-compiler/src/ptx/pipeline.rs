@@ -7,10 +7,18 @@ use plinth_spirv::{Kernel, Program};
 
 use super::abi::{MAX_ARGUMENT_BYTES, SUB_GROUP_SIZES, WARP_SIZE};
 use super::{Variant, atomics, copies, entry, local_memory, loops, maths, pointers, reports};
-use super::{sub_groups, textures, work_items};
+use super::{narrow_stores, overlap, sub_groups, textures, work_items};
 use crate::cache::{Cache, Key};
 use crate::intrinsic::KERNEL;
-use crate::{Error, frontend, lower};
+use crate::{Error, frontend, lower, unrolling};
+
+/// A thread can have 255 registers of four bytes.
+const UNROLLING: unrolling::Budget =
+    unrolling::Budget { array_bytes: 768, growth: 8000, access_size: 2 };
+
+/// The form in which loops can be counted.
+const SHAPE_LOOPS: &str =
+    "always-inline,function(sroa,instcombine<no-verify-fixpoint>,simplifycfg,loop-simplify)";
 
 /// The generation of GPUs that code is generated for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,6 +45,10 @@ impl Target {
         self.0 >= 80
     }
 
+    fn overlaps_launches(self) -> bool {
+        self.0 >= 90
+    }
+
     fn machine(self) -> Result<Machine, plinth_llvm::Error> {
         Machine::new("nvptx64-nvidia-cuda", &self.name(), Self::PTX_VERSION, true)
     }
@@ -59,6 +71,8 @@ pub struct Ptx {
     pub entry: String,
     /// The dynamic shared memory that a launch needs beside that of its local pointer arguments.
     pub local_bytes: u32,
+    /// Whether it waits for the kernel before it by itself, so that its launch need not.
+    pub overlaps: bool,
 }
 
 /// Compiles a kernel, or takes it from the cache.
@@ -72,8 +86,9 @@ pub fn compile(
     let key = Key::of((program.digest(), &kernel.name, variant, options.target, library));
     let unpack = |bytes: &[u8]| {
         let (local_bytes, text) = bytes.split_first_chunk()?;
-        let (text, entry) = (str::from_utf8(text).ok()?.into(), entry::name(kernel));
-        Some(Ptx { text, entry, local_bytes: u32::from_le_bytes(*local_bytes) })
+        let (text, local_bytes) = (str::from_utf8(text).ok()?, u32::from_le_bytes(*local_bytes));
+        let (entry, overlaps) = (entry::name(kernel), overlap::has_wait(text));
+        Some(Ptx { text: text.into(), entry, local_bytes, overlaps })
     };
     let cache = options.cache.as_ref();
     if let Some(ptx) = cache.and_then(|cache| unpack(&cache.get(&key)?)) {
@@ -85,7 +100,10 @@ pub fn compile(
         let machine = options.target.machine()?;
         let (mut module, local_bytes) = build(program, kernel, variant, options, &machine)?;
         let text = module.emit(&machine, Output::Assembly)?;
-        let text = super::narrow_stores::rewrite(&String::from_utf8_lossy(&text));
+        let mut text = narrow_stores::rewrite(&String::from_utf8_lossy(&text));
+        if options.target.overlaps_launches() {
+            overlap::add_wait(&mut text);
+        }
         let packed = [&local_bytes.to_le_bytes()[..], text.as_bytes()].concat();
         cache.inspect(|cache| cache.put(&key, &packed));
         Ok::<_, Error>(packed)
@@ -137,6 +155,10 @@ fn build(
 
     // LLVM's passes may crash on what its verifier would refuse.
     module.verify()?;
+    module.run_passes(SHAPE_LOOPS, Some(machine))?;
+    for function in module.functions().filter(|it| !it.is_declaration()) {
+        unrolling::mark(&module, function, UNROLLING);
+    }
     module.run_passes("default<O3>", Some(machine))?;
     copies::widen(&module);
     loops::unroll_remainders(&mut module, machine)?;

@@ -6,11 +6,12 @@
 use std::mem::offset_of;
 
 use plinth_llvm::{Builder, Module, Opcode, Value};
+use plinth_spirv::{Addressing, Sampler};
 
 use super::abi::Texture;
 use crate::Error;
 use crate::expression::Expr;
-use crate::image::{Addressing, Component, Descriptor, ImageCall, Sampler};
+use crate::image::{Component, Descriptor, ImageCall};
 use crate::intrinsic::space;
 
 /// What a read without a sampler amounts to.

@@ -31,6 +31,7 @@ pub use plinth_settings::Isa;
 
 use crate::analysis::{Cfg, NotCanonical};
 use crate::intrinsic::KERNEL;
+use crate::unrolling;
 pub use division::guard_division;
 use layout::Layout;
 pub use report::Report;
@@ -84,6 +85,13 @@ const SIMPLIFY: &str = "always-inline,globaldce,function(\
     sroa,early-cse<memssa>,correlated-propagation,instcombine<no-verify-fixpoint>,\
     simplifycfg<sink-common-insts>,adce)";
 
+/// Arrays of up to twice the registers: what is spilled then costs no more than the array did.
+const UNROLLING: unrolling::Budget =
+    unrolling::Budget { array_bytes: 256, growth: 2000, access_size: 40 };
+
+const UNROLL: &str = "function(loop(loop-unroll-full),sroa,early-cse<memssa>,\
+    instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(licm),adce)";
+
 /// The form that the analyses need.
 const CANONICALISE: &str = "function(lower-switch,unreachableblockelim,loop-simplify,lcssa)";
 
@@ -119,6 +127,10 @@ pub fn run(module: &mut Module, machine: &Machine, options: &Options) -> Result<
     llvm(module, "prepare", SIMPLIFY)?;
     copies::run(module);
     canonicalise(module, "simplify", KERNEL)?;
+    if unrolling::mark(module, module.function(KERNEL).ok_or(Error::NoKernel)?, UNROLLING) {
+        llvm(module, "unrolling", UNROLL)?;
+        canonicalise(module, "unroll", KERNEL)?;
+    }
     if registers::run(module, options.variant.trial_lanes())? {
         llvm(module, "registers", PROMOTE)?;
     }

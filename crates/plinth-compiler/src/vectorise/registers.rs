@@ -7,38 +7,10 @@
 use plinth_llvm::{IntPredicate, Module, Opcode, Type, Value};
 
 use super::{Error, widen};
-use crate::analysis::{Lanes, gep_terms, moved_type};
+use crate::analysis::{Element, Lanes, elements, moved_type};
 
 /// The most elements that are worth selecting among.
 const LONGEST: u64 = 16;
-
-/// An access, with the steps that lead to its address from the array's.
-struct Element<'m> {
-    access: Value<'m>,
-    offset: i64,
-    terms: Vec<(Value<'m>, i64)>,
-}
-
-/// Every access to the array, unless its address goes anywhere else.
-fn elements<'m>(module: &'m Module, array: Value<'m>) -> Option<Vec<Element<'m>>> {
-    let (mut found, mut work) = (Vec::new(), vec![(array, 0, Vec::new())]);
-    while let Some((pointer, offset, terms)) = work.pop() {
-        for user in pointer.users() {
-            match user.opcode()? {
-                Opcode::Gep => {
-                    let (more, indices) = gep_terms(module, user);
-                    work.push((user, more.checked_add(offset)?, [&terms[..], &indices].concat()));
-                }
-                Opcode::Store if user.operand(0) == pointer => return None,
-                Opcode::Load | Opcode::Store if !user.is_volatile() => {
-                    found.push(Element { access: user, offset, terms: terms.clone() });
-                }
-                _ => return None,
-            }
-        }
-    }
-    Some(found)
-}
 
 /// Says whether it changed any array.
 pub fn run<'m>(module: &'m Module, lanes: Lanes) -> Result<bool, Error> {

@@ -66,9 +66,7 @@ impl<'a, 'm> Body<'a, 'm> {
             };
             nodes.clone().all(plain).then(|| Self::new(analysis, nodes, Some(header)))
         });
-        let depth = |body: &Self| {
-            std::iter::successors(body.header, |&inner| cfg.header[cfg.parent[inner]]).count()
-        };
+        let depth = |body: &Self| body.header.map_or(0, |header| cfg.depth(header));
         let hottest =
             innermost.max_by_key(|body| u64::from(body.operations()) << (3 * depth(body)).min(30));
         hottest

@@ -50,9 +50,6 @@ pub trait Device: Send + Sync + 'static {
     /// Makes an image, in storage of its own or `over` memory that the core keeps alive.
     fn create_image(&self, desc: &ImageDesc, over: Option<Pitched>) -> Result<Arc<dyn Image>>;
 
-    /// The word that stands for a sampler among a kernel's arguments.
-    fn sampler_word(&self, sampler: Sampler) -> u64;
-
     /// Takes a program, compiling nothing yet. The core has allocated and initialised its
     /// variables: `variables` holds their addresses, in the program's order.
     fn load(&self, program: Arc<Program>, variables: &[usize]) -> Result<Arc<dyn Module>>;

@@ -176,9 +176,7 @@ impl Kernel {
                 );
                 (image.storage.word(), Extra::Image(image))
             }
-            (ParameterKind::Sampler, Argument::Sampler(sampler)) => {
-                (self.module.backend().sampler_word(sampler), Extra::None)
-            }
+            (ParameterKind::Sampler, Argument::Sampler(sampler)) => (sampler.word(), Extra::None),
             (kind, _) => {
                 let cause = format!("parameter {index} of kernel `{name}` is of the kind {kind:?}");
                 return Err(ErrorKind::InvalidArgument.because(cause));

@@ -92,10 +92,6 @@ impl Device for Card {
         Err(ErrorKind::Unsupported.because("no images"))
     }
 
-    fn sampler_word(&self, _: Sampler) -> u64 {
-        0
-    }
-
     fn load(&self, _: Arc<Program>, _: &[usize]) -> Result<Arc<dyn Module>> {
         Err(ErrorKind::Unsupported.because("no kernels"))
     }

@@ -159,6 +159,6 @@ fn create_sampler(
     out.set(Sampler {
         addressing: choice(desc.addressMode, ADDRESSINGS, "address mode")?,
         linear: choice(desc.filterMode, FILTERS_ARE_LINEAR, "filter mode")?,
-        normalized: desc.isNormalized != 0,
+        normalised: desc.isNormalized != 0,
     })
 }

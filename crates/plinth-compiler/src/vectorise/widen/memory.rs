@@ -27,7 +27,7 @@ pub(super) struct Transfer<'m> {
 }
 
 impl<'m> Transfer<'m> {
-    fn of(old: Value<'m>) -> Option<Self> {
+    pub fn of(old: Value<'m>) -> Option<Self> {
         let address = old.address()?;
         let stored = old.ty().is_void().then(|| old.operand(0));
         Some(Self { old, address, stored, ty: stored.unwrap_or(old).ty() })
@@ -148,7 +148,7 @@ impl<'m> Widener<'_, 'm> {
         self.parts(new).into_iter().map(|part| self.splat(part)).collect()
     }
 
-    fn can_pack(&self, transfer: Transfer<'m>, stride: i64) -> bool {
+    pub(super) fn can_pack(&self, transfer: Transfer<'m>, stride: i64) -> bool {
         let (element, parts) = (transfer.ty.scalar(), transfer.ty.count() as i64);
         let size = i64::from(element.bits() / 8);
         if !Self::is_natural(element) || stride % size != 0 || stride.unsigned_abs() >= NEAR {

@@ -63,6 +63,8 @@ struct Widener<'a, 'm> {
     /// The kernel's arguments that stores may stream to.
     outputs: FxHashSet<Value<'m>>,
 
+    /// The accesses that get short code rather than fast: see [`Self::ration_scalar_accesses`].
+    compact: FxHashSet<Value<'m>>,
     /// By buffer, the loads that are prefetched for.
     prefetched: FxHashMap<Value<'m>, FxHashSet<Value<'m>>>,
     accesses: Vec<(Value<'m>, Access)>,
@@ -124,7 +126,7 @@ pub fn run(module: &Module, layout: &Layout) -> Result<Vec<Access>, Error> {
     let parameters = kernel.parameters().into_iter().zip(function.parameters());
     let forms = parameters.map(|(old, new)| (old, Form::Scalar(new.named(&old.name())))).collect();
     let mask = Mask { lanes: module.int(1).vector(lanes.width).int(-1), all: module.bool(true) };
-    let (made, buffers, prefetched, accesses) = Default::default();
+    let (made, buffers, compact, prefetched, accesses) = Default::default();
     let mut widener = Widener {
         module,
         b,
@@ -135,10 +137,11 @@ pub fn run(module: &Module, layout: &Layout) -> Result<Vec<Access>, Error> {
         mask,
         buffers,
         outputs: streaming::outputs(kernel),
-
+        compact,
         prefetched,
         accesses,
     };
+    widener.ration_scalar_accesses();
     if layout.has_partial_vectors() {
         widener.mask_tail();
     }

@@ -1,10 +1,15 @@
 //! Loads and stores whose lanes are far apart: gathers, scatters and runs of scalar accesses.
 
+use std::cmp::Reverse;
+
 use plinth_llvm::{Opcode, Site, Value};
 
 use super::memory::Transfer;
 use super::{Isa, Leaves, Widener, is_true};
-use crate::analysis::gep_terms;
+use crate::analysis::{Shape, gep_terms};
+
+/// How many scalar accesses a kernel's far accesses may be written out as.
+const SCALAR_ACCESSES: usize = 1024;
 
 /// Addresses as `base + index * scale`, the form that x86 can use directly.
 #[derive(Clone, Copy)]
@@ -15,6 +20,27 @@ pub(super) struct Indexed<'m> {
 }
 
 impl<'m> Widener<'_, 'm> {
+    /// Picks the accesses that will not be written out lane by lane, if the kernel has too many:
+    /// the time to generate code grows faster than its length. The deepest loops are served first.
+    pub(super) fn ration_scalar_accesses(&mut self) {
+        let cfg = &self.analysis.cfg;
+        let is_far = |transfer: &Transfer<'m>| match self.analysis.shape(transfer.address) {
+            Shape::Uniform { .. } => false,
+            Shape::Linear(line) => {
+                line.stride.is_none_or(|it| it != 0 && !self.can_pack(*transfer, it))
+            }
+            Shape::Varying => true,
+        };
+        let mut far = Vec::new();
+        for (node, block) in cfg.blocks.iter().enumerate() {
+            let transfers = block.instructions().into_iter().filter_map(Transfer::of);
+            far.extend(transfers.filter(is_far).map(|it| (Reverse(cfg.depth(node)), it.old)));
+        }
+        far.sort_by_key(|&(depth, _)| depth);
+        self.compact =
+            far.into_iter().skip(SCALAR_ACCESSES / self.width()).map(|it| it.1).collect();
+    }
+
     /// An access that left the line on which it was expected.
     pub(super) fn astray(&mut self, transfer: Transfer<'m>) -> Leaves<'m> {
         if self.has_instruction(transfer) {
@@ -28,7 +54,7 @@ impl<'m> Widener<'_, 'm> {
     pub(super) fn strided(&mut self, transfer: Transfer<'m>) -> Leaves<'m> {
         let linear = self.line(transfer.address);
         let on_line = self.both(self.both(linear.holds, linear.unwrapped), self.mask.all);
-        if on_line.is_zero() {
+        if on_line.is_zero() || self.compact.contains(&transfer.old) {
             return self.scattered(transfer);
         }
         let unrolled = |this: &mut Self| {
@@ -43,6 +69,9 @@ impl<'m> Widener<'_, 'm> {
     pub(super) fn scattered(&mut self, transfer: Transfer<'m>) -> Leaves<'m> {
         if self.has_instruction(transfer) && self.layout.fast_gathers {
             return self.by_instruction(transfer);
+        }
+        if self.compact.contains(&transfer.old) {
+            return self.astray(transfer);
         }
         let lanes = 0..self.width();
         let whole = is_true(self.mask.all);
