@@ -2,6 +2,7 @@
 
 mod compile;
 mod devices;
+mod limits;
 mod run;
 
 use std::ffi::OsStr;

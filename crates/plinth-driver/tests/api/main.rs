@@ -1,7 +1,7 @@
 //! The host API, as C programs see it through both stock loaders.
 //!
 //! Each test is a `CASE` in the file of `cases/` that its module is named after. One marked
-//! `Current` calls functions that the older loader lacks.
+//! `Current` calls functions that the older loader lacks, or is long and the same under both.
 
 mod library;
 mod rig;
@@ -9,6 +9,11 @@ mod rig;
 use rig::cases;
 
 cases! {
+    endurance {
+        a_hundred_thousand_of_each_object_leave_nothing_behind: Current,
+        a_million_launches_with_events_leave_nothing_behind: Current,
+        running_out_of_memory_is_an_error_that_the_program_survives,
+    }
     errors {
         a_dead_or_wrong_handle_is_named,
         null_pointers_and_unknown_values_are_named,
@@ -79,6 +84,10 @@ cases! {
         a_private_pointer_parameter_is_taken_as_global,
         the_last_error_needs_no_driver_handle: Current,
     }
+    neighbours {
+        a_forked_child_and_its_parent_both_go_on,
+        another_llvm_works_beside_the_drivers,
+    }
     ordering {
         an_event_pool_needs_room_for_its_events,
         a_running_kernel_blocks_neither_the_host_nor_another_list,
@@ -101,6 +110,9 @@ cases! {
         the_affinity_mask_chooses_among_the_devices,
         the_driver_starts_again_and_again_by_either_call: Current,
         sysman_lists_the_device_with_its_memory_use: Current,
+    }
+    random_calls {
+        random_calls_from_several_threads_give_only_result_codes: Current,
     }
     tables {
         a_table_gets_exactly_the_slots_of_the_version_asked_for,

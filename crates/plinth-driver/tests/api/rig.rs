@@ -2,9 +2,10 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::LazyLock;
 
-use plinth_testkit::{HostProgram, Loader, OpenCl, Opt, Run, assemble, cached};
+use plinth_testkit::{HostProgram, Loader, OpenCl, Opt, Run, assemble, cached, kernel_tool};
 
 /// The exit status of a case that does not apply to the device.
 const SKIPPED: i32 = 77;
@@ -41,12 +42,19 @@ pub static KERNELS: LazyLock<PathBuf> = LazyLock::new(|| {
     })
 });
 
+/// The shared LLVM of the tools that build the kernels, if they have one.
+static OTHER_LLVM: LazyLock<Option<String>> = LazyLock::new(|| {
+    let libraries = Command::new("ldd").arg(kernel_tool("clang-19").get_program()).run().stdout;
+    libraries.split_whitespace().find(|word| word.contains("/libLLVM.")).map(Into::into)
+});
+
 /// Runs a case under `only`, or else under both loaders. The driver must print nothing.
 pub fn run(case: &str, only: Option<Loader>) {
     for loader in Loader::ALL.into_iter().filter(|&loader| only.is_none_or(|it| it == loader)) {
-        let finished = loader.command(&*PROGRAM).arg(&*KERNELS).arg(case).run();
+        let other_llvm = OTHER_LLVM.iter().map(|path| ("OTHER_LLVM", path));
+        let finished = loader.command(&*PROGRAM).arg(&*KERNELS).arg(case).envs(other_llvm).run();
         if finished.status.code() == Some(SKIPPED) {
-            return eprintln!("skipped: {case} is only for the CPU device");
+            return eprintln!("skipped: {case} does not apply to this device or machine");
         }
         assert!(finished.stderr.is_empty(), "{finished}");
         assert_eq!(finished.success(), "");
