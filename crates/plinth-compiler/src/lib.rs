@@ -4,6 +4,7 @@
 //! starts from that.
 
 mod analysis;
+mod arguments;
 pub mod cache;
 pub mod cpu;
 mod error;

@@ -142,7 +142,13 @@ mod tests {
     fn runs(group_count: [u32; 3], fused: bool) -> Runs {
         let (group_size, global_offset) = ([16, 1, 1], [0; 3]);
         Runs::new(
-            &Shape { group_size, group_count, global_offset, huge_allocations: false },
+            &Shape {
+                group_size,
+                group_count,
+                global_offset,
+                huge_allocations: false,
+                aligned_pointers: false,
+            },
             fused,
             2,
         )

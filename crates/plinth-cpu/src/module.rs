@@ -68,7 +68,7 @@ impl Module {
 impl device::Module for Module {
     fn prepare(&self, kernel: usize, shape: &Shape) -> Result<Arc<dyn device::Code>> {
         let (variants, kernel) = (&self.kernels[kernel], &self.program.kernels()[kernel]);
-        let Shape { group_size, group_count, global_offset, huge_allocations: huge } = *shape;
+        let Shape { group_size, group_count, global_offset, huge_allocations: huge, .. } = *shape;
         let variant = self
             .options
             .variant(&self.program, kernel, group_size, group_count, global_offset, huge)

@@ -75,15 +75,8 @@ impl Module {
         Self { context, program, variables, options, compute_units, max_local_bytes, kernels }
     }
 
-    fn code(
-        &self,
-        kernel: usize,
-        size: [u32; 3],
-        count: [u32; 3],
-        offset: [u64; 3],
-    ) -> Result<Arc<Code>> {
+    fn code(&self, kernel: usize, variant: Variant) -> Result<Arc<Code>> {
         let (variants, kernel) = (&self.kernels[kernel], &self.program.kernels()[kernel]);
-        let variant = Variant::of(kernel, size, count, offset);
         let ready = || {
             let ready = variants.ready.read();
             ready.iter().find(|(other, _)| *other == variant).map(|(_, code)| Arc::clone(code))
@@ -158,7 +151,10 @@ impl Module {
 
 impl device::Module for Module {
     fn prepare(&self, kernel: usize, shape: &Shape) -> Result<Arc<dyn device::Code>> {
-        Ok(self.code(kernel, shape.group_size, shape.group_count, shape.global_offset)?)
+        let Shape { group_size, group_count, global_offset, aligned_pointers, .. } = *shape;
+        let usual =
+            Variant::of(&self.program.kernels()[kernel], group_size, group_count, global_offset);
+        Ok(self.code(kernel, Variant { aligned_pointers, ..usual })?)
     }
 
     fn max_cooperative_groups(
@@ -167,8 +163,9 @@ impl device::Module for Module {
         group_size: u32,
         local_bytes: u32,
     ) -> Result<u32> {
-        let required = self.program.kernels()[kernel].required_group_size;
-        let code = self.code(kernel, required.unwrap_or([group_size, 1, 1]), [1; 3], [0; 3])?;
+        let description = &self.program.kernels()[kernel];
+        let size = description.required_group_size.unwrap_or([group_size, 1, 1]);
+        let code = self.code(kernel, Variant::of(description, size, [1; 3], [0; 3]))?;
         let (function, local) = (code.function.0, (local_bytes + code.local_bytes) as usize);
         // SAFETY: the function is loaded.
         let per_unit = self.context.run(|| unsafe {

@@ -227,3 +227,20 @@ TEST(memory_that_runs_along_y) {
         cell[layer * plane] = GID + layer;
     CHECK(cell[HIDE(plane)] == GID + 1);
 }
+
+TEST(lanes_that_fall_in_a_few_runs) {
+    uint x = get_local_id(0), pitch = HIDE(9u);
+    for (uint i = LID; i < 1024; i += ITEMS)
+        shared[i] = 3 * i;
+    SYNC;
+    CHECK(shared[x % 4] == x % 4 * 3 && shared[x / 8 + 5] == x / 8 * 3 + 15);
+    CHECK(shared[x / 8 * pitch + (x & 7 ^ 1)] == 3 * (x / 8 * pitch + (x & 7 ^ 1)));
+    CHECK(shared[shared[x >> 3] + x % 2] == 9 * (x >> 3) + x % 2 * 3);
+    CHECK(vload4(x / 4, shared).z == x / 4 * 12 + 6);
+    if (x % 3)
+        CHECK(shared[x / 16] == x / 16 * 3);
+    global uint *own = memory + GROUP * 1024 + (LID - x) * 8;
+    own[x / 8 * 16 + x % 8] = LID;
+    CHECK(own[HIDE(x / 8 * 16 + x % 8)] == LID && own[HIDE(x / 8 * 16 + 8)] == 0 ||
+          get_local_size(0) < 8);
+}

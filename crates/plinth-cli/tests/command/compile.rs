@@ -31,6 +31,18 @@ fn it_prints_ptx_with_no_gpu() {
 }
 
 #[test]
+fn a_packed_structure_behind_an_aligned_argument_is_read_at_once() {
+    let source = "struct __attribute__((packed)) Point { float x, y, z, w; };
+        kernel void sum(global float *out, global const struct Point *in) {
+            struct Point p = in[get_global_id(0)];
+            out[get_global_id(0)] = p.x + p.y + p.z + p.w;
+        }";
+    let module = OpenCl::new(source).build(Opt::O2);
+    let ptx = plinth(&["compile", "--emit", "ptx"]).arg(module.path()).run().success();
+    assert_eq!(ptx.matches("ld.global").count(), 1, "{ptx}");
+}
+
+#[test]
 fn it_explains_gathers_and_what_was_not_vectorised() {
     let text = compile(&["--explain"]).success();
     assert!(text.contains("twice") && text.contains("pick") && text.contains("gather"), "{text}");

@@ -6,6 +6,7 @@
 mod address;
 mod cfg;
 mod flow;
+mod kinship;
 mod rule;
 mod shape;
 mod uniformity;
@@ -13,6 +14,7 @@ mod uniformity;
 pub use address::{Element, elements, gep_terms, is_owned, known_zeros, moved_type, root_of};
 pub use cfg::{Cfg, NotCanonical};
 pub use flow::Flow;
+pub use kinship::Kinships;
 pub use rule::{Check, Rule, is_short_index};
 pub use shape::{Line, Shape};
 pub use uniformity::{Lanes, Uniformity};

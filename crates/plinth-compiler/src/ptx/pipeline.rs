@@ -10,15 +10,18 @@ use super::{Variant, atomics, copies, entry, local_memory, loops, maths, pointer
 use super::{narrow_stores, overlap, sub_groups, textures, work_items};
 use crate::cache::{Cache, Key};
 use crate::intrinsic::KERNEL;
-use crate::{Error, frontend, lower, unrolling};
+use crate::{Error, arguments, frontend, lower, unrolling};
 
 /// A thread can have 255 registers of four bytes.
 const UNROLLING: unrolling::Budget =
-    unrolling::Budget { array_bytes: 768, growth: 8000, access_size: 2 };
+    unrolling::Budget { array_bytes: 768, growth: 16_000, access_size: 2 };
 
 /// The form in which loops can be counted.
-const SHAPE_LOOPS: &str =
+const SHAPE: &str =
     "always-inline,function(sroa,instcombine<no-verify-fixpoint>,simplifycfg,loop-simplify)";
+
+/// An address's alignment follows from its argument's only once no cast is between them.
+const OPTIMISE: &str = "function(infer-address-spaces),default<O3>";
 
 /// The generation of GPUs that code is generated for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -136,6 +139,9 @@ fn build(
     let sub_group_size = check_limits(kernel)?;
     let mut module = frontend::translate(program, kernel)?;
     module.set_target(machine);
+    if let Some(entry) = module.function(KERNEL).filter(|_| variant.aligned_pointers) {
+        pointers::assume_aligned(&module, entry);
+    }
     flatten(&mut module, kernel, machine)?;
 
     sub_groups::lower(&mut module, sub_group_size, options.target)?;
@@ -155,11 +161,12 @@ fn build(
 
     // LLVM's passes may crash on what its verifier would refuse.
     module.verify()?;
-    module.run_passes(SHAPE_LOOPS, Some(machine))?;
-    for function in module.functions().filter(|it| !it.is_declaration()) {
-        unrolling::mark(&module, function, UNROLLING);
+    module.run_passes(SHAPE, Some(machine))?;
+    if let Some(entry) = module.function(&entry::name(kernel)) {
+        arguments::read_in_place(&module, entry);
+        unrolling::mark(&module, entry, UNROLLING);
     }
-    module.run_passes("default<O3>", Some(machine))?;
+    module.run_passes(OPTIMISE, Some(machine))?;
     copies::widen(&module);
     loops::unroll_remainders(&mut module, machine)?;
     work_items::define_addresses(&module);

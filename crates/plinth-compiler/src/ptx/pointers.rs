@@ -21,6 +21,15 @@ pub(super) fn recover_address_spaces(module: &Module) {
     }
 }
 
+/// Says that the pointers among the arguments are multiples of 16. Neighbouring fields and elements
+/// then share one load, and those of a packed structure are not read byte by byte.
+pub(super) fn assume_aligned<'m>(module: &'m Module, entry: Value<'m>) {
+    let is_pointer = |it: &Value| it.is(Opcode::Load) && it.ty() == module.pointer(space::GLOBAL);
+    for argument in entry.instructions().into_iter().filter(is_pointer) {
+        argument.set_metadata("align", None, &[module.i64(16)]).set_metadata("noundef", None, &[]);
+    }
+}
+
 /// Marks the loads through those `restrict` parameters of `kernel` that it never writes through.
 /// They then use the read-only cache, and the assembler moves them past stores.
 pub(super) fn mark_read_only_loads(kernel: Value<'_>) {

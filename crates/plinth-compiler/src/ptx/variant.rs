@@ -10,14 +10,16 @@ use super::abi::{MAX_BLOCKS, MAX_GROUP_SIZE};
 /// kernel runs in groups of every size, as programs written for other hardware expect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Variant {
-    pub(super) groups: Groups,
+    pub groups: Groups,
     /// The launch comes with a [`Grid`](super::abi::Grid). Without one it has no offset, is one
     /// launch of the hardware, and has ids that fit 31 bits.
     pub takes_grid: bool,
+    /// Every argument that is a global pointer is a multiple of 16.
+    pub aligned_pointers: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Groups {
+pub enum Groups {
     Exactly([u32; 3]),
     /// Of any shape, with no more work-items than this.
     AtMost(u32),
@@ -27,6 +29,7 @@ pub(super) enum Groups {
 const UNLIMITED_REGISTERS: u32 = 256;
 
 impl Variant {
+    /// For a launch whose pointers are aligned.
     pub fn of(kernel: &Kernel, size: [u32; 3], count: [u32; 3], offset: [u64; 3]) -> Self {
         let groups = match size.iter().product() {
             _ if kernel.uses.observes_groups() => Groups::Exactly(size),
@@ -37,6 +40,6 @@ impl Variant {
             let items = u64::from(size[axis]) * u64::from(count[axis]);
             offset[axis] == 0 && count[axis] <= MAX_BLOCKS[axis] && items <= i32::MAX as u64
         };
-        Self { groups, takes_grid: !(0..3).all(is_plain) }
+        Self { groups, takes_grid: !(0..3).all(is_plain), aligned_pointers: true }
     }
 }

@@ -31,7 +31,7 @@ pub use plinth_settings::Isa;
 
 use crate::analysis::{Cfg, NotCanonical};
 use crate::intrinsic::KERNEL;
-use crate::unrolling;
+use crate::{arguments, unrolling};
 pub use division::guard_division;
 use layout::Layout;
 pub use report::Report;
@@ -125,6 +125,7 @@ pub fn run(module: &mut Module, machine: &Machine, options: &Options) -> Result<
     };
     prepare::run(module, options)?;
     llvm(module, "prepare", SIMPLIFY)?;
+    arguments::read_in_place(module, module.function(KERNEL).ok_or(Error::NoKernel)?);
     copies::run(module);
     canonicalise(module, "simplify", KERNEL)?;
     if unrolling::mark(module, module.function(KERNEL).ok_or(Error::NoKernel)?, UNROLLING) {

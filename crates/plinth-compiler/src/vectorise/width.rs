@@ -196,10 +196,10 @@ pub fn preferred(analysis: &Uniformity<'_>, isa: Isa) -> usize {
             let least = if sweeps || diverges { 2 } else { bits / 16 };
             let most = match () {
                 _ if sweeps => 2,
-                _ if diverges => WIDEST_DIVERGENT * bits / register_bits,
-                _ => 4,
+                _ if diverges => (WIDEST_DIVERGENT * bits / register_bits).min(4),
+                _ => 8,
             };
-            if body.shuffles() && bound < 2 { 1 } else { bound.clamp(least, most.min(4)) }
+            if body.shuffles() && bound < 2 { 1 } else { bound.clamp(least, most) }
         }
         // Long computations overlap poorly from one vector to the next.
         None if operations >= 32 && !body.shuffles() => 2,

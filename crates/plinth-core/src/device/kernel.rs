@@ -37,6 +37,8 @@ pub struct Shape {
     /// The process has made an allocation or reservation of 2 GiB or more, so offsets within one
     /// may not fit 32 bits.
     pub huge_allocations: bool,
+    /// Every argument that is a global pointer is a multiple of 16, as nearly all are.
+    pub aligned_pointers: bool,
 }
 
 /// One run of a kernel.

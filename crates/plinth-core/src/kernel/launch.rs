@@ -97,7 +97,11 @@ impl List {
 
         let map = &self.context.platform.memory;
         let pointers = parameters.iter().filter(|it| it.kind == ParameterKind::GlobalPointer);
-        memory.extend(pointers.filter_map(|pointer| map.find(*block.word(pointer) as usize)));
+        let mut aligned_pointers = true;
+        for pointer in pointers.map(|pointer| *block.word(pointer) as usize) {
+            memory.extend(map.find(pointer));
+            aligned_pointers &= pointer.is_multiple_of(16);
+        }
         Ok(Dispatch {
             module: kernel.module.clone(),
             kernel: kernel.index,
@@ -110,6 +114,7 @@ impl List {
                 group_count: [1; 3],
                 global_offset,
                 huge_allocations: false,
+                aligned_pointers,
             },
             code: None,
         })

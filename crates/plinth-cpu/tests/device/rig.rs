@@ -22,7 +22,13 @@ pub fn both_modes() -> [Options; 2] {
 }
 
 pub fn grid(group_count: [u32; 3], group_size: [u32; 3]) -> Shape {
-    Shape { group_size, group_count, global_offset: [0; 3], huge_allocations: false }
+    Shape {
+        group_size,
+        group_count,
+        global_offset: [0; 3],
+        huge_allocations: false,
+        aligned_pointers: false,
+    }
 }
 
 pub fn line(groups: u32, size: u32) -> Shape {
@@ -61,7 +67,7 @@ impl Rig {
     /// Why a kernel falls back to the reference mode for this launch, if it does.
     pub fn why_not_vectorised(&self, name: &str, shape: Shape) -> Option<String> {
         let (program, kernel) = (&self.program, self.program.kernel(name).unwrap());
-        let Shape { group_size, group_count, global_offset, huge_allocations } = shape;
+        let Shape { group_size, group_count, global_offset, huge_allocations, .. } = shape;
         let variant = self.options.variant(
             program,
             kernel,

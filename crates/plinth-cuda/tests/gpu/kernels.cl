@@ -50,3 +50,13 @@ kernel void chatter(void) {
 }
 
 kernel void stray(global int *address) { *address = 1; }
+
+kernel void add_pairs(global uint *out, global const uint *in) {
+    size_t i = get_global_id(0);
+    out[i] = in[2 * i] + in[2 * i + 1];
+}
+
+kernel void mirror_and_count(global uint *out, global const uint *in) {
+    size_t i = get_global_id(0);
+    out[i] = in[get_global_size(0) - 1 - i] + 1;
+}

@@ -26,6 +26,34 @@ fn a_launch_may_exceed_the_hardwares_grid_and_have_an_offset() {
 }
 
 #[test]
+fn a_pointer_may_be_aligned_in_one_launch_and_not_in_the_next() {
+    let rig = Rig::new();
+    let (input, out) = (rig.buffer(&Vec::from_iter(0..20u32)), rig.buffer(&[0u32; 8]));
+    let mut kernel = rig.kernel("add_pairs", &out, [8, 1, 1]);
+    for first in [0, 1, 4] {
+        kernel.set_pointer(1, input.as_ptr().wrapping_byte_add(4 * first as usize)).unwrap();
+        rig.run(&kernel, [1; 3]).unwrap();
+        assert_eq!(rig.read::<u32>(&out), Vec::from_iter((0..8).map(|i| 2 * first + 4 * i + 1)));
+    }
+}
+
+#[test]
+fn a_launch_sees_all_that_the_one_before_it_wrote() {
+    let (rig, length) = (Rig::new(), 1 << 16);
+    let buffers = [(); 2].map(|()| rig.buffer(&vec![0u32; length]));
+    let kernels = [0, 1].map(|from| {
+        let mut kernel = rig.kernel("mirror_and_count", &buffers[1 - from], [64, 1, 1]);
+        kernel.set_pointer(1, buffers[from].as_ptr()).unwrap();
+        kernel
+    });
+    for kernel in kernels.iter().cycle().take(4000) {
+        // SAFETY: both buffers have an element for each work-item.
+        unsafe { rig.list.launch(kernel, [length as u32 / 64, 1, 1], Order::NONE) }.unwrap();
+    }
+    assert!(rig.read::<u32>(&buffers[0]).iter().all(|&count| count == 4000));
+}
+
+#[test]
 fn static_local_memory_may_exceed_48_kib() {
     let rig = Rig::new();
     let out = rig.buffer(&[0u32; 100]);

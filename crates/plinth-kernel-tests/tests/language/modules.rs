@@ -213,3 +213,56 @@ fn modules_are_linked() {
         [100, 200, 300, 400]
     );
 }
+
+#[test]
+fn packed_dot_products_mind_their_signs_and_saturate() {
+    let declarations = "%a = OpConstant %u32 0x02ff0180
+        %b = OpConstant %u32 0x03020101
+        %near_most = OpConstant %u32 0xfffffffe";
+    let dot = |operation: &str| {
+        let body = format!(
+            "%short = OpUConvert %u32 %id
+            %c = OpIAdd %u32 %b %short
+            %sum = {operation} PackedVectorFormat4x8Bit
+            %result = OpSConvert %u64 %sum"
+        );
+        Vec::from_iter(results(declarations, &body).into_iter().map(|sum| sum as i64))
+    };
+    assert_eq!(dot("OpUDot %u32 %a %c"), [645, 773, 901, 1029]);
+    assert_eq!(dot("OpSDot %u32 %a %c"), [-123, -251, -379, -507]);
+    assert_eq!(dot("OpSUDot %u32 %c %a"), [645, 773, 901, 1029]);
+    assert_eq!(dot("OpUDotAccSat %u32 %short %short %near_most"), [-2, -1, -1, -1]);
+}
+
+#[test]
+fn bfloat16_rounds_to_even() {
+    let body = "%halves = OpShiftLeftLogical %u64 %id %n15
+        %wide = OpIAdd %u64 %halves %one
+        %bits = OpUConvert %u32 %wide
+        %float = OpBitcast %f32 %bits
+        %narrow = OpConvertFToBF16INTEL %u16 %float
+        %back = OpConvertBF16ToFINTEL %f32 %narrow
+        %back_bits = OpBitcast %u32 %back
+        %result = OpUConvert %u64 %back_bits";
+    let declarations = "%n15 = OpConstant %u64 15\n%one = OpConstant %u64 0x3f800000";
+    assert_eq!(results(declarations, body), [0x3f80_0000, 0x3f80_0000, 0x3f81_0000, 0x3f82_0000]);
+}
+
+#[test]
+fn a_split_barrier_shows_what_was_written_before_arriving() {
+    let declarations = "%n4 = OpConstant %u64 4
+        %group = OpConstant %u32 2
+        %order = OpConstant %u32 0x108
+        %four = OpTypeArray %u64 %n4
+        %shared_four = OpTypePointer Workgroup %four
+        %shared = OpTypePointer Workgroup %u64
+        %cells = OpVariable %shared_four Workgroup";
+    let body = "%own = OpInBoundsAccessChain %shared %cells %id
+        OpStore %own %id
+        OpControlBarrierArriveINTEL %group %group %order
+        %opposite = OpISub %u64 %n3 %id
+        OpControlBarrierWaitINTEL %group %group %order
+        %theirs = OpInBoundsAccessChain %shared %cells %opposite
+        %result = OpLoad %u64 %theirs";
+    assert_eq!(results(declarations, body), [3, 2, 1, 0]);
+}

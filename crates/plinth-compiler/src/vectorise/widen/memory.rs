@@ -55,6 +55,11 @@ impl<'m> Widener<'_, 'm> {
     pub(super) fn access(&mut self, old: Value<'m>) -> Leaves<'m> {
         let transfer = Transfer::of(old).expect("a load or a store has an address");
         let address = transfer.address;
+        if let Some(runs) = self.runs(transfer) {
+            self.accesses.push((old, Access::new(old, Pattern::Runs, false)));
+            let whole = |this: &mut Self| this.with_full_mask().in_runs(transfer, &runs);
+            return self.choose(self.mask.all, whole, |this| this.scattered(transfer));
+        }
         let line = match self.analysis.shape(address) {
             Shape::Uniform { .. } => {
                 self.note(old, Pattern::Uniform);
@@ -263,7 +268,7 @@ impl<'m> Widener<'_, 'm> {
         level[0]
     }
 
-    fn vector_access(
+    pub(super) fn vector_access(
         &self,
         transfer: Transfer<'m>,
         ty: Type<'m>,

@@ -11,6 +11,7 @@ mod lanewise;
 mod linear;
 mod memory;
 mod prefetch;
+mod runs;
 mod scattered;
 mod streaming;
 mod sub_group;
@@ -23,7 +24,7 @@ use super::layout::Layout;
 use super::place::Place;
 use super::report::Access;
 use super::{Error, Isa, sweeps};
-use crate::analysis::{Lanes, Line, Rule, Shape, Uniformity, root_of};
+use crate::analysis::{Kinships, Lanes, Line, Rule, Shape, Uniformity, root_of};
 use crate::intrinsic::{Index, Intrinsic, KERNEL, Span};
 use linear::Linear;
 
@@ -53,6 +54,7 @@ struct Widener<'a, 'm> {
     module: &'m Module,
     b: Builder<'m>,
     analysis: &'a Uniformity<'m>,
+    kinships: Kinships<'m>,
     layout: &'a Layout,
     forms: FxHashMap<Value<'m>, Form<'m>>,
     /// Vectors made on demand from other forms, good until the current path ends.
@@ -126,11 +128,12 @@ pub fn run(module: &Module, layout: &Layout) -> Result<Vec<Access>, Error> {
     let parameters = kernel.parameters().into_iter().zip(function.parameters());
     let forms = parameters.map(|(old, new)| (old, Form::Scalar(new.named(&old.name())))).collect();
     let mask = Mask { lanes: module.int(1).vector(lanes.width).int(-1), all: module.bool(true) };
-    let (made, buffers, compact, prefetched, accesses) = Default::default();
+    let (kinships, made, buffers, compact, prefetched, accesses) = Default::default();
     let mut widener = Widener {
         module,
         b,
         analysis,
+        kinships,
         layout,
         forms,
         made,

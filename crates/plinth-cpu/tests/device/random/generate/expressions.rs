@@ -15,7 +15,7 @@ impl Generator {
             }
             _ => {
                 let index = Box::new(if self.chance(70) {
-                    self.affine(2, at)
+                    self.affine(3, at)
                 } else {
                     self.expr(I32, depth, at)
                 });
@@ -64,7 +64,7 @@ impl Generator {
                 operands.into(),
             )
         };
-        match self.rng.u32(if depth == 0 { 0..6 } else { 2..14 }) {
+        match self.rng.u32(if depth == 0 { 0..6 } else { 2..17 }) {
             0 => leaf(I32, Node::Constant(self.rng.i64(-3..20))),
             1 => leaf(I32, Node::Scalar(self.rng.usize(..2))),
             2 | 3 if self.some_variable(counts).is_some() => {
@@ -80,6 +80,18 @@ impl Generator {
                     leaf(I32, Node::Constant(self.pick(&[-1, 2, 3, 4, 16]))),
                 ];
                 arithmetic(&self.with, Op::IMul, operands)
+            }
+            14.. => {
+                let (op, constants): (_, &[i64]) = self.pick(&[
+                    (Op::BitwiseAnd, &[1, 3, 7, 12, -4][..]),
+                    (Op::BitwiseXor, &[1, 5, -1]),
+                    (Op::ShiftRightLogical, &[1, 2, 3]),
+                    (Op::ShiftRightArithmetic, &[2, 4]),
+                    (Op::UDiv, &[3, 4]),
+                    (Op::UMod, &[3, 8]),
+                ]);
+                let constant = leaf(I32, Node::Constant(self.pick(constants)));
+                core(I32, op, [self.affine(depth - 1, at), constant])
             }
             8 if self.with.narrow => {
                 let sum = core(

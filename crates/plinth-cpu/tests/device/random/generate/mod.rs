@@ -115,7 +115,13 @@ pub fn kernel(seed: u64) -> Kernel {
     let offsets = if with.no_wrap { [0, 0, 0, 5] } else { [0, 250, (1 << 31) - 9, (1 << 32) - 21] };
     let global_offset = [offsets[rng.usize(..4)], offsets[rng.usize(..4)], 0];
     let kernel = Kernel {
-        shape: Shape { group_size, group_count, global_offset, huge_allocations: rng.u8(..4) == 0 },
+        shape: Shape {
+            group_size,
+            group_count,
+            global_offset,
+            huge_allocations: rng.u8(..4) == 0,
+            aligned_pointers: false,
+        },
         sub_group_size: 8 << rng.u32(..4),
         scalars: [rng.u32(..8), rng.u32(..300)],
         variables: Vec::new(),
