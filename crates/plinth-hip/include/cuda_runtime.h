@@ -9,8 +9,10 @@
 #define __CUDACC_VER_MAJOR__ 12
 #define __CUDACC_VER_MINOR__ 0
 #define __CUDACC_VER_BUILD__ 0
-// The last architecture whose warps run in lock-step, as ours do.
+#ifndef __PLINTH_CUDA_ARCH__
+#define __PLINTH_CUDA_ARCH__ 600
+#endif
 #ifdef __HIP_DEVICE_COMPILE__
-#define __CUDA_ARCH__ 600
+#define __CUDA_ARCH__ __PLINTH_CUDA_ARCH__
 #endif
 #endif

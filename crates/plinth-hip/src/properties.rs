@@ -17,7 +17,7 @@ pub const MAX_TEXTURE_SIDE: i32 = 1 << 14;
 pub const MAX_TEXTURE_DEPTH: i32 = 1 << 11;
 pub const MAX_LINEAR_TEXELS: i32 = 1 << 30;
 
-/// The least that HIP programs accept. CUDA code is compiled as for 6.0, which is how such a GPU is
+/// The least that HIP programs accept. By default CUDA code is compiled as for 6.0, which is how such a GPU is
 /// asked for warps in lock-step.
 const COMPUTE_CAPABILITY: [i32; 2] = [7, 0];
 

@@ -84,6 +84,8 @@ pub struct Invocation {
     pub relocatable: bool,
     /// Whether the build is meant for an AMD GPU whose waves are as wide as our warps.
     pub amd_wave32: bool,
+    /// The earliest NVIDIA GPU that it is meant for, such as 80.
+    pub cuda_architecture: Option<u32>,
     /// Whether device code may fuse multiplications with additions.
     pub contract: bool,
     /// Whether it may approximate and reorder, and whether it may ignore infinities and NaNs.
@@ -160,11 +162,13 @@ const OPTIONS: &[(&str, Value, Meaning)] = &[
     ("-Xclang", Value::Separate, Meaning::Common("-Xclang=")),
     ("-mllvm", Value::Separate, Meaning::Common("-mllvm=")),
     ("-shared", Value::None, Meaning::Linker("-shared")),
-    ("-offload-arch -amdgpu-target", Value::Separate, Meaning::Architecture),
+    (
+        "-arch -gpu-architecture -gencode -generate-code -offload-arch -cuda-gpu-arch -amdgpu-target",
+        Value::Separate, Meaning::Architecture,
+    ),
     // These choose hardware, tune tools that are not run, or allow what clang always allows.
     (
-        "-arch -gpu-architecture -code -gpu-code -gencode -generate-code \
-         -cuda-gpu-arch -offload -ccbin -compiler-bindir -rocm-path -hip-path \
+        "-code -gpu-code -offload -ccbin -compiler-bindir -rocm-path -hip-path \
          -cuda-path -Xptxas -ptxas-options -Xnvlink -Xcudafe -Xfatbin -maxrregcount -ftz -prec-div \
          -prec-sqrt -cudart -default-stream -fgpu-default-stream -threads -t -diag-suppress \
          -gpu-max-threads-per-block -mprintf-kind -mcode-object-version -keep-dir \
@@ -219,6 +223,13 @@ fn look_up(argument: &[u8]) -> Option<(&'static str, Value, Meaning, Option<&[u8
 /// AMD's GPUs have had them since gfx1010.
 fn has_waves_of_32(architecture: &str) -> bool {
     architecture.starts_with("gfx1")
+}
+
+/// The numbers in text such as `arch=compute_80,code=[sm_80,sm_90a]`.
+fn cuda_architectures(text: &str) -> impl Iterator<Item = u32> {
+    let names = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+    let numbers = names.filter_map(|it| it.strip_prefix("sm_").or(it.strip_prefix("compute_")));
+    numbers.filter_map(|it| it.trim_end_matches(char::is_alphabetic).parse().ok())
 }
 
 fn joined(name: &str, value: &OsStr) -> OsString {
@@ -342,7 +353,10 @@ impl Parser {
         let bad = |valid| Error::BadValue { option: name.into(), value: text.to_string(), valid };
         match meaning {
             Meaning::Ignored => {}
-            Meaning::Architecture => it.amd_wave32 |= text.split(',').any(has_waves_of_32),
+            Meaning::Architecture => {
+                it.amd_wave32 |= text.split(',').any(has_waves_of_32);
+                it.cuda_architecture = cuda_architectures(&text).chain(it.cuda_architecture).min();
+            }
             Meaning::Goal(goal) => it.goal = it.goal.max(goal),
             Meaning::ClangGoal(goal) => {
                 it.goal = it.goal.max(goal);
@@ -445,7 +459,7 @@ mod tests {
             ]
         );
         assert_eq!((it.goal, it.relocatable, it.contract), (Goal::Program, true, false));
-        assert_eq!(it.output, Some("program".into()));
+        assert_eq!((it.output, it.cuda_architecture), (Some("program".into()), Some(70)));
     }
 
     #[test]

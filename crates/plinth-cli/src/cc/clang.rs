@@ -10,6 +10,10 @@ use super::{Error, Invocation, Language, Persona, installation, spirv};
 /// Other releases pass device code to the host differently.
 const VERSION: &str = "22";
 
+/// What CUDA code is compiled as, unless it asks for a later GPU: the last whose warps run in
+/// lock-step, as ours do.
+const LEAST_ARCHITECTURE: u32 = 60;
+
 const SPIRV_EXTENSIONS: &str = "-mllvm=--spirv-ext=+SPV_EXT_shader_atomic_float_add,\
     +SPV_EXT_shader_atomic_float_min_max,+SPV_EXT_relaxed_printf_string_address_space,\
     +SPV_INTEL_function_pointers,+SPV_KHR_bit_instructions,+SPV_KHR_linkonce_odr,\
@@ -91,6 +95,16 @@ impl<'a> Clang<'a> {
     /// What the two passes over a source share.
     fn pass(&self, source: &Path, language: Language) -> Command {
         let mut command = self.command();
+        // These come before any file that the command line includes.
+        if language.has_device_code() {
+            command.args(["-include", "plinth/hip/prelude.h"]);
+        }
+        if language == Language::Cuda {
+            command.args(["-D__PLINTH_CUDA__", "-include", "cuda_runtime.h"]);
+            let architecture = self.invocation.cuda_architecture.unwrap_or(LEAST_ARCHITECTURE);
+            command
+                .arg(format!("-D__PLINTH_CUDA_ARCH__={}0", architecture.max(LEAST_ARCHITECTURE)));
+        }
         let options = self.invocation.common.iter();
         let is_for_cxx = |option: &OsStr| {
             option.as_encoded_bytes().windows(3).any(|it| it == b"++1" || it == b"++2")
@@ -105,7 +119,6 @@ impl<'a> Clang<'a> {
         if language.has_device_code() {
             command.args(["--offload=spirv64", "-nogpulib", "-nogpuinc"]);
             command.arg("-isystem").arg(wrappers(&self.prefix));
-            command.args(["-include", "plinth/hip/prelude.h"]);
             command.arg(format!("-cuid={:x}", self.unit_id(source)));
             command.args(self.invocation.relocatable.then_some("-fgpu-rdc"));
             command.args(self.invocation.amd_wave32.then_some("-D__AMDGCN__"));
@@ -113,11 +126,10 @@ impl<'a> Clang<'a> {
         if language == Language::Cuda && self.invocation.persona == Persona::Nvcc {
             command.arg("-D__NVCC__");
         }
-        command.args(match language {
-            Language::Hip => &["-x", "hip"][..],
-            Language::Cuda => &["-D__PLINTH_CUDA__", "-include", "cuda_runtime.h", "-x", "hip"],
-            Language::Cxx => &["-x", "c++"],
-            Language::C => &["-x", "c"],
+        command.arg("-x").arg(match language {
+            Language::Hip | Language::Cuda => "hip",
+            Language::Cxx => "c++",
+            Language::C => "c",
         });
         command.arg(source);
         command
@@ -172,6 +184,10 @@ impl<'a> Clang<'a> {
                 }
             }
             let text = String::from_utf8_lossy(&output.stderr);
+            if text.contains("Inline assembly") {
+                let cause = "it has inline assembly, which only one vendor's GPU could run".into();
+                return Err(Error::DeviceCode { file: source.into(), cause });
+            }
             complaint = text.lines().next().unwrap_or("it chooses between structures").into();
         }
         let cause = format!("clang cannot translate it to SPIR-V: {complaint}");
