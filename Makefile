@@ -14,7 +14,7 @@ SHIPPED := -p plinth-driver -p plinth-cli -p plinth-hip
 ON_ANY_DEVICE := -p plinth-driver -p plinth-kernel-tests -p plinth-cuda
 
 .PHONY: dist demo licences package install uninstall test test-clients lint bench generate clean
-.PHONY: test-gpu pack-gpu-tests bench-gpu
+.PHONY: test-gpu pack-gpu-tests bench-gpu fuzz
 
 dist:
 	@scripts/setup $(TO_BUILD)
@@ -65,8 +65,12 @@ pack-gpu-tests:
 	scripts/pack-gpu-tests "$(TARGET)/gpu-tests" $(ON_ANY_DEVICE)
 
 test-clients: dist
-	@scripts/setup dpcpp dpnp hip-clang headers
+	@scripts/setup dpcpp dpnp hip-clang headers mpich
 	cargo test -p plinth-clients -- --ignored $(ARGS)
+
+# The modules that the tests leave behind are the seeds.
+fuzz: test
+	scripts/fuzz "$(TARGET)" $(ARGS)
 
 lint:
 	@scripts/setup $(TO_BUILD) linters
