@@ -10,6 +10,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+// Clang's wrapper of it has the device's `new` and `delete`, which need no include.
+#include <new>
+
 #include <plinth/hip/device/special.h>
 
 // LLVM's SPIR-V back end emits no variables for a file that has no function.

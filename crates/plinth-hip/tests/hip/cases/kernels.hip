@@ -4,7 +4,6 @@
 
 #include <hip/hip_cooperative_groups.h>
 
-#include <new>
 
 namespace cg = cooperative_groups;
 
