@@ -25,9 +25,12 @@ fuzz_target!(|spirv: &[u8]| {
         let target = ptx::Target::for_capability(90).unwrap();
         let options = ptx::Options { target, libdevice: &[], cache: None };
         let variant = ptx::Variant::of(kernel, GROUP, GRID, [0; 3]);
-        return expect_no_complaint_from_llvm(ptx::compile(&program, kernel, variant, &options).err());
+        return expect_no_complaint_from_llvm(
+            ptx::compile(&program, kernel, variant, &options).err(),
+        );
     }
-    let options = cpu::Options { reference: way == 1, cache: None, ..cpu::Options::from_settings() };
+    let options =
+        cpu::Options { reference: way == 1, cache: None, ..cpu::Options::from_settings() };
     let variant = options.variant(&program, kernel, GROUP, GRID, [0; 3], false).ok();
     let compiled = cpu::compile(&program, kernel, variant, &options);
     expect_no_complaint_from_llvm(compiled.map_or_else(Some, |(_, fallback)| fallback));

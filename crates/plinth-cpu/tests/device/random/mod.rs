@@ -160,6 +160,11 @@ fn random_kernels_give_the_same_results_in_both_modes() {
 }
 
 #[test]
+fn a_loops_exit_may_borrow_its_mask_from_a_region_worth_two_versions() {
+    check(101..102);
+}
+
+#[test]
 #[ignore = "takes half an hour of processor time"]
 fn many_random_kernels() {
     let seeds = std::env::var("SEEDS").unwrap_or("0..20000".into());

@@ -91,7 +91,12 @@ impl Generator {
                     (Op::UMod, &[3, 8]),
                 ]);
                 let constant = leaf(I32, Node::Constant(self.pick(constants)));
-                core(I32, op, [self.affine(depth - 1, at), constant])
+                let mut value = self.affine(depth - 1, at);
+                if self.with.no_wrap && matches!(op, Op::ShiftRightLogical | Op::UDiv) {
+                    // A negative one would come out huge, and overflow the sums around it.
+                    value = core(I32, Op::BitwiseAnd, [value, leaf(I32, Node::Constant(0xffff))]);
+                }
+                core(I32, op, [value, constant])
             }
             8 if self.with.narrow => {
                 let sum = core(

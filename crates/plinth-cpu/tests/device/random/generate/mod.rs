@@ -77,7 +77,8 @@ struct Context {
     converged: bool,
     /// The value must be the same in all of them.
     uniform: bool,
-    /// In irreducible flow, nothing says which work-items are together.
+    /// Nothing says which work-items are together: in irreducible flow, or on the way from a loop to
+    /// a return, where those of different iterations may or may not meet.
     tangled: bool,
     /// How many loops it is in, and how many of those, the outermost, are converged.
     loops: usize,
@@ -398,10 +399,13 @@ impl Generator {
 
     /// A block that ends in a jump this often, where one is allowed.
     fn arm(&mut self, at: Context, percent: u32) -> Vec<Stmt> {
-        let mut block = self.block(at);
+        let jumps = self.chance(percent);
+        let returns = jumps && self.with.returns && self.chance(30);
+        let tangled = at.tangled || returns && at.loops > 0 && self.with.barriers;
+        let mut block = self.block(Context { tangled, ..at });
         let loops = if at.converged { 0 } else { at.converged_loops }..at.loops;
-        if self.chance(percent) {
-            if self.with.returns && self.chance(30) {
+        if jumps {
+            if returns {
                 block.push(Stmt::Return);
             } else if !loops.is_empty() {
                 let depth = if self.chance(70) { loops.end - 1 } else { self.rng.usize(loops) };
