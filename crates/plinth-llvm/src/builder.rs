@@ -98,12 +98,17 @@ impl<'m> Builder<'m> {
         assert!(!instruction.is(Opcode::Phi));
         let head = self.before(instruction).block();
         let tail = self.new_block(&head.name());
+        // Only this can change a phi's blocks in place, and callers may be holding those phis. It
+        // also bends the edges that lead to the block, so they are put back.
+        llvm!(LLVMReplaceAllUsesWith(head.as_value().raw, tail.as_value().raw));
+        for branch in tail.as_value().users() {
+            let targets = branch.parent().map(Block::successors).unwrap_or_default();
+            let bent = targets.into_iter().enumerate().filter(|(_, target)| *target == tail);
+            bent.for_each(|(index, _)| branch.set_successor(index, head));
+        }
         self.at_end(tail);
         let moved: Vec<_> = std::iter::successors(Some(instruction), |i| i.next()).collect();
         moved.into_iter().for_each(|instruction| self.take(instruction));
-        for successor in tail.successors() {
-            self.redirect_phis(successor, head, tail);
-        }
         self.at_end(head);
         tail
     }

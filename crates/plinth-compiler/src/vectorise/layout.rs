@@ -58,8 +58,11 @@ impl Layout {
         let intrinsics: Vec<_> = Intrinsic::calls(module).into_iter().map(|call| call.0).collect();
         let has_local_memory =
             intrinsics.contains(&Intrinsic::LocalBase) || module.globals().any(is_local);
-        // Older CUDA code counts on a warp's lock-step when it shares `volatile` memory.
-        let lock_step = has_local_memory && instructions.iter().any(|i| i.is_volatile());
+        let has_barriers = intrinsics.contains(&Intrinsic::Barrier);
+        // HIP and older CUDA code count on a warp's lock-step when they share memory that is
+        // `volatile`, or that no barrier guards.
+        let lock_step =
+            has_local_memory && (!has_barriers || instructions.iter().any(|i| i.is_volatile()));
         let sub_groups = lock_step || intrinsics.iter().any(|i| i.involves_sub_groups());
         let trial = options.variant.trial_lanes();
         let sideways = matches!(options.variant.groups, Groups::Fused { tall: true, .. })
@@ -89,7 +92,6 @@ impl Layout {
                 (if by_rows { Mapping::Rows } else { Mapping::Linear }, width)
             }
         };
-        let has_barriers = intrinsics.contains(&Intrinsic::Barrier);
         Ok(Self {
             isa: options.isa,
             fast_gathers: has_fast_gathers(),

@@ -57,6 +57,7 @@ cases! {
     arguments_of_every_shape_arrive
     barriers_share_memory_and_ignore_threads_that_have_returned
     warps_have_32_lanes_in_lock_step
+    a_warp_shares_memory_without_a_barrier
     cooperative_groups_split_blocks_into_tiles
     atomics_lose_no_update
     kernels_allocate_and_call_virtual_functions

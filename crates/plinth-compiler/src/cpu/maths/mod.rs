@@ -134,6 +134,25 @@ mod tests {
     }
 
     #[test]
+    fn an_argument_may_be_carried_round_a_loop_of_one_block() {
+        let module = Module::parse(
+            "declare float @plinth.math.pow.t(float, float)
+            define void @f(i1 %again) {
+                br label %loop
+            loop:
+                %x = phi float [ 2.0, %0 ], [ %y, %loop ]
+                %y = call float @plinth.math.pow.t(float %x, float %x)
+                br i1 %again, label %loop, label %done
+            done:
+                ret void
+            }",
+        );
+        let module = module.unwrap();
+        lower(&module, &Target::baseline(Isa::Avx2));
+        module.verify().unwrap();
+    }
+
+    #[test]
     fn a_cosine_beside_a_sine_needs_no_more_arithmetic() {
         let arithmetic = |functions| {
             lowered(functions, "<8 x float>", "", Isa::Avx2).matches("llvm.fma").count()

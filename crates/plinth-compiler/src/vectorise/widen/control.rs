@@ -173,6 +173,10 @@ impl<'m> Control<'_, '_, 'm> {
             return None;
         }
         let region = node..cfg.subtree_end[node];
+        // A loop's exit may borrow a mask from within, and there would be two of those.
+        if self.owners[region.end..].iter().any(|owner| (node + 1..region.end).contains(owner)) {
+            return None;
+        }
         let (mut size, mut gain) = (0, 0);
         for inner in region.clone() {
             for instruction in cfg.blocks[inner].instructions() {

@@ -78,6 +78,30 @@ static __global__ void use_warps() {
 
 CASE(warps_have_32_lanes_in_lock_step) { run(use_warps, 2, dim3(16, 4)); }
 
+// Written for AMD's wavefronts: neither a barrier nor `volatile`, and too many values for a wide
+// vector to look good.
+__global__ void transpose_unguarded(long *square) {
+    __shared__ long tile[32][32];
+    long held[32];
+    for (int i = 0; i < 32; i++) {
+        tile[i][threadIdx.x] = square[32 * i + threadIdx.x];
+        held[i] = square[1024 + 32 * i + threadIdx.x];
+    }
+    for (int i = 0; i < 32; i++)
+        square[32 * i + threadIdx.x] = tile[threadIdx.x][i] + held[i];
+}
+CASE(a_warp_shares_memory_without_a_barrier) {
+    long *square;
+    OK(hipMallocManaged(&square, 2048 * sizeof(long)));
+    for (int i = 0; i < 2048; i++)
+        square[i] = i;
+    transpose_unguarded<<<1, 32>>>(square);
+    OK(hipDeviceSynchronize());
+    for (int i = 0; i < 1024; i++)
+        CHECK(square[i] == i % 32 * 32 + i / 32 + 1024 + i);
+    OK(hipFree(square));
+}
+
 static __global__ void use_groups() {
     const cg::thread_block block = cg::this_thread_block();
     const auto tile = cg::tiled_partition<8>(block);
