@@ -43,6 +43,17 @@ fn a_packed_structure_behind_an_aligned_argument_is_read_at_once() {
 }
 
 #[test]
+fn only_a_relaxed_power_is_coarse_on_a_gpu() {
+    let source = "kernel void power(global float *x) { x[0] = pow(x[0], x[1]); }";
+    let module = OpenCl::new(source).build(Opt::O2);
+    let lines = |flags: &str| {
+        let mut command = plinth(&["compile", "--emit", "ptx", flags]);
+        command.arg(module.path()).run().success().lines().count()
+    };
+    assert!(2 * lines("--flags=-cl-fast-relaxed-math") < lines("--flags="));
+}
+
+#[test]
 fn it_explains_gathers_and_what_was_not_vectorised() {
     let text = compile(&["--explain"]).success();
     assert!(text.contains("twice") && text.contains("pick") && text.contains("gather"), "{text}");

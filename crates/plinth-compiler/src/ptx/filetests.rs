@@ -2,7 +2,7 @@
 
 use plinth_llvm::Module;
 
-use super::{atomics, convergence, copies, local_memory, pointers};
+use super::{atomics, convergence, copies, counters, local_memory, pointers};
 use crate::filetest::{function_text, run};
 use crate::intrinsic::KERNEL;
 
@@ -17,6 +17,15 @@ fn check(folder: &str, pass: impl Fn(&Module)) {
 #[test]
 fn atomics_keep_their_ordering_and_scope() {
     check("ptx_atomics", atomics::lower);
+}
+
+#[test]
+fn cudas_wrapping_counters_are_recognised() {
+    run("ptx_counters", |input| {
+        let mut module = input.module();
+        counters::lower(&mut module).unwrap();
+        function_text(&module, KERNEL)
+    });
 }
 
 #[test]

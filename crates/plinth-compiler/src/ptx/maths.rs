@@ -50,9 +50,13 @@ fn call_library(module: &Module) {
     let builder = &module.builder();
     for (intrinsic, call) in Intrinsic::calls(module) {
         let Intrinsic::Math(function) = intrinsic else { continue };
-        let coarse = call.fast_math().contains(FastMath::APPROXIMATE)
-            && call.ty().bits() == 32
-            && COARSE.contains(&function);
+        let is_relaxed = call.fast_math().contains(FastMath::APPROXIMATE) && call.ty().bits() == 32;
+        if let (true, Math::Pow, &[x, y]) = (is_relaxed, function, &call.arguments()[..]) {
+            let [x, y] = [x, y].map(|it| Expr::new(builder.before(call), it));
+            module.replace(call, coarse_power(x, y).value);
+            continue;
+        }
+        let coarse = is_relaxed && COARSE.contains(&function);
         let name = format!("{}{}", if coarse { "fast_" } else { "" }, function.name());
         module.replace(call, library(builder.before(call), &name, &call.arguments()));
     }
@@ -63,6 +67,13 @@ fn call_library(module: &Module) {
             module.replace(instruction, result.value);
         }
     }
+}
+
+/// libdevice's own is right only for a positive `x`.
+fn coarse_power<'m>(x: Expr<'m>, y: Expr<'m>) -> Expr<'m> {
+    let magnitude = x.with(library(x.builder(), "fast_pow", &[x.abs().value, y.value]));
+    let is_odd = (y * 0.5).floor().lt(y * 0.5);
+    magnitude.except(is_odd, magnitude.copysign(x)).except(y.abs().le(0.0), 1.0)
 }
 
 fn library<'m>(builder: &Builder<'m>, name: &str, arguments: &[Value<'m>]) -> Value<'m> {

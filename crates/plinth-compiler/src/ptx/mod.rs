@@ -7,6 +7,7 @@ pub mod abi;
 mod atomics;
 mod convergence;
 mod copies;
+mod counters;
 mod entry;
 #[cfg(test)]
 mod filetests;

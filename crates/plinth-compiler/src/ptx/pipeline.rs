@@ -6,7 +6,9 @@ use plinth_llvm::{Machine, Module, Output, Site, Value, isolated};
 use plinth_spirv::{Kernel, Program};
 
 use super::abi::{MAX_ARGUMENT_BYTES, SUB_GROUP_SIZES, WARP_SIZE};
-use super::{Variant, atomics, copies, entry, local_memory, loops, maths, pointers, reports};
+use super::{
+    Variant, atomics, copies, counters, entry, local_memory, loops, maths, pointers, reports,
+};
 use super::{narrow_stores, overlap, sub_groups, textures, work_items};
 use crate::cache::{Cache, Key};
 use crate::intrinsic::KERNEL;
@@ -142,6 +144,7 @@ fn build(
     if let Some(entry) = module.function(KERNEL).filter(|_| variant.aligned_pointers) {
         pointers::assume_aligned(&module, entry);
     }
+    counters::lower(&mut module)?;
     flatten(&mut module, kernel, machine)?;
 
     sub_groups::lower(&mut module, sub_group_size, options.target)?;

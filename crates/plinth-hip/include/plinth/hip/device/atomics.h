@@ -26,7 +26,7 @@ template <int Scope, class T> __PLINTH_DEVICE T compare_and_swap(T *address, T e
 // Replaces a value by `f` of it. One narrower than a word is changed within its word.
 template <int Scope, class T, class F> __PLINTH_DEVICE T update(T *address, F f) {
     typedef typename word<(sizeof(T) > 4 ? 8 : 4)>::type Word;
-    const unsigned offset = (unsigned long)address % sizeof(Word);
+    const unsigned offset = sizeof(T) < sizeof(Word) ? (unsigned long)address % sizeof(Word) : 0;
     Word *whole = (Word *)((char *)address - offset);
     const Word mask = Word(-1) >> 8 * (sizeof(Word) - sizeof(T)) << 8 * offset;
     for (Word seen = __hip_atomic_load(whole, __ATOMIC_RELAXED, Scope);;) {
@@ -42,10 +42,29 @@ template <int Scope, class T, class F> __PLINTH_DEVICE T update(T *address, F f)
     }
 }
 
+template <class T> struct Increment {
+    T limit;
+    __PLINTH_DEVICE T operator()(T old) const { return old >= limit ? 0 : old + 1; }
+};
+template <class T> struct Decrement {
+    T limit;
+    __PLINTH_DEVICE T operator()(T old) const { return old == 0 || old > limit ? limit : old - 1; }
+};
+
 // The operand's type, for the types that have atomics.
 template <class T>
 using operand = typename when<scalar_kind<T>::value != NOT_SCALAR && sizeof(T) >= 4, T>::type;
 } // namespace __plinth
+
+// SPIR-V has no counters that wrap. Plinth's driver knows these two by their names.
+extern "C" __device__ inline __attribute__((noinline)) unsigned
+__plinth_atomic_inc(unsigned *address, unsigned limit) {
+    return __plinth::update<__HIP_MEMORY_SCOPE_AGENT>(address, __plinth::Increment<unsigned>{limit});
+}
+extern "C" __device__ inline __attribute__((noinline)) unsigned
+__plinth_atomic_dec(unsigned *address, unsigned limit) {
+    return __plinth::update<__HIP_MEMORY_SCOPE_AGENT>(address, __plinth::Decrement<unsigned>{limit});
+}
 
 #define __PLINTH_ATOMIC(name, result)                                                              \
     template <class T> __PLINTH_DEVICE T name(T *address, __plinth::operand<T> value) {            \
@@ -54,7 +73,7 @@ using operand = typename when<scalar_kind<T>::value != NOT_SCALAR && sizeof(T) >
 #define __PLINTH_FETCH(name, builtin, scope)                                                       \
     __PLINTH_ATOMIC(name, __hip_atomic_##builtin(address, value, __ATOMIC_RELAXED, scope))
 #define __PLINTH_UPDATE(name, updated, scope)                                                      \
-    __PLINTH_ATOMIC(name, __plinth::update<scope>(address, [=](T old) { return updated; }))
+    __PLINTH_ATOMIC(name, __plinth::update<scope>(address, __plinth::updated<T>{value}))
 
 #define __PLINTH_ATOMICS(suffix, scope)                                                            \
     __PLINTH_FETCH(atomicAdd##suffix, fetch_add, scope)                                            \
@@ -65,8 +84,8 @@ using operand = typename when<scalar_kind<T>::value != NOT_SCALAR && sizeof(T) >
     __PLINTH_FETCH(atomicAnd##suffix, fetch_and, scope)                                            \
     __PLINTH_FETCH(atomicOr##suffix, fetch_or, scope)                                              \
     __PLINTH_FETCH(atomicXor##suffix, fetch_xor, scope)                                            \
-    __PLINTH_UPDATE(atomicInc##suffix, old >= value ? 0 : old + 1, scope)                          \
-    __PLINTH_UPDATE(atomicDec##suffix, old == 0 || old > value ? value : old - 1, scope)           \
+    __PLINTH_UPDATE(atomicInc##suffix, Increment, scope)                          \
+    __PLINTH_UPDATE(atomicDec##suffix, Decrement, scope)           \
     template <class T>                                                                             \
     __PLINTH_DEVICE T atomicCAS##suffix(T *address, __plinth::operand<T> expected,                 \
                                         __plinth::operand<T> value) {                              \
@@ -80,6 +99,13 @@ using operand = typename when<scalar_kind<T>::value != NOT_SCALAR && sizeof(T) >
 __PLINTH_ATOMICS(, __HIP_MEMORY_SCOPE_AGENT)
 __PLINTH_ATOMICS(_block, __HIP_MEMORY_SCOPE_WORKGROUP)
 __PLINTH_ATOMICS(_system, __HIP_MEMORY_SCOPE_SYSTEM)
+
+template <> __PLINTH_DEVICE unsigned atomicInc(unsigned *address, unsigned limit) {
+    return __plinth_atomic_inc(address, limit);
+}
+template <> __PLINTH_DEVICE unsigned atomicDec(unsigned *address, unsigned limit) {
+    return __plinth_atomic_dec(address, limit);
+}
 
 __PLINTH_ATOMIC(safeAtomicAdd, atomicAdd(address, value))
 __PLINTH_ATOMIC(unsafeAtomicAdd, atomicAdd(address, value))
