@@ -231,7 +231,7 @@ impl<'m> Query<'_, 'm> {
     ) -> Option<Kinship> {
         use Opcode::*;
         let (opcode, first, from) = (value.opcode()?, (*operands[0]).clone(), value.operand(0));
-        if !from.ty().is_pointer() && !(from.ty().is_int() && from.ty().bits() <= 64) {
+        if !(from.ty().is_pointer() || from.ty().is_int() && from.ty().bits() <= 64) {
             return None;
         }
         let constant = || operands.get(1)?.constant();

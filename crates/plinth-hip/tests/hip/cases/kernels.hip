@@ -4,7 +4,6 @@
 
 #include <hip/hip_cooperative_groups.h>
 
-
 namespace cg = cooperative_groups;
 
 struct alignas(32) Mixed {

@@ -59,11 +59,13 @@ using operand = typename when<scalar_kind<T>::value != NOT_SCALAR && sizeof(T) >
 // SPIR-V has no counters that wrap. Plinth's driver knows these two by their names.
 extern "C" __device__ inline __attribute__((noinline)) unsigned
 __plinth_atomic_inc(unsigned *address, unsigned limit) {
-    return __plinth::update<__HIP_MEMORY_SCOPE_AGENT>(address, __plinth::Increment<unsigned>{limit});
+    return __plinth::update<__HIP_MEMORY_SCOPE_AGENT>(address,
+                                                      __plinth::Increment<unsigned>{limit});
 }
 extern "C" __device__ inline __attribute__((noinline)) unsigned
 __plinth_atomic_dec(unsigned *address, unsigned limit) {
-    return __plinth::update<__HIP_MEMORY_SCOPE_AGENT>(address, __plinth::Decrement<unsigned>{limit});
+    return __plinth::update<__HIP_MEMORY_SCOPE_AGENT>(address,
+                                                      __plinth::Decrement<unsigned>{limit});
 }
 
 #define __PLINTH_ATOMIC(name, result)                                                              \
@@ -84,8 +86,8 @@ __plinth_atomic_dec(unsigned *address, unsigned limit) {
     __PLINTH_FETCH(atomicAnd##suffix, fetch_and, scope)                                            \
     __PLINTH_FETCH(atomicOr##suffix, fetch_or, scope)                                              \
     __PLINTH_FETCH(atomicXor##suffix, fetch_xor, scope)                                            \
-    __PLINTH_UPDATE(atomicInc##suffix, Increment, scope)                          \
-    __PLINTH_UPDATE(atomicDec##suffix, Decrement, scope)           \
+    __PLINTH_UPDATE(atomicInc##suffix, Increment, scope)                                           \
+    __PLINTH_UPDATE(atomicDec##suffix, Decrement, scope)                                           \
     template <class T>                                                                             \
     __PLINTH_DEVICE T atomicCAS##suffix(T *address, __plinth::operand<T> expected,                 \
                                         __plinth::operand<T> value) {                              \
