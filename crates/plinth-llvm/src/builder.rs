@@ -99,8 +99,15 @@ impl<'m> Builder<'m> {
         let head = self.before(instruction).block();
         let tail = self.new_block(&head.name());
         // Only this can change a phi's blocks in place, and callers may be holding those phis. It
-        // also bends the edges that lead to the block, so they are put back.
+        // also bends the edges that lead to the block, so they are put back. If the block leads to
+        // itself, its phis are found only at the end of that bent edge, so they wait there.
+        let phis = head.phis();
+        let first_other = phis.last().and_then(|phi| phi.next()).unwrap_or(instruction);
+        self.at_end(tail);
+        phis.iter().for_each(|&phi| self.take(phi));
         llvm!(LLVMReplaceAllUsesWith(head.as_value().raw, tail.as_value().raw));
+        self.before(first_other);
+        phis.into_iter().for_each(|phi| self.take(phi));
         for branch in tail.as_value().users() {
             let targets = branch.parent().map(Block::successors).unwrap_or_default();
             let bent = targets.into_iter().enumerate().filter(|(_, target)| *target == tail);
