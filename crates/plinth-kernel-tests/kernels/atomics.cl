@@ -106,6 +106,21 @@ TEST(a_lock_that_each_work_item_takes) {
     CHECK(*count == triangle(ITEMS));
 }
 
+// The loop under the lock leaps through memory, so its holder gives way to the others.
+TEST(a_lock_that_is_tried_and_held_through_a_loop) {
+    global atomic_int *lock = (global atomic_int *)memory + 2 * GROUP;
+    global uint *count = memory + 2 * GROUP + 1;
+    for (int left = 2; left;)
+        if (!atomic_exchange(lock, 1)) {
+            for (uint at = LID; at < 2048; at += ITEMS)
+                *count += memory[1024 + at] + 1;
+            left--;
+            atomic_store(lock, 0);
+        }
+    barrier(CLK_GLOBAL_MEM_FENCE);
+    CHECK(*count == 2 * 2048);
+}
+
 TEST(a_ticket_that_is_kept_across_a_barrier) {
     if (LID == 0)
         shared[0] = 0;

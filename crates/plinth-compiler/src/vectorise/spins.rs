@@ -24,23 +24,38 @@ pub fn waits<'m>(cfg: &Cfg<'m>, header: usize) -> bool {
     let exits = (header..=latch).filter(|&node| cfg.successors[node].iter().any(|&to| to > latch));
     let mut work: Vec<_> =
         exits.filter_map(|node| cfg.blocks[node].terminator()?.condition()).collect();
-    let (mut seen, mut polls) = (FxHashSet::default(), false);
+    let (mut seen, mut polled) = (FxHashSet::default(), false);
     while let Some(value) = work.pop() {
         if !inside(value) || !seen.insert(value) {
             continue;
         }
         match value.opcode() {
             Some(Opcode::CmpXchg) if inside(value.operand(1)) => return false,
-            Some(Opcode::CmpXchg) => polls = true,
-            Some(Opcode::AtomicRmw) => {
-                polls |= !matches!(value.atomic_op(), Some(AtomicOp::Add | AtomicOp::Sub))
-                    || value.operand(1).is_zero();
-            }
-            Some(Opcode::Load) => {
-                polls |= value.is_volatile() || value.ordering() != Ordering::NotAtomic
-            }
+            Some(Opcode::CmpXchg | Opcode::AtomicRmw | Opcode::Load) => polled |= polls(value),
             _ => work.extend(value.operands()),
         }
     }
-    polls
+    polled
+}
+
+/// Whether the loop that `header` heads looks at a lock or a flag at all. Such a loop may be
+/// waiting in a way that [`waits`] does not see: `while (!done) if (try_lock()) { ...; done = 1; }`.
+pub fn may_wait(cfg: &Cfg<'_>, header: usize) -> bool {
+    let nodes = cfg.latch(header).into_iter().flat_map(|latch| header..=latch);
+    let mut instructions = nodes.flat_map(|node| cfg.blocks[node].instructions());
+    instructions.any(|it| polls(it) && !it.users().is_empty())
+}
+
+fn polls(instruction: Value<'_>) -> bool {
+    match instruction.opcode() {
+        Some(Opcode::CmpXchg) => true,
+        Some(Opcode::AtomicRmw) => {
+            !matches!(instruction.atomic_op(), Some(AtomicOp::Add | AtomicOp::Sub))
+                || instruction.operand(1).is_zero()
+        }
+        Some(Opcode::Load) => {
+            instruction.is_volatile() || instruction.ordering() != Ordering::NotAtomic
+        }
+        _ => false,
+    }
 }

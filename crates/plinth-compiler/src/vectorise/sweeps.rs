@@ -12,7 +12,7 @@ use plinth_llvm::{Opcode, Value};
 use rustc_hash::FxHashSet;
 
 use super::spins;
-use crate::analysis::{Shape, Uniformity, gep_terms, is_owned, moved_type};
+use crate::analysis::{Cfg, Shape, Uniformity, gep_terms, is_owned, moved_type};
 use crate::intrinsic::{Index, Intrinsic};
 
 /// How many iterations a vector runs before it gives way: few if it reads from memory, so that what
@@ -62,7 +62,7 @@ fn axes<'m>(values: impl IntoIterator<Item = Value<'m>>) -> u8 {
 
 pub fn find<'m>(analysis: &Uniformity<'m>) -> Sweeps<'m> {
     let cfg = &analysis.cfg;
-    let sweep = |header: usize| {
+    let sweep = |header: usize, waits: fn(&Cfg<'m>, usize) -> bool| {
         let latch = cfg.latch(header)?;
         let instructions = |node: usize| cfg.blocks[node].instructions();
         let own = (header..=latch)
@@ -71,7 +71,7 @@ pub fn find<'m>(analysis: &Uniformity<'m>) -> Sweeps<'m> {
         let walk = Walk { analysis, header, latch };
         let mut leaping: Vec<_> =
             own.filter(|i| (i.is(Opcode::Load) || i.is(Opcode::Store)) && walk.leaps(*i)).collect();
-        if leaping.is_empty() && !spins::waits(cfg, header)
+        if leaping.is_empty() && !waits(cfg, header)
             || (header..=latch).flat_map(instructions).any(Intrinsic::is_barrier)
         {
             return None;
@@ -82,7 +82,11 @@ pub fn find<'m>(analysis: &Uniformity<'m>) -> Sweeps<'m> {
         leaping.retain(|access| axes(access.address()) == all_axes);
         Some((header, Sweep { leaping }))
     };
-    (0..cfg.exit()).filter_map(sweep).collect()
+    if (0..cfg.exit()).all(|header| sweep(header, spins::waits).is_none()) {
+        return Sweeps::new();
+    }
+    // A vector may now give way while it holds a lock, so none may wait for one without giving way.
+    (0..cfg.exit()).filter_map(|header| sweep(header, spins::may_wait)).collect()
 }
 
 struct Walk<'a, 'm> {
