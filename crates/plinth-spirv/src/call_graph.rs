@@ -112,6 +112,9 @@ impl CallGraph {
             | LocalInvocationId
             | LocalInvocationIndex
             | WorkDim => self.uses.group_shape = true,
+            SubgroupSize | SubgroupMaxSize | NumSubgroups | NumEnqueuedSubgroups => {
+                (self.uses.sub_groups, self.uses.sub_group_size) = (true, true);
+            }
             _ => self.uses.sub_groups = true,
         }
     }

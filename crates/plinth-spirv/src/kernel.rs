@@ -29,6 +29,15 @@ pub struct Kernel {
 }
 
 impl Kernel {
+    /// The size of its sub-groups on a device that prefers `usual`.
+    ///
+    /// A kernel that works in sub-groups, yet neither requires a size nor asks for it, takes one for
+    /// granted. Such code comes from CUDA, so it gets 32.
+    pub fn sub_group_size(&self, usual: u32) -> u32 {
+        let assumes = self.uses.sub_group_operations && !self.uses.sub_group_size;
+        self.required_sub_group_size.unwrap_or(if assumes { 32 } else { usual })
+    }
+
     /// Compiled code assumes this alignment of the packed argument block, and no more.
     pub const ARGUMENT_ALIGNMENT: u32 = 8;
 }
@@ -70,6 +79,10 @@ pub struct Uses {
     pub barriers: bool,
     /// Sub-group operations, barriers or built-in variables.
     pub sub_groups: bool,
+    /// Sub-group operations of its own, as against those inside work-group collectives.
+    pub sub_group_operations: bool,
+    /// The built-in variables that tell how wide sub-groups are.
+    pub sub_group_size: bool,
     pub local_memory: bool,
     pub atomics: bool,
     pub printf: bool,
@@ -91,6 +104,8 @@ impl std::ops::BitOrAssign for Uses {
         self.group_shape |= other.group_shape;
         self.barriers |= other.barriers;
         self.sub_groups |= other.sub_groups;
+        self.sub_group_operations |= other.sub_group_operations;
+        self.sub_group_size |= other.sub_group_size;
         self.local_memory |= other.local_memory;
         self.atomics |= other.atomics;
         self.printf |= other.printf;

@@ -31,7 +31,7 @@ pub struct Launch {
 }
 
 pub const SUB_GROUP_SIZES: [u32; 4] = [8, 16, 32, 64];
-/// For kernels that require no size.
+/// For kernels that neither require a size nor take one for granted.
 pub const DEFAULT_SUB_GROUP_SIZE: u32 = 16;
 
 /// The stack that code runs on. It holds the private arrays, the static local memory and the values

@@ -173,7 +173,7 @@ impl Job<'_> {
         host_calls::lower(&module);
         maths::mark_reciprocal_roots(&module);
 
-        let sub_group_size = self.kernel.required_sub_group_size.unwrap_or(DEFAULT_SUB_GROUP_SIZE);
+        let sub_group_size = self.kernel.sub_group_size(DEFAULT_SUB_GROUP_SIZE);
         if !SUB_GROUP_SIZES.contains(&sub_group_size) {
             return Err(Error::Unsupported(format!("sub-groups of {sub_group_size}")));
         }

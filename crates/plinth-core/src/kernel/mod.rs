@@ -127,7 +127,7 @@ impl Kernel {
 
     /// The size of its sub-groups.
     pub fn sub_group_size(&self) -> u32 {
-        self.info().required_sub_group_size.unwrap_or(self.limits().default_sub_group_size)
+        self.info().sub_group_size(self.limits().default_sub_group_size)
     }
 
     /// The parameter at `index`.

@@ -106,7 +106,7 @@ impl Module {
         if is_barrier || name.starts_with("Group") {
             let scope = instruction.word(0).and_then(|scope| self.integer(scope));
             if scope == Ok(Scope::Subgroup as u64) {
-                uses.sub_groups = true;
+                uses.sub_group_operations = true;
             } else if is_barrier || op == Op::GroupWaitEvents {
                 uses.barriers = true;
             } else if op == Op::GroupAsyncCopy {
@@ -118,7 +118,8 @@ impl Module {
             }
         }
         uses.assert |= matches!(op, Op::Unreachable);
-        uses.sub_groups |= name.starts_with("Subgroup");
+        uses.sub_group_operations |= name.starts_with("Subgroup");
+        uses.sub_groups |= uses.sub_group_operations;
         uses.atomics |= name.starts_with("Atomic");
     }
 }

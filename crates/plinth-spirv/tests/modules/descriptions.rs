@@ -71,13 +71,17 @@ fn uses_cover_the_call_graph_and_no_more() {
         kernel void plain(global int *p) { p[get_global_id(0)] = get_global_size(0); }
         kernel void recursive(global int *p) { *p = deep(*p); }
         kernel void lanes(global int *p) { *p = sub_group_reduce_add(*p); }
+        kernel void asks(global int *p) { *p = sub_group_reduce_add(*p) / get_sub_group_size(); }
         kernel void waits(void) { barrier(CLK_LOCAL_MEM_FENCE); printf("%d", atomic_inc(&counter)); }"#,
     );
     let (uses, none) = (|name| program.kernel(name).unwrap().uses, Uses::default());
     assert_eq!(uses("plain"), none);
     assert_eq!(uses("recursive"), Uses { group_shape: true, recursion: true, ..none });
-    assert_eq!(uses("lanes"), Uses { sub_groups: true, ..none });
+    assert_eq!(uses("lanes"), Uses { sub_groups: true, sub_group_operations: true, ..none });
     assert_eq!(uses("waits"), Uses { barriers: true, printf: true, atomics: true, ..none });
+    let sizes =
+        ["plain", "lanes", "asks"].map(|name| program.kernel(name).unwrap().sub_group_size(16));
+    assert_eq!(sizes, [16, 32, 16]);
 }
 
 #[test]
