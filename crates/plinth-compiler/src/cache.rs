@@ -300,7 +300,9 @@ mod tests {
         let code = |number: u8| vec![number; 1 << 20];
         if let Some(folder) = std::env::var_os(FOLDER) {
             let cache = Cache::new(folder, 16 << 20);
-            (0..4).cycle().for_each(|number| cache.put(&Key::of(number), &code(number)));
+            loop {
+                (0..4).for_each(|number| cache.put(&Key::of(number), &code(number)));
+            }
         }
         let (_home, cache) = cache(4096);
         let test = std::thread::current().name().unwrap().to_owned();

@@ -25,7 +25,7 @@ kernel void reverse(global uint *data, local uint *dynamic) {
 __attribute__((noinline)) uint present(void) { return sub_group_non_uniform_reduce_add(1u); }
 
 // Counts the lanes that are together: in a branch, at the top of a loop, and after both.
-kernel void converge(global uint *out) {
+__attribute__((intel_reqd_sub_group_size(16))) kernel void converge(global uint *out) {
     uint lane = get_sub_group_local_id(), in_branch = 0, in_loop = 0;
     for (uint round = 0; round <= lane % 4; round++) {
         in_loop += present();
