@@ -234,7 +234,8 @@ static void record(void) {
         CALL(zeKernelSetArgumentValue, needed(KERNEL), 0, sizeof argument, &argument);
         break;
     default:
-        CALL(zeKernelSetArgumentValue, needed(KERNEL), 1 + below(3), 4, &(int){7});
+        /* An integer, or enough local memory for any group: on a GPU an overrun ends all work. */
+        CALL(zeKernelSetArgumentValue, needed(KERNEL), 1 + below(3), 2048, (int[512]){7});
     }
 }
 
