@@ -5,7 +5,6 @@
 //! only work that can finish by itself, so CUDA's calls that wait for the whole GPU are safe.
 
 mod address_space;
-mod assembly;
 mod clock;
 mod context;
 mod device;

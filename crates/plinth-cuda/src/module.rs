@@ -1,19 +1,19 @@
 //! A program on a GPU. Each kernel is compiled when first launched, once for each variant.
 
+use std::ffi::{CStr, CString, c_void};
 use std::sync::Arc;
 
 use cudarc::driver::sys::CUfunction_attribute::*;
-use cudarc::driver::sys::{CUfunc_st, CUlimit};
+use cudarc::driver::sys::{CUfunc_st, CUjit_option, CUlimit, CUmod_st, CUresult};
 use parking_lot::{Mutex, RwLock};
 use plinth_compiler::Error;
 use plinth_compiler::cache::Cache;
 use plinth_compiler::ptx::abi::{ADDRESSES, address};
-use plinth_compiler::ptx::{self, Options, Target, Variant};
+use plinth_compiler::ptx::{self, Options, Ptx, Target, Variant};
 use plinth_core::device::{self, Properties, Shape};
 use plinth_core::{ErrorKind, Result, ensure};
 use plinth_spirv::{Kernel, Program};
 
-use crate::assembly::{Assembly, c_string};
 use crate::context::Context;
 use crate::driver::{Handle, ask, cuda};
 use crate::mailbox::Mailbox;
@@ -102,7 +102,7 @@ impl Module {
             _ if error.is_exhaustion() => ErrorKind::OutOfHostMemory.because(error),
             _ => ErrorKind::BuildFailure.because(format_args!("the kernel `{name}`: {error}")),
         })?;
-        let assembly = Assembly::load(context, name, &ptx, self.options.cache.as_ref())?;
+        let assembly = Assembly::load(context, name, &ptx)?;
         self.supply_addresses(&assembly, kernel)?;
         let entry = c_string(&ptx.entry)?;
         // SAFETY: the module is loaded, and the name is a C string.
@@ -173,4 +173,57 @@ impl device::Module for Module {
         })?;
         Ok(per_unit as u32 * self.compute_units)
     }
+}
+
+/// PTX that NVIDIA's driver has assembled and loaded.
+struct Assembly {
+    context: &'static Context,
+    raw: Handle<CUmod_st>,
+}
+
+impl Assembly {
+    fn load(context: &'static Context, name: &str, ptx: &Ptx) -> Result<Self> {
+        use CUjit_option::*;
+        let (text, mut log) = (c_string(&ptx.text)?, [0u8; 2048]);
+        let mut keys = [CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES];
+        let mut values = [log.as_mut_ptr().cast(), (log.len() - 1) as *mut c_void];
+        // SAFETY: the text is a C string, and the log has the stated room.
+        let loaded = context.run(|| unsafe {
+            ask!(cuModuleLoadDataEx(
+                text.as_ptr().cast(),
+                2,
+                keys.as_mut_ptr(),
+                values.as_mut_ptr()
+            ))
+        });
+        match (loaded, CStr::from_bytes_until_nul(&log).unwrap_or_default().to_string_lossy()) {
+            (Ok(raw), _) => Ok(Self { context, raw: Handle(raw) }),
+            (Err(error), log) if log.is_empty() => Err(error),
+            (Err(_), log) => Err(ErrorKind::BuildFailure
+                .because(format_args!("NVIDIA's driver refused the kernel `{name}`: {log}"))),
+        }
+    }
+
+    /// The address and the size of a variable, if there is one of this name.
+    fn global(&self, name: &CStr) -> Result<Option<(u64, usize)>> {
+        let mut bytes = 0;
+        self.context.run(|| {
+            // SAFETY: the module is loaded.
+            match unsafe { ask!(cuModuleGetGlobal_v2(&mut bytes, self.raw.0, name.as_ptr())) } {
+                Err(failure) if failure.code == CUresult::CUDA_ERROR_NOT_FOUND => Ok(None),
+                found => found.map(|address| Some((address, bytes))),
+            }
+        })
+    }
+}
+
+impl Drop for Assembly {
+    fn drop(&mut self) {
+        // SAFETY: the core keeps code alive for as long as it may run.
+        self.context.release(|| unsafe { cuda!(cuModuleUnload(self.raw.0)) });
+    }
+}
+
+fn c_string(text: &str) -> Result<CString> {
+    CString::new(text).map_err(|error| ErrorKind::Internal.because(error))
 }
