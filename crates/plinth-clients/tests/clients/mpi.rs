@@ -22,7 +22,9 @@ fn ranks_keep_to_their_cores_and_devices_and_share_the_cache() {
         let rank = |mask| ["-n", "1", "-env", "ZE_AFFINITY_MASK", mask, program.to_str().unwrap()];
         let mut mpiexec = Command::new(mpi.join("bin/mpiexec"));
         mpiexec.args(["-bind-to", "hwthread"]).args(rank("0")).arg(":").args(rank(second_mask));
+        // Cargo's library path leads to a HIP runtime that is in no installation.
         mpiexec
+            .env_remove("LD_LIBRARY_PATH")
             .env("XDG_CACHE_HOME", &cache)
             .env("PLINTH_DEVICE", "cpu")
             .env("PLINTH_LOG", "debug");
