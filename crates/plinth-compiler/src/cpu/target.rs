@@ -9,7 +9,9 @@ const TRIPLE: &str = "x86_64-unknown-linux-gnu";
 
 /// Undoes tuning that suits loops amid scalar code: LLVM holds Intel's servers to 256 bits, and on
 /// most processors turns a masked gather into a branch for each lane.
-const WIDE: &str = "-prefer-256-bit,+fast-gather";
+///
+/// AMD's SSE4a has no VEX encoding, and one such instruction amid AVX code costs hundreds of cycles.
+const WIDE: &str = "-prefer-256-bit,+fast-gather,-sse4a";
 
 /// This machine's processor, or a plainer one whose code it can run.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -71,5 +73,30 @@ fn widest_isa() -> Isa {
         (true, _) => Isa::Sse2,
         (false, true) => Isa::Avx2,
         (false, false) => Isa::Avx512,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use plinth_llvm::{Module, Output};
+
+    use super::*;
+
+    #[test]
+    fn avx_code_for_amd_has_no_sse4a() {
+        let inserts = |features: &str| {
+            let picks = [0, 1, 16, 17, 18, 19, 20, 21].map(|lane| format!("i32 {lane}")).join(", ");
+            let text = format!(
+                "define <8 x i8> @f(<16 x i8> %a, <16 x i8> %b) {{
+                    %c = shufflevector <16 x i8> %a, <16 x i8> %b, <8 x i32> <{picks}>
+                    ret <8 x i8> %c
+                }}"
+            );
+            let target = Target { isa: Isa::Avx2, cpu: "znver3".into(), features: features.into() };
+            let mut module = Module::parse(&text).unwrap();
+            let assembly = module.emit(&target.machine().unwrap(), Output::Assembly).unwrap();
+            String::from_utf8_lossy(&assembly).contains("insertq")
+        };
+        assert_eq!([inserts(""), inserts(WIDE)], [true, false]);
     }
 }

@@ -143,6 +143,10 @@ fn out_of_range(x: Expr, bits: u32, signed: bool) -> [Expr; 2] {
 
 /// LLVM has an intrinsic for this, which its x86 back end does one lane at a time.
 pub(super) fn saturate_float(x: Expr, bits: u32, signed: bool) -> Expr {
+    // Choosing among whole words and narrowing once is cheaper than narrowing each condition.
+    if bits < 32 {
+        return saturate_int(saturate_float(x, 32, true), bits, [true, signed]);
+    }
     let whole = truncate_float(x, bits, signed);
     let ([below, above], [min, max]) = (out_of_range(x, bits, signed), int_range(whole, signed));
     whole.except(below, min).except(above, max).except(x.is_nan(), 0)
