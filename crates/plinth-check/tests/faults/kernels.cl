@@ -99,6 +99,9 @@ KERNEL(recursive_overrun) {
 KERNEL(generic_overrun) {
     int own[2] = {I, I};
     int *either = in[I] % 2 ? (int *)own : (int *)in;
+    // The checks must not hide the space of a pointer that was kept in memory.
+    int *volatile kept = own;
+    bug |= !to_private(kept);
     out[I] = either[1 + bug * (I % 2)]; // @generic_overrun
 }
 

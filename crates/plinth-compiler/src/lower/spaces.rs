@@ -114,7 +114,9 @@ impl<'m> Tracer<'m> {
             .has_dynamic_local
             .then(|| (Intrinsic::LocalBase.call(builder, &[]), DYNAMIC_LOCAL_REACH, space::LOCAL));
         let first_instructions = builder.block().function().entry().instructions().into_iter();
-        let privates = first_instructions.take_while(|it| it.is(Opcode::Alloca));
+        // The checker puts code of its own among them.
+        let privates =
+            first_instructions.take_while(|&it| it != user).filter(|it| it.is(Opcode::Alloca));
         let privates = privates
             .map(|alloca| (alloca, module.size_of(alloca.allocated_type()), space::GENERIC));
 
