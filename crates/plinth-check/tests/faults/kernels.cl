@@ -99,10 +99,11 @@ KERNEL(recursive_overrun) {
 KERNEL(generic_overrun) {
     int own[2] = {I, I};
     int *either = in[I] % 2 ? (int *)own : (int *)in;
+    out[I] = either[1 + bug * (I % 2)]; // @generic_overrun
     // The checks must not hide the space of a pointer that was kept in memory.
     int *volatile kept = own;
-    bug |= !to_private(kept);
-    out[I] = either[1 + bug * (I % 2)]; // @generic_overrun
+    if (!to_private(kept))
+        out[N] = 0;
 }
 
 KERNEL(misaligned) {
