@@ -20,6 +20,7 @@ mod bundle;
 mod device;
 mod error;
 mod event;
+mod fill;
 mod graph;
 mod handle;
 mod kernel;

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use crate::error::Result;
 use crate::event::{Event, Record};
+use crate::fill::Fill;
 use crate::graph::memory::GraphMemory;
 use crate::kernel::Launch;
 use crate::stream::Batch;
-use crate::transfer::{Fill, Transfer};
+use crate::transfer::Transfer;
 
 /// `hipHostNodeParams`.
 #[repr(C)]

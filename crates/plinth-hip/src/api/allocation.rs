@@ -6,7 +6,7 @@ use plinth_ze::call;
 use super::{Out, check_flags, hip};
 use crate::error::{Result, ensure, error, fail};
 use crate::graph::capture;
-use crate::memory::{self, Block, Kind, Owner};
+use crate::memory::{self, Block, Kind, Owner, registration};
 use crate::properties::PITCH_ALIGNMENT;
 use crate::runtime;
 use crate::transfer::{Pitched, Triple};
@@ -96,6 +96,7 @@ hip! {
     fn hipFree(address: usize) {
         free(address)
     }
+
     fn hipHostMalloc(out: Out<usize>, bytes: usize, flags: u32) {
         allocate_on_host(out, bytes, flags)
     }
@@ -108,23 +109,26 @@ hip! {
     fn hipMallocHost(out: Out<usize>, bytes: usize) {
         allocate_on_host(out, bytes, 0)
     }
+
     fn hipMemAllocHost(out: Out<usize>, bytes: usize) {
         allocate_on_host(out, bytes, 0)
     }
+
     fn hipHostFree(address: usize) {
         free_on_host(address)
     }
+
     fn hipFreeHost(address: usize) {
         free_on_host(address)
     }
 
     fn hipHostRegister(address: usize, bytes: usize, flags: u32) {
         check_flags(flags, 0xf)?;
-        memory::register(address, bytes, flags)
+        registration::register(address, bytes, flags)
     }
 
     fn hipHostUnregister(address: usize) {
-        memory::unregister(address)
+        registration::unregister(address)
     }
 
     fn hipIpcGetMemHandle(out: Out<SharedHandle>, address: usize) {

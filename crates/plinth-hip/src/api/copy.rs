@@ -2,10 +2,11 @@
 
 use super::hip;
 use crate::error::{Result, ensure, fail};
+use crate::fill::Fill;
 use crate::handle::Handle;
 use crate::stream::{NULL, Stream};
 use crate::transfer::direction::*;
-use crate::transfer::{CopyParameters, Fill, Pitched, Side, Strided, Transfer, Triple};
+use crate::transfer::{CopyParameters, Pitched, Side, Strided, Transfer, Triple};
 use crate::{registry, runtime};
 
 /// A stream and whether the call is of the kind that waits.

@@ -1,48 +1,14 @@
-//! Errors, devices, limits, peers and contexts.
-
-use std::cell::Cell;
-use std::ffi::c_char;
+//! Devices: their properties, settings and peers.
 
 use super::{In, Out, Text, check_flags, hip};
 use crate::device::{Device, Settings};
-use crate::error::{self, Result, Status, ensure, error, fail};
+use crate::error::{Result, ensure, error, fail};
 use crate::graph::capture;
-use crate::handle::Handle;
 use crate::properties::Properties;
 use crate::runtime::{self, current, device};
 
 /// As in `hip_version.h`.
 pub const VERSION: [i32; 2] = [6, 2];
-
-#[unsafe(no_mangle)]
-extern "C" fn hipGetLastError() -> Status {
-    error::take()
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn hipExtGetLastError() -> Status {
-    error::take()
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn hipPeekAtLastError() -> Status {
-    error::peek()
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn hipGetErrorName(status: Status) -> *const c_char {
-    error::describe(status).map_or(c"hipErrorUnknown", |[name, _]| name).as_ptr()
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn hipGetErrorString(status: Status) -> *const c_char {
-    error::explain(status).as_ptr()
-}
-
-fn describe(status: Status, which: usize, out: Out<*const c_char>) -> Result {
-    let texts = error::describe(status).ok_or_else(|| error!(InvalidValue, "{status} is no error"));
-    out.set(texts?[which].as_ptr())
-}
 
 fn version(out: Out<i32>) -> Result {
     out.set(VERSION[0] * 10_000_000 + VERSION[1] * 100_000)
@@ -74,25 +40,22 @@ fn can_access(device: &Device, peer: &Device) -> Result<bool> {
 }
 
 hip! {
-    fn hipDrvGetErrorName(status: Status, name: Out<*const c_char>) {
-        describe(status, 0, name)
-    }
-    fn hipDrvGetErrorString(status: Status, text: Out<*const c_char>) {
-        describe(status, 1, text)
-    }
-
     fn hipInit(flags: u32) {
         check_flags(flags, 0).and(runtime::devices().map(drop))
     }
+
     fn hipDriverGetVersion(out: Out<i32>) {
         version(out)
     }
+
     fn hipRuntimeGetVersion(out: Out<i32>) {
         version(out)
     }
+
     fn hipGetDevice(out: Out<i32>) {
         out.set(current()?.ordinal)
     }
+
     fn hipSetDevice(ordinal: i32) {
         device(ordinal).map(runtime::set_current)
     }
@@ -240,77 +203,5 @@ hip! {
         kind.check().and(hops.check())?;
         ensure!(device(first)? != device(second)?, "the devices are the same");
         fail!(NotSupported, "Level Zero does not describe links")
-    }
-}
-
-/// Deeper than any program goes. A vector would need a destructor.
-const MOST_PUSHED: usize = 32;
-
-thread_local! {
-    /// The devices that were current before each push.
-    static PUSHED: Cell<(usize, [i32; MOST_PUSHED])> = const { Cell::new((0, [0; _])) };
-}
-
-/// A device's one context is its address.
-pub fn context_of(device: &Device) -> Handle {
-    std::ptr::from_ref(device) as Handle
-}
-
-fn device_of(context: Handle) -> Result<&'static Device> {
-    let found = runtime::devices()?.iter().find(|device| context_of(device) == context);
-    found.ok_or_else(|| error!(InvalidContext, "{context:#x} is no context"))
-}
-
-fn push(device: &Device) -> Result {
-    let (depth, mut before) = PUSHED.get();
-    // Programs that create contexts seldom pop them, so the oldest is forgotten.
-    before.rotate_right(1);
-    before[0] = current()?.ordinal;
-    PUSHED.set((MOST_PUSHED.min(depth + 1), before));
-    runtime::set_current(device);
-    Ok(())
-}
-
-hip! {
-    fn hipCtxCreate(out: Out<Handle>, _flags: u32, ordinal: i32) {
-        out.create(|| push(device(ordinal)?).and(current()).map(context_of))
-    }
-
-    fn hipCtxDestroy(context: Handle) {
-        device_of(context).map(drop)
-    }
-    fn hipCtxPushCurrent(context: Handle) {
-        push(device_of(context)?)
-    }
-
-    fn hipCtxPopCurrent(out: Out<Handle>) {
-        let (depth, mut before) = PUSHED.get();
-        out.offer(context_of(current()?));
-        if depth > 0 {
-            runtime::set_current(device(before[0])?);
-            before.rotate_left(1);
-            PUSHED.set((depth - 1, before));
-        }
-        Ok(())
-    }
-
-    fn hipCtxSetCurrent(context: Handle) {
-        if context == 0 { Ok(()) } else { device_of(context).map(runtime::set_current) }
-    }
-
-    fn hipCtxGetCurrent(out: Out<Handle>) {
-        out.set(context_of(current()?))
-    }
-    fn hipCtxGetDevice(out: Out<i32>) {
-        out.set(current()?.ordinal)
-    }
-    fn hipCtxSynchronize() {
-        current()?.synchronise()
-    }
-    fn hipDevicePrimaryCtxRetain(out: Out<Handle>, ordinal: i32) {
-        out.set(context_of(device(ordinal)?))
-    }
-    fn hipDevicePrimaryCtxRelease(ordinal: i32) {
-        device(ordinal).map(drop)
     }
 }

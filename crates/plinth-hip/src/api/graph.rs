@@ -1,15 +1,11 @@
-//! Graphs as wholes: their shape, their executable instances, and the objects that they keep.
-
-use std::sync::Arc;
+//! Graphs as wholes: their shape and their executable instances.
 
 use super::pool::clear_peak;
 use super::{In, Out, Text, check_flags, hip};
 use crate::error::{Result, ensure, error, fail};
 use crate::graph::executable::{EXECUTABLES, Executable, Plan, Step};
-use crate::graph::user_object::{Reference, USER_OBJECTS, UserObject};
 use crate::graph::{NodeType, dot, graphs, memory};
 use crate::handle::Handle;
-use crate::operation::HostFunction;
 use crate::runtime;
 use crate::stream::Stream;
 
@@ -45,11 +41,6 @@ fn switch<T>(
         ensure!(has_switch, "a node of type {kind:?} cannot be disabled");
         user(&mut step.enabled)
     })
-}
-
-fn check_count(count: u32) -> Result {
-    ensure!(count > 0 && i32::try_from(count).is_ok(), "the count is {count}");
-    Ok(())
 }
 
 hip! {
@@ -158,6 +149,7 @@ hip! {
     fn hipGraphExecDestroy(executable: Handle) {
         EXECUTABLES.remove(executable).map(drop)
     }
+
     fn hipGraphExecGetFlags(executable: Handle, out: Out<u64>) {
         out.set(EXECUTABLES.get(executable)?.flags)
     }
@@ -211,58 +203,5 @@ hip! {
     /// A graph's memory goes with the graph, so there is never any to trim.
     fn hipDeviceGraphMemTrim(ordinal: i32) {
         runtime::device(ordinal).map(drop)
-    }
-
-    fn hipUserObjectCreate(
-        out: Out<Handle>,
-        data: usize,
-        function: Option<unsafe extern "C" fn(usize)>,
-        count: u32,
-        flags: u32,
-    ) {
-        check_count(count)?;
-        ensure!(function.is_some(), "the destructor is null");
-        ensure!(flags == 1, "the flags must be hipUserObjectNoDestructorSync");
-        out.create(|| Ok(UserObject::create(HostFunction { function, data }, count)))
-    }
-
-    fn hipUserObjectRetain(object: Handle, count: u32) {
-        check_count(count)?;
-        USER_OBJECTS.get(object).map(|object| object.retain(count))
-    }
-
-    fn hipUserObjectRelease(object: Handle, count: u32) {
-        check_count(count)?;
-        USER_OBJECTS.get(object)?.release(count)
-    }
-
-    fn hipGraphRetainUserObject(graph: Handle, object: Handle, count: u32, flags: u32) {
-        const MOVE: u32 = 1;
-        check_count(count).and(check_flags(flags, MOVE))?;
-        let (object, mut graphs) = (USER_OBJECTS.get(object)?, graphs());
-        let references = &mut graphs.graph(graph)?.user_objects;
-        if flags != MOVE {
-            object.retain(count);
-        }
-        references.push(Arc::new(Reference { object, count }));
-        Ok(())
-    }
-
-    fn hipGraphReleaseUserObject(graph: Handle, object: Handle, count: u32) {
-        check_count(count)?;
-        let (object, mut graphs) = (USER_OBJECTS.get(object)?, graphs());
-        let references = &mut graphs.graph(graph)?.user_objects;
-        let old: Vec<_> =
-            references.extract_if(.., |it| it.object.handle == object.handle).collect();
-        // Instances share the old references, so what the graph keeps is counted afresh.
-        let count =
-            old.iter().map(|it| it.count).fold(0, u32::saturating_add).saturating_sub(count);
-        if count > 0 {
-            object.retain(count);
-            references.push(Arc::new(Reference { object, count }));
-        }
-        drop(graphs);
-        drop(old);
-        Ok(())
     }
 }

@@ -1,20 +1,16 @@
-//! Launches, kernels' attributes, occupancy and modules.
+//! Launches, and the ways in which they are given their arguments.
 
 use std::cell::Cell;
 use std::sync::Arc;
 
-use super::device::{check_bank_size, check_cache_config};
-use super::{In, Out, Text, check_flags, hip};
-use crate::bundle::Image;
+use super::{In, Out, hip};
 use crate::device::Device;
-use crate::error::{Code, Error, Result, ensure, error, fail};
+use crate::error::{Code, Result, ensure, error};
 use crate::handle::Handle;
 use crate::kernel::{Dimensions, FUNCTIONS, Function, Launch, Shape};
-use crate::module::{MODULES, Module};
 use crate::operation::Operation;
-use crate::properties::WARP_SIZE;
+use crate::registry;
 use crate::stream::Stream;
-use crate::{registry, runtime};
 
 /// A launch's arguments may launch too.
 const MOST_NESTED: usize = 16;
@@ -72,82 +68,6 @@ impl Arguments {
         let stream = Stream::get(stream)?;
         stream.submit(self.launch(stream.device, kernel, shape)?)
     }
-}
-
-/// `hipFuncAttributes`.
-#[repr(C)]
-#[derive(Default)]
-struct Attributes {
-    binary_version: i32,
-    cache_mode: i32,
-    constant_bytes: usize,
-    private_bytes: usize,
-    most_dynamic_shared: i32,
-    most_threads: i32,
-    registers: i32,
-    carveout: i32,
-    ptx_version: i32,
-    shared_bytes: usize,
-}
-
-impl Attributes {
-    fn of(function: &Function) -> Result<Self> {
-        let device = runtime::current()?;
-        let [major, minor] = device.properties.compute_capability;
-        Ok(Self {
-            binary_version: major * 10 + minor,
-            private_bytes: function.description().private_bytes as usize,
-            most_dynamic_shared: function.most_dynamic_shared(device) as i32,
-            most_threads: device.properties.max_threads_per_block,
-            shared_bytes: function.static_shared(),
-            ..Self::default()
-        })
-    }
-}
-
-fn resident_blocks(
-    out: Out<i32>,
-    function: &Function,
-    threads: i32,
-    shared: usize,
-    flags: u32,
-) -> Result {
-    check_flags(flags, 1)?;
-    ensure!(threads > 0, "the block size is {threads}");
-    out.set(function.resident_blocks(runtime::current()?, threads, shared))
-}
-
-/// The largest block that keeps the most threads resident, and the grid that fills the device.
-fn best_block(
-    grid: Out<i32>,
-    block: Out<i32>,
-    function: &Function,
-    shared: usize,
-    limit: i32,
-) -> Result {
-    let device = runtime::current()?;
-    let most = device.properties.max_threads_per_block;
-    let limit = if limit > 0 { limit.min(most) } else { most };
-    let blocks = |threads| function.resident_blocks(device, threads, shared);
-    let sizes = (WARP_SIZE..limit).step_by(WARP_SIZE as usize).chain([limit]);
-    let threads = sizes.max_by_key(|&threads| threads * blocks(threads)).unwrap_or(limit);
-    grid.set(blocks(threads) * device.properties.multiprocessors).and(block.set(threads))
-}
-
-fn module_function(handle: Handle) -> Result<Arc<Function>> {
-    FUNCTIONS.get(handle).map_err(Error::recoded(Code::InvalidValue))
-}
-
-fn load(image: Image) -> Result<Handle> {
-    let module = Module::new(vec![image], Vec::new())?;
-    module.on(runtime::current()?)?;
-    Ok(MODULES.add(module))
-}
-
-fn load_from_memory(out: Out<Handle>, image: In<u8>) -> Result {
-    ensure!(!image.is_null(), "the image is null");
-    // SAFETY: C's contract.
-    out.create(|| load(unsafe { Image::from_memory(image.0) }?))
 }
 
 hip! {
@@ -211,163 +131,5 @@ hip! {
         let (grid, block) = (Dimensions([grid_x, grid_y, grid_z]), Dimensions([x, y, z]));
         let shape = Shape { grid, block, dynamic_shared: shared as usize };
         Arguments { each, extra }.submit((FUNCTIONS.get(function)?, function), shape, stream)
-    }
-
-    fn hipFuncGetAttributes(out: Out<Attributes>, kernel: usize) {
-        out.create(|| Attributes::of(&*registry::kernel(kernel)?))
-    }
-
-    fn hipFuncGetAttribute(out: Out<i32>, attribute: u32, function: Handle) {
-        let it = Attributes::of(&*FUNCTIONS.get(function)?)?;
-        let sizes =
-            [it.shared_bytes, it.constant_bytes, it.private_bytes].map(|bytes| bytes as i32);
-        let values = [
-            it.most_threads,
-            sizes[0],
-            sizes[1],
-            sizes[2],
-            it.registers,
-            it.ptx_version,
-            it.binary_version,
-            it.cache_mode,
-            it.most_dynamic_shared,
-            it.carveout,
-        ];
-        let value = values.get(attribute as usize);
-        out.set(
-            *value
-                .ok_or_else(|| error!(InvalidValue, "{attribute} is no hipFunction_attribute"))?,
-        )
-    }
-
-    /// A kernel may always use all the shared memory that there is, so this only validates.
-    fn hipFuncSetAttribute(kernel: usize, attribute: u32, value: i32) {
-        let valid = match attribute {
-            8 => 0..=Attributes::of(&*registry::kernel(kernel)?)?.most_dynamic_shared,
-            9 => registry::kernel(kernel).map(|_| -1..=100)?,
-            _ => fail!(InvalidValue, "{attribute} is no hipFuncAttribute"),
-        };
-        ensure!(valid.contains(&value), "{value} is outside {valid:?}");
-        Ok(())
-    }
-
-    fn hipFuncSetCacheConfig(kernel: usize, config: u32) {
-        registry::kernel(kernel).and(check_cache_config(config))
-    }
-
-    fn hipFuncSetSharedMemConfig(kernel: usize, config: u32) {
-        registry::kernel(kernel).and(check_bank_size(config))
-    }
-
-    fn hipGetFuncBySymbol(out: Out<Handle>, kernel: usize) {
-        out.set(registry::kernel(kernel)?.handle)
-    }
-
-    fn hipOccupancyMaxActiveBlocksPerMultiprocessor(
-        out: Out<i32>,
-        kernel: usize,
-        threads: i32,
-        shared: usize,
-    ) {
-        resident_blocks(out, &*registry::kernel(kernel)?, threads, shared, 0)
-    }
-
-    fn hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
-        out: Out<i32>,
-        kernel: usize,
-        threads: i32,
-        shared: usize,
-        flags: u32,
-    ) {
-        resident_blocks(out, &*registry::kernel(kernel)?, threads, shared, flags)
-    }
-
-    fn hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(
-        out: Out<i32>,
-        function: Handle,
-        threads: i32,
-        shared: usize,
-    ) {
-        resident_blocks(out, &*module_function(function)?, threads, shared, 0)
-    }
-
-    fn hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
-        out: Out<i32>,
-        function: Handle,
-        threads: i32,
-        shared: usize,
-        flags: u32,
-    ) {
-        resident_blocks(out, &*module_function(function)?, threads, shared, flags)
-    }
-
-    fn hipOccupancyMaxPotentialBlockSize(
-        grid: Out<i32>,
-        block: Out<i32>,
-        kernel: usize,
-        shared: usize,
-        limit: i32,
-    ) {
-        best_block(grid, block, &*registry::kernel(kernel)?, shared, limit)
-    }
-
-    fn hipModuleOccupancyMaxPotentialBlockSize(
-        grid: Out<i32>,
-        block: Out<i32>,
-        function: Handle,
-        shared: usize,
-        limit: i32,
-    ) {
-        best_block(grid, block, &*module_function(function)?, shared, limit)
-    }
-
-    fn hipModuleOccupancyMaxPotentialBlockSizeWithFlags(
-        grid: Out<i32>,
-        block: Out<i32>,
-        function: Handle,
-        shared: usize,
-        limit: i32,
-        flags: u32,
-    ) {
-        check_flags(flags, 1)?;
-        best_block(grid, block, &*module_function(function)?, shared, limit)
-    }
-
-    fn hipModuleLoad(out: Out<Handle>, path: Text) {
-        let path = path.os_text()?;
-        let unreadable = |cause| error!(FileNotFound, "{}: {cause}", path.display());
-        out.create(|| load(Image::from_file(&std::fs::read(path).map_err(unreadable)?)?))
-    }
-
-    fn hipModuleLoadData(out: Out<Handle>, image: In<u8>) {
-        load_from_memory(out, image)
-    }
-
-    /// The options tune a PTX compiler.
-    fn hipModuleLoadDataEx(
-        out: Out<Handle>,
-        image: In<u8>,
-        _count: u32,
-        _options: usize,
-        _values: usize,
-    ) {
-        load_from_memory(out, image)
-    }
-
-    fn hipModuleUnload(module: Handle) {
-        let module = MODULES.remove(module)?;
-        FUNCTIONS.remove_all(|function| function.module.id == module.id);
-        module.unload()
-    }
-
-    fn hipModuleGetFunction(out: Out<Handle>, module: Handle, name: Text) {
-        out.create(|| Ok(Function::find(MODULES.get(module)?, &name.text()?)?.handle))
-    }
-
-    fn hipModuleGetGlobal(address: Out<usize>, bytes: Out<usize>, module: Handle, name: Text) {
-        let variable = MODULES.get(module)?.on(runtime::current()?)?.variable(&name.text()?)?;
-        address.offer(variable.0);
-        bytes.offer(variable.1);
-        Ok(())
     }
 }

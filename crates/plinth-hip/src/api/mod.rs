@@ -1,28 +1,38 @@
-//! The C entry points, in the order of the headers that declare them.
+//! The C entry points.
 //!
 //! The types here carry C's contract: each can only be made by a C caller, who promises that it is
 //! null or valid for the call. So the entry points themselves are safe code.
 
 mod allocation;
 mod array;
+mod array_copy;
+mod capture;
+mod context;
 mod copy;
 mod device;
 mod driver_texture;
+mod error;
+mod event;
+mod function;
 mod graph;
 mod interop;
 mod launch;
+mod managed;
+mod module;
 mod node;
+mod occupancy;
 mod pointer;
 mod pool;
 mod rtc;
 mod start_up;
 mod stream;
 mod texture;
+mod user_object;
 
 use std::ffi::{CStr, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use crate::error::{self, Result, Status, ensure, error};
+use crate::error::{Result, Status, ensure, error};
 
 /// Defines entry points whose bodies give a [`Result`].
 macro_rules! hip {
@@ -40,8 +50,8 @@ use hip;
 fn guard(call: &str, body: impl FnOnce() -> Result) -> Status {
     let outcome = catch_unwind(AssertUnwindSafe(body));
     match outcome.unwrap_or_else(|_| Err(error!(Unknown, "the HIP runtime has a bug"))) {
-        Ok(()) => error::SUCCESS,
-        Err(error) => error::record(call, &error),
+        Ok(()) => crate::error::SUCCESS,
+        Err(error) => crate::error::record(call, &error),
     }
 }
 

@@ -3,20 +3,21 @@
 
 use std::sync::Arc;
 
-use super::array::DriverCopy;
+use super::array_copy::DriverCopy;
 use super::copy::{from_symbol, to_symbol};
 use super::launch::Arguments;
 use super::pool::PoolProperties;
 use super::{In, Out, hip};
 use crate::error::{Code, Error, Result, ensure, error};
 use crate::event::{EVENTS, Event};
+use crate::fill::Fill;
 use crate::graph::executable::EXECUTABLES;
 use crate::graph::memory::GraphMemory;
 use crate::graph::{Node, Work, graphs};
 use crate::handle::Handle;
 use crate::kernel::{Dimensions, FUNCTIONS, Shape};
 use crate::operation::{HostFunction, Operation};
-use crate::transfer::{CopyParameters, Fill, Strided, Transfer, Triple};
+use crate::transfer::{CopyParameters, Strided, Transfer, Triple};
 use crate::{registry, runtime};
 
 /// `hipKernelNodeParams`.

@@ -1,24 +1,22 @@
-//! Streams, events, host functions and capture.
+//! Streams, and what they can do besides launches and copies.
 
 use std::time::Duration;
 
 use plinth_ze::Order;
 
 use super::{In, Out, check_flags, hip};
-use crate::error::{Code, Error, Result, SUCCESS, Status, ensure, fail};
-use crate::event::{EVENTS, Event, Record};
-use crate::graph::capture::{self, Mode};
+use crate::error::{Code, Result, SUCCESS, Status, ensure, fail};
+use crate::event::EVENTS;
+use crate::fill::Fill;
+use crate::graph::capture::{self};
 use crate::handle::Handle;
-use crate::marker::Marker;
-use crate::memory::{self, pool};
+use crate::memory::{self};
 use crate::operation::{HostFunction, Operation};
 use crate::runtime;
 use crate::stream::{Kind, PER_THREAD, PRIORITIES, STREAMS, Stream};
-use crate::transfer::{Fill, Strided, Triple};
+use crate::transfer::{Strided, Triple};
 
 const NON_BLOCKING: u32 = 1;
-const DISABLE_TIMING: u32 = 0x2;
-const INTERPROCESS: u32 = 0x4;
 
 fn create_stream(out: Out<Handle>, flags: u32, priority: i32) -> Result {
     check_flags(flags, NON_BLOCKING)?;
@@ -26,24 +24,8 @@ fn create_stream(out: Out<Handle>, flags: u32, priority: i32) -> Result {
     out.create(|| Ok(Stream::new(runtime::current()?, kind, priority)?.handle))
 }
 
-fn create_event(out: Out<Handle>, flags: u32) -> Result {
-    const SCOPES: u32 = 0xe000_0000;
-    check_flags(flags, 0x7 | SCOPES)?;
-    ensure!((flags & SCOPES).count_ones() <= 1, "more than one scope is given");
-    let timed = flags & DISABLE_TIMING == 0;
-    ensure!(!timed || flags & INTERPROCESS == 0, "an event for other processes cannot be timed");
-    out.create(|| Ok(Event::create(runtime::current()?, timed, Record::Never)))
-}
-
-fn ready(done: bool) -> Result {
+pub fn ready(done: bool) -> Result {
     if done { Ok(()) } else { Err(Code::NotReady.into()) }
-}
-
-fn timed_marker(event: Handle) -> Result<Marker> {
-    let event = EVENTS.get(event)?;
-    ensure!(event.timed, InvalidHandle, "an event was made without timing");
-    let Some(marker) = event.marker()? else { fail!(InvalidHandle, "an event was never recorded") };
-    Ok(marker)
 }
 
 fn write_value(stream: Handle, address: usize, bytes: usize, value: u64) -> Result {
@@ -94,20 +76,13 @@ fn no_semaphores(semaphores: In<Handle>, parameters: In<u8>) -> Result {
     fail!(NotSupported, "there are no external semaphores")
 }
 
-/// Gives `hipStreamCaptureStatus`, and the rest if the stream is capturing.
-fn capture_status(stream: Handle, out: Out<u32>) -> Result<Option<capture::Status>> {
-    out.check()?;
-    let status = capture::status(&*Stream::get(stream)?)?;
-    out.set(status.as_ref().map_or(0, |status| 1 + u32::from(status.spoilt)))?;
-    Ok(status)
-}
-
 type Callback = Option<unsafe extern "C" fn(Handle, Status, usize)>;
 
 hip! {
     fn hipStreamCreate(out: Out<Handle>) {
         create_stream(out, 0, 0)
     }
+
     fn hipStreamCreateWithFlags(out: Out<Handle>, flags: u32) {
         create_stream(out, flags, 0)
     }
@@ -128,6 +103,7 @@ hip! {
     fn hipStreamQuery(stream: Handle) {
         ready(Stream::get(stream)?.finish_within(Duration::ZERO)?)
     }
+
     fn hipStreamSynchronize(stream: Handle) {
         ready(Stream::get(stream)?.finish_within(Duration::MAX)?)
     }
@@ -145,6 +121,7 @@ hip! {
     fn hipStreamGetPriority(stream: Handle, out: Out<i32>) {
         out.set(Stream::get(stream)?.priority)
     }
+
     fn hipStreamGetDevice(stream: Handle, out: Out<i32>) {
         out.set(Stream::get(stream)?.device.ordinal)
     }
@@ -209,103 +186,5 @@ hip! {
         _stream: Handle,
     ) {
         no_semaphores(list, parameters)
-    }
-
-    fn hipEventCreate(out: Out<Handle>) {
-        create_event(out, 0)
-    }
-    fn hipEventCreateWithFlags(out: Out<Handle>, flags: u32) {
-        create_event(out, flags)
-    }
-    fn hipEventDestroy(event: Handle) {
-        EVENTS.remove(event).map(drop)
-    }
-
-    fn hipEventRecord(event: Handle, stream: Handle) {
-        let (event, stream) = (EVENTS.get(event)?, Stream::get(stream)?);
-        ensure!(event.device == stream.device, InvalidHandle, "the stream is on another device");
-        stream.submit(Operation::Record(event))
-    }
-
-    fn hipEventQuery(event: Handle) {
-        ready(EVENTS.get(event)?.marker()?.map_or(Ok(true), |marker| marker.is_signalled())?)
-    }
-
-    fn hipEventSynchronize(event: Handle) {
-        EVENTS.get(event)?.marker()?.map(|marker| marker.synchronise()).transpose()?;
-        pool::release_spare();
-        Ok(())
-    }
-
-    fn hipEventElapsedTime(out: Out<f32>, start: Handle, stop: Handle) {
-        out.create(|| {
-            let (from, to, device) =
-                (timed_marker(start)?, timed_marker(stop)?, EVENTS.get(start)?.device);
-            ensure!(device == EVENTS.get(stop)?.device, InvalidHandle, "the devices differ");
-            ready(from.is_signalled()? && to.is_signalled()?)?;
-            device.markers.milliseconds(&from, &to)
-        })
-    }
-
-    /// Another process would need to see later records, and each is a new Level Zero event.
-    fn hipIpcGetEventHandle(out: Out<[u8; 64]>, event: Handle) {
-        out.check()?;
-        EVENTS.get(event).map_err(Error::recoded(Code::InvalidValue))?;
-        fail!(NotSupported, "events cannot be shared between processes")
-    }
-
-    fn hipIpcOpenEventHandle(out: Out<Handle>, _shared: super::allocation::SharedHandle) {
-        out.check()?;
-        fail!(NotSupported, "events cannot be shared between processes")
-    }
-
-    fn hipStreamBeginCapture(stream: Handle, mode: u32) {
-        capture::begin(&*Stream::get(stream)?, Mode::new(mode)?)
-    }
-
-    fn hipStreamEndCapture(stream: Handle, out: Out<Handle>) {
-        out.set(0)?;
-        out.set(capture::end(&*Stream::get(stream)?)?)
-    }
-
-    fn hipStreamIsCapturing(stream: Handle, status: Out<u32>) {
-        capture_status(stream, status).map(drop)
-    }
-
-    fn hipStreamGetCaptureInfo(stream: Handle, status: Out<u32>, id: Out<Handle>) {
-        capture_status(stream, status)?.inspect(|status| id.offer(status.graph));
-        Ok(())
-    }
-
-    fn hipStreamGetCaptureInfo_v2(
-        stream: Handle,
-        status: Out<u32>,
-        id: Out<Handle>,
-        graph: Out<Handle>,
-        nodes: Out<usize>,
-        count: Out<usize>,
-    ) {
-        if let Some(status) = capture_status(stream, status)? {
-            id.offer(status.graph);
-            graph.offer(status.graph);
-            nodes.offer(if status.frontier.1 == 0 { 0 } else { status.frontier.0 });
-            count.offer(status.frontier.1);
-        }
-        Ok(())
-    }
-
-    fn hipStreamUpdateCaptureDependencies(
-        stream: Handle,
-        nodes: In<Handle>,
-        count: usize,
-        flags: u32,
-    ) {
-        const REPLACE: u32 = 1;
-        check_flags(flags, REPLACE)?;
-        capture::set_frontier(&*Stream::get(stream)?, nodes.list(count)?, flags == REPLACE)
-    }
-
-    fn hipThreadExchangeStreamCaptureMode(mode: Out<u32>) {
-        mode.set(Mode::new(mode.get()?)?.exchange() as u32)
     }
 }

@@ -1,0 +1,67 @@
+//! Capturing a stream's work as a graph.
+
+use super::{In, Out, check_flags, hip};
+use crate::error::Result;
+use crate::graph::capture::{self, Mode};
+use crate::handle::Handle;
+use crate::stream::Stream;
+
+/// Gives `hipStreamCaptureStatus`, and the rest if the stream is capturing.
+fn capture_status(stream: Handle, out: Out<u32>) -> Result<Option<capture::Status>> {
+    out.check()?;
+    let status = capture::status(&*Stream::get(stream)?)?;
+    out.set(status.as_ref().map_or(0, |status| 1 + u32::from(status.spoilt)))?;
+    Ok(status)
+}
+
+hip! {
+    fn hipStreamBeginCapture(stream: Handle, mode: u32) {
+        capture::begin(&*Stream::get(stream)?, Mode::new(mode)?)
+    }
+
+    fn hipStreamEndCapture(stream: Handle, out: Out<Handle>) {
+        out.set(0)?;
+        out.set(capture::end(&*Stream::get(stream)?)?)
+    }
+
+    fn hipStreamIsCapturing(stream: Handle, status: Out<u32>) {
+        capture_status(stream, status).map(drop)
+    }
+
+    fn hipStreamGetCaptureInfo(stream: Handle, status: Out<u32>, id: Out<Handle>) {
+        capture_status(stream, status)?.inspect(|status| id.offer(status.graph));
+        Ok(())
+    }
+
+    fn hipStreamGetCaptureInfo_v2(
+        stream: Handle,
+        status: Out<u32>,
+        id: Out<Handle>,
+        graph: Out<Handle>,
+        nodes: Out<usize>,
+        count: Out<usize>,
+    ) {
+        if let Some(status) = capture_status(stream, status)? {
+            id.offer(status.graph);
+            graph.offer(status.graph);
+            nodes.offer(if status.frontier.1 == 0 { 0 } else { status.frontier.0 });
+            count.offer(status.frontier.1);
+        }
+        Ok(())
+    }
+
+    fn hipStreamUpdateCaptureDependencies(
+        stream: Handle,
+        nodes: In<Handle>,
+        count: usize,
+        flags: u32,
+    ) {
+        const REPLACE: u32 = 1;
+        check_flags(flags, REPLACE)?;
+        capture::set_frontier(&*Stream::get(stream)?, nodes.list(count)?, flags == REPLACE)
+    }
+
+    fn hipThreadExchangeStreamCaptureMode(mode: Out<u32>) {
+        mode.set(Mode::new(mode.get()?)?.exchange() as u32)
+    }
+}

@@ -1,0 +1,86 @@
+//! Contexts in the manner of CUDA's driver API. Each device has exactly one.
+
+use std::cell::Cell;
+
+use super::{Out, hip};
+use crate::device::Device;
+use crate::error::{Result, error};
+use crate::handle::Handle;
+use crate::runtime::{self, current, device};
+
+/// Deeper than any program goes. A vector would need a destructor.
+const MOST_PUSHED: usize = 32;
+
+thread_local! {
+    /// The devices that were current before each push.
+    static PUSHED: Cell<(usize, [i32; MOST_PUSHED])> = const { Cell::new((0, [0; _])) };
+}
+
+/// A device's one context is its address.
+pub fn context_of(device: &Device) -> Handle {
+    std::ptr::from_ref(device) as Handle
+}
+
+fn device_of(context: Handle) -> Result<&'static Device> {
+    let found = runtime::devices()?.iter().find(|device| context_of(device) == context);
+    found.ok_or_else(|| error!(InvalidContext, "{context:#x} is no context"))
+}
+
+fn push(device: &Device) -> Result {
+    let (depth, mut before) = PUSHED.get();
+    // Programs that create contexts seldom pop them, so the oldest is forgotten.
+    before.rotate_right(1);
+    before[0] = current()?.ordinal;
+    PUSHED.set((MOST_PUSHED.min(depth + 1), before));
+    runtime::set_current(device);
+    Ok(())
+}
+
+hip! {
+    fn hipCtxCreate(out: Out<Handle>, _flags: u32, ordinal: i32) {
+        out.create(|| push(device(ordinal)?).and(current()).map(context_of))
+    }
+
+    fn hipCtxDestroy(context: Handle) {
+        device_of(context).map(drop)
+    }
+
+    fn hipCtxPushCurrent(context: Handle) {
+        push(device_of(context)?)
+    }
+
+    fn hipCtxPopCurrent(out: Out<Handle>) {
+        let (depth, mut before) = PUSHED.get();
+        out.offer(context_of(current()?));
+        if depth > 0 {
+            runtime::set_current(device(before[0])?);
+            before.rotate_left(1);
+            PUSHED.set((depth - 1, before));
+        }
+        Ok(())
+    }
+
+    fn hipCtxSetCurrent(context: Handle) {
+        if context == 0 { Ok(()) } else { device_of(context).map(runtime::set_current) }
+    }
+
+    fn hipCtxGetCurrent(out: Out<Handle>) {
+        out.set(context_of(current()?))
+    }
+
+    fn hipCtxGetDevice(out: Out<i32>) {
+        out.set(current()?.ordinal)
+    }
+
+    fn hipCtxSynchronize() {
+        current()?.synchronise()
+    }
+
+    fn hipDevicePrimaryCtxRetain(out: Out<Handle>, ordinal: i32) {
+        out.set(context_of(device(ordinal)?))
+    }
+
+    fn hipDevicePrimaryCtxRelease(ordinal: i32) {
+        device(ordinal).map(drop)
+    }
+}

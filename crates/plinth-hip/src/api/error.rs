@@ -1,0 +1,46 @@
+//! The thread's last error, and the names and texts of errors.
+
+use std::ffi::c_char;
+
+use super::{Out, hip};
+use crate::error::{self, Result, Status, error};
+
+#[unsafe(no_mangle)]
+extern "C" fn hipGetLastError() -> Status {
+    error::take()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipExtGetLastError() -> Status {
+    error::take()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipPeekAtLastError() -> Status {
+    error::peek()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipGetErrorName(status: Status) -> *const c_char {
+    error::describe(status).map_or(c"hipErrorUnknown", |[name, _]| name).as_ptr()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hipGetErrorString(status: Status) -> *const c_char {
+    error::explain(status).as_ptr()
+}
+
+fn describe(status: Status, which: usize, out: Out<*const c_char>) -> Result {
+    let texts = error::describe(status).ok_or_else(|| error!(InvalidValue, "{status} is no error"));
+    out.set(texts?[which].as_ptr())
+}
+
+hip! {
+    fn hipDrvGetErrorName(status: Status, name: Out<*const c_char>) {
+        describe(status, 0, name)
+    }
+
+    fn hipDrvGetErrorString(status: Status, text: Out<*const c_char>) {
+        describe(status, 1, text)
+    }
+}

@@ -1,0 +1,84 @@
+//! Events.
+
+use super::stream::ready;
+use super::{Out, check_flags, hip};
+use crate::error::{Code, Error, Result, ensure, fail};
+use crate::event::{EVENTS, Event, Record};
+use crate::handle::Handle;
+use crate::marker::Marker;
+use crate::memory::pool;
+use crate::operation::Operation;
+use crate::runtime;
+use crate::stream::Stream;
+
+const DISABLE_TIMING: u32 = 0x2;
+
+const INTERPROCESS: u32 = 0x4;
+
+fn create_event(out: Out<Handle>, flags: u32) -> Result {
+    const SCOPES: u32 = 0xe000_0000;
+    check_flags(flags, 0x7 | SCOPES)?;
+    ensure!((flags & SCOPES).count_ones() <= 1, "more than one scope is given");
+    let timed = flags & DISABLE_TIMING == 0;
+    ensure!(!timed || flags & INTERPROCESS == 0, "an event for other processes cannot be timed");
+    out.create(|| Ok(Event::create(runtime::current()?, timed, Record::Never)))
+}
+
+fn timed_marker(event: Handle) -> Result<Marker> {
+    let event = EVENTS.get(event)?;
+    ensure!(event.timed, InvalidHandle, "an event was made without timing");
+    let Some(marker) = event.marker()? else { fail!(InvalidHandle, "an event was never recorded") };
+    Ok(marker)
+}
+
+hip! {
+    fn hipEventCreate(out: Out<Handle>) {
+        create_event(out, 0)
+    }
+
+    fn hipEventCreateWithFlags(out: Out<Handle>, flags: u32) {
+        create_event(out, flags)
+    }
+
+    fn hipEventDestroy(event: Handle) {
+        EVENTS.remove(event).map(drop)
+    }
+
+    fn hipEventRecord(event: Handle, stream: Handle) {
+        let (event, stream) = (EVENTS.get(event)?, Stream::get(stream)?);
+        ensure!(event.device == stream.device, InvalidHandle, "the stream is on another device");
+        stream.submit(Operation::Record(event))
+    }
+
+    fn hipEventQuery(event: Handle) {
+        ready(EVENTS.get(event)?.marker()?.map_or(Ok(true), |marker| marker.is_signalled())?)
+    }
+
+    fn hipEventSynchronize(event: Handle) {
+        EVENTS.get(event)?.marker()?.map(|marker| marker.synchronise()).transpose()?;
+        pool::release_spare();
+        Ok(())
+    }
+
+    fn hipEventElapsedTime(out: Out<f32>, start: Handle, stop: Handle) {
+        out.create(|| {
+            let (from, to, device) =
+                (timed_marker(start)?, timed_marker(stop)?, EVENTS.get(start)?.device);
+            ensure!(device == EVENTS.get(stop)?.device, InvalidHandle, "the devices differ");
+            ready(from.is_signalled()? && to.is_signalled()?)?;
+            device.markers.milliseconds(&from, &to)
+        })
+    }
+
+    /// Another process would need to see later records, and each is a new Level Zero event.
+    fn hipIpcGetEventHandle(out: Out<[u8; 64]>, event: Handle) {
+        out.check()?;
+        EVENTS.get(event).map_err(Error::recoded(Code::InvalidValue))?;
+        fail!(NotSupported, "events cannot be shared between processes")
+    }
+
+    fn hipIpcOpenEventHandle(out: Out<Handle>, _shared: super::allocation::SharedHandle) {
+        out.check()?;
+        fail!(NotSupported, "events cannot be shared between processes")
+    }
+}

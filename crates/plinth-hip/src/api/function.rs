@@ -1,0 +1,91 @@
+//! The attributes of kernels.
+
+use super::device::{check_bank_size, check_cache_config};
+use super::{Out, hip};
+use crate::error::{Result, ensure, error, fail};
+use crate::handle::Handle;
+use crate::kernel::{FUNCTIONS, Function};
+use crate::{registry, runtime};
+
+/// `hipFuncAttributes`.
+#[repr(C)]
+#[derive(Default)]
+struct Attributes {
+    binary_version: i32,
+    cache_mode: i32,
+    constant_bytes: usize,
+    private_bytes: usize,
+    most_dynamic_shared: i32,
+    most_threads: i32,
+    registers: i32,
+    carveout: i32,
+    ptx_version: i32,
+    shared_bytes: usize,
+}
+
+impl Attributes {
+    fn of(function: &Function) -> Result<Self> {
+        let device = runtime::current()?;
+        let [major, minor] = device.properties.compute_capability;
+        Ok(Self {
+            binary_version: major * 10 + minor,
+            private_bytes: function.description().private_bytes as usize,
+            most_dynamic_shared: function.most_dynamic_shared(device) as i32,
+            most_threads: device.properties.max_threads_per_block,
+            shared_bytes: function.static_shared(),
+            ..Self::default()
+        })
+    }
+}
+
+hip! {
+    fn hipFuncGetAttributes(out: Out<Attributes>, kernel: usize) {
+        out.create(|| Attributes::of(&*registry::kernel(kernel)?))
+    }
+
+    fn hipFuncGetAttribute(out: Out<i32>, attribute: u32, function: Handle) {
+        let it = Attributes::of(&*FUNCTIONS.get(function)?)?;
+        let sizes =
+            [it.shared_bytes, it.constant_bytes, it.private_bytes].map(|bytes| bytes as i32);
+        let values = [
+            it.most_threads,
+            sizes[0],
+            sizes[1],
+            sizes[2],
+            it.registers,
+            it.ptx_version,
+            it.binary_version,
+            it.cache_mode,
+            it.most_dynamic_shared,
+            it.carveout,
+        ];
+        let value = values.get(attribute as usize);
+        out.set(
+            *value
+                .ok_or_else(|| error!(InvalidValue, "{attribute} is no hipFunction_attribute"))?,
+        )
+    }
+
+    /// A kernel may always use all the shared memory that there is, so this only validates.
+    fn hipFuncSetAttribute(kernel: usize, attribute: u32, value: i32) {
+        let valid = match attribute {
+            8 => 0..=Attributes::of(&*registry::kernel(kernel)?)?.most_dynamic_shared,
+            9 => registry::kernel(kernel).map(|_| -1..=100)?,
+            _ => fail!(InvalidValue, "{attribute} is no hipFuncAttribute"),
+        };
+        ensure!(valid.contains(&value), "{value} is outside {valid:?}");
+        Ok(())
+    }
+
+    fn hipFuncSetCacheConfig(kernel: usize, config: u32) {
+        registry::kernel(kernel).and(check_cache_config(config))
+    }
+
+    fn hipFuncSetSharedMemConfig(kernel: usize, config: u32) {
+        registry::kernel(kernel).and(check_bank_size(config))
+    }
+
+    fn hipGetFuncBySymbol(out: Out<Handle>, kernel: usize) {
+        out.set(registry::kernel(kernel)?.handle)
+    }
+}

@@ -1,0 +1,61 @@
+//! Modules that a program loads itself.
+
+use super::{In, Out, Text, hip};
+use crate::bundle::Image;
+use crate::error::{Result, ensure, error};
+use crate::handle::Handle;
+use crate::kernel::{FUNCTIONS, Function};
+use crate::module::{MODULES, Module};
+use crate::runtime;
+
+fn load(image: Image) -> Result<Handle> {
+    let module = Module::new(vec![image], Vec::new())?;
+    module.on(runtime::current()?)?;
+    Ok(MODULES.add(module))
+}
+
+fn load_from_memory(out: Out<Handle>, image: In<u8>) -> Result {
+    ensure!(!image.is_null(), "the image is null");
+    // SAFETY: C's contract.
+    out.create(|| load(unsafe { Image::from_memory(image.0) }?))
+}
+
+hip! {
+    fn hipModuleLoad(out: Out<Handle>, path: Text) {
+        let path = path.os_text()?;
+        let unreadable = |cause| error!(FileNotFound, "{}: {cause}", path.display());
+        out.create(|| load(Image::from_file(&std::fs::read(path).map_err(unreadable)?)?))
+    }
+
+    fn hipModuleLoadData(out: Out<Handle>, image: In<u8>) {
+        load_from_memory(out, image)
+    }
+
+    /// The options tune a PTX compiler.
+    fn hipModuleLoadDataEx(
+        out: Out<Handle>,
+        image: In<u8>,
+        _count: u32,
+        _options: usize,
+        _values: usize,
+    ) {
+        load_from_memory(out, image)
+    }
+
+    fn hipModuleUnload(module: Handle) {
+        let module = MODULES.remove(module)?;
+        FUNCTIONS.remove_all(|function| function.module.id == module.id);
+        module.unload()
+    }
+
+    fn hipModuleGetFunction(out: Out<Handle>, module: Handle, name: Text) {
+        out.create(|| Ok(Function::find(MODULES.get(module)?, &name.text()?)?.handle))
+    }
+
+    fn hipModuleGetGlobal(address: Out<usize>, bytes: Out<usize>, module: Handle, name: Text) {
+        let variable = MODULES.get(module)?.on(runtime::current()?)?.variable(&name.text()?)?;
+        address.offer(variable.0);
+        bytes.offer(variable.1);
+        Ok(())
+    }
+}
