@@ -104,7 +104,6 @@ impl Stream {
                 ..0 => ZE_COMMAND_QUEUE_PRIORITY_PRIORITY_HIGH,
                 _ => ZE_COMMAND_QUEUE_PRIORITY_PRIORITY_LOW,
             },
-            ..QueueOptions::default()
         };
         let stream = Arc::new(Self {
             handle: handle::fresh(),

@@ -72,9 +72,7 @@ impl Driver {
     }
 
     queries! {
-        api_version -> ze_api_version_t = one zeDriverGetApiVersion;
         properties -> ze_driver_properties_t = one zeDriverGetProperties;
-        extensions -> Vec<ze_driver_extension_properties_t> = each zeDriverGetExtensionProperties;
     }
 
     pub fn devices(&self) -> Result<Vec<Device>> {
@@ -127,7 +125,6 @@ impl Device {
         properties -> ze_device_properties_t = one zeDeviceGetProperties;
         compute_properties -> ze_device_compute_properties_t = one zeDeviceGetComputeProperties;
         module_properties -> ze_device_module_properties_t = one zeDeviceGetModuleProperties;
-        image_properties -> ze_device_image_properties_t = one zeDeviceGetImageProperties;
         memory_access_properties -> ze_device_memory_access_properties_t
             = one zeDeviceGetMemoryAccessProperties;
         memory_properties -> Vec<ze_device_memory_properties_t> = each zeDeviceGetMemoryProperties;

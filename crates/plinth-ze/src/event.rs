@@ -110,11 +110,6 @@ impl Event {
         unsafe { call!(self.context.driver(), zeEventHostSignal(self.raw())) }
     }
 
-    pub fn reset(&self) -> Result<()> {
-        // SAFETY: the handle is live.
-        unsafe { call!(self.context.driver(), zeEventHostReset(self.raw())) }
-    }
-
     pub fn is_signalled(&self) -> Result<bool> {
         // SAFETY: the handle is live.
         completed(unsafe { call!(self.context.driver(), zeEventQueryStatus(self.raw())) })

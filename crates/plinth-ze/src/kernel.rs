@@ -81,14 +81,4 @@ impl Kernel {
         // SAFETY: the handle is live and not in use on another thread.
         unsafe { call!(self.driver(), zeKernelSetIndirectAccess(self.raw(), flags)) }
     }
-
-    /// The most groups that a cooperative launch may have, at the current group size.
-    pub fn max_cooperative_groups(&self) -> Result<u32> {
-        let mut count = 0;
-        // SAFETY: the handle is live.
-        unsafe {
-            call!(self.driver(), zeKernelSuggestMaxCooperativeGroupCount(self.raw(), &mut count))
-        }?;
-        Ok(count)
-    }
 }

@@ -49,10 +49,10 @@ macro_rules! functions {
 
 functions! {
     zeInit
-    zeDriverGet zeDriverGetApiVersion zeDriverGetProperties zeDriverGetExtensionProperties
+    zeDriverGet zeDriverGetProperties
     zeDriverGetLastErrorDescription zeDriverGetExtensionFunctionAddress
     zeDeviceGet zeDeviceGetProperties zeDeviceGetComputeProperties zeDeviceGetModuleProperties
-    zeDeviceGetImageProperties zeDeviceGetMemoryProperties zeDeviceGetCacheProperties
+    zeDeviceGetMemoryProperties zeDeviceGetCacheProperties
     zeDeviceGetMemoryAccessProperties zeDeviceGetCommandQueueGroupProperties
     zeDeviceGetGlobalTimestamps zeDeviceCanAccessPeer
     zeDevicePciGetPropertiesExt zeMemGetIpcHandle zeMemOpenIpcHandle zeMemCloseIpcHandle
@@ -60,25 +60,23 @@ functions! {
     zeMemAllocDevice zeMemAllocShared zeMemAllocHost zeMemFree zeMemGetAllocProperties
     zeMemGetAddressRange
     zeModuleCreate zeModuleDestroy zeModuleGetKernelNames zeModuleGetGlobalPointer
-    zeModuleGetNativeBinary zeModuleBuildLogGetString zeModuleBuildLogDestroy
+    zeModuleBuildLogGetString zeModuleBuildLogDestroy
     zeKernelCreate zeKernelDestroy zeKernelGetProperties zeKernelSetArgumentValue
-    zeKernelSetGroupSize zeKernelSuggestGroupSize zeKernelSetIndirectAccess
-    zeKernelSetGlobalOffsetExp zeKernelSuggestMaxCooperativeGroupCount
+    zeKernelSetGroupSize zeKernelSetIndirectAccess
+    zeKernelSetGlobalOffsetExp
     zeEventPoolCreate zeEventPoolDestroy
-    zeEventCreate zeEventDestroy zeEventHostSignal zeEventHostReset zeEventHostSynchronize
+    zeEventCreate zeEventDestroy zeEventHostSignal zeEventHostSynchronize
     zeEventQueryStatus zeEventQueryKernelTimestamp
     zeImageCreate zeImageDestroy zeSamplerCreate zeSamplerDestroy
-    zeCommandQueueCreate zeCommandQueueDestroy zeCommandQueueExecuteCommandLists
+    zeCommandQueueCreate zeCommandQueueDestroy
     zeCommandQueueSynchronize
-    zeCommandListCreate zeCommandListCreateImmediate zeCommandListDestroy zeCommandListClose
-    zeCommandListReset zeCommandListHostSynchronize
-    zeCommandListAppendBarrier zeCommandListAppendSignalEvent zeCommandListAppendWaitOnEvents
-    zeCommandListAppendEventReset zeCommandListAppendWriteGlobalTimestamp
-    zeCommandListAppendHostFunction
-    zeCommandListAppendLaunchKernel zeCommandListAppendLaunchCooperativeKernel
+    zeCommandListCreateImmediate zeCommandListDestroy
+    zeCommandListHostSynchronize
+    zeCommandListAppendBarrier zeCommandListAppendWaitOnEvents
+    zeCommandListAppendLaunchKernel
     zeCommandListAppendMemoryCopy zeCommandListAppendMemoryCopyRegion zeCommandListAppendMemoryFill
     zeCommandListAppendMemoryPrefetch zeCommandListAppendMemAdvise
-    zeCommandListAppendImageCopyRegion zeCommandListAppendImageCopyFromMemory
+    zeCommandListAppendImageCopyFromMemory
     zeCommandListAppendImageCopyToMemory
 }
 

@@ -1,4 +1,4 @@
-//! Modules, built from SPIR-V or from a native binary.
+//! Modules, built from SPIR-V.
 
 use std::ffi::{CStr, c_void};
 use std::ptr::{null, null_mut};
@@ -12,10 +12,9 @@ use crate::{Context, Device, Error, Result, call};
 /// What a module is built from.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Build<'a> {
-    /// One binary, or several SPIR-V modules to be linked.
+    /// One module, or several to be linked.
     pub inputs: &'a [&'a [u8]],
-    /// The input came from [`Module::native_binary`].
-    pub native: bool,
+
     pub flags: &'a str,
     /// Specialisation constants by id. A narrow constant takes the low bits of its value.
     pub constants: &'a [(u32, u64)],
@@ -29,7 +28,6 @@ pub struct Module(Arc<Built>);
 struct Built {
     handle: Handle<_ze_module_handle_t>,
     context: Context,
-    log: String,
 }
 
 impl Module {
@@ -69,7 +67,7 @@ impl Module {
         };
         let description = ze_module_desc_t {
             pNext: if count > 1 { (&raw const program).cast() } else { null() },
-            format: if build.native { ZE_MODULE_FORMAT_NATIVE } else { ZE_MODULE_FORMAT_IL_SPIRV },
+            format: ZE_MODULE_FORMAT_IL_SPIRV,
             inputSize: first.len(),
             pInputModule: first.as_ptr(),
             pBuildFlags: flags.as_ptr(),
@@ -87,7 +85,7 @@ impl Module {
             (handle, take_log(context, log))
         };
         match handle {
-            Ok(handle) => Ok(Self(Arc::new(Built { handle, context: context.clone(), log }))),
+            Ok(handle) => Ok(Self(Arc::new(Built { handle, context: context.clone() }))),
             Err(Error::Call { call, code, .. }) if !log.is_empty() => {
                 Err(Error::Call { call, code, description: log })
             }
@@ -101,11 +99,6 @@ impl Module {
 
     pub fn context(&self) -> &Context {
         &self.0.context
-    }
-
-    /// The warnings of the build.
-    pub fn log(&self) -> &str {
-        &self.0.log
     }
 
     pub fn kernel_names(&self) -> Result<Vec<String>> {
@@ -131,12 +124,6 @@ impl Module {
             )
         }?;
         Ok((pointer, size))
-    }
-
-    pub fn native_binary(&self) -> Result<Vec<u8>> {
-        let driver = self.context().driver();
-        // SAFETY: the call gets room for `size` bytes.
-        bytes(|size, out| unsafe { call!(driver, zeModuleGetNativeBinary(self.raw(), size, out)) })
     }
 }
 

@@ -1,4 +1,4 @@
-//! Command queues, which run regular lists.
+//! Command queues, for other runtimes to submit to and for this one to wait for.
 
 use std::time::Duration;
 
@@ -6,12 +6,11 @@ use plinth_abi::*;
 
 use crate::error::completed;
 use crate::handle::{Handle, nanoseconds};
-use crate::{CommandList, Context, Device, Result, call};
+use crate::{Context, Device, Result, call};
 
-/// How a queue or an immediate list runs. The default is in order, at normal priority.
+/// How a queue or an immediate list runs. The default is at normal priority.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct QueueOptions {
-    pub out_of_order: bool,
     pub priority: ze_command_queue_priority_t,
 }
 
@@ -19,7 +18,7 @@ impl QueueOptions {
     pub(crate) fn describe(self, device: &Device) -> Result<ze_command_queue_desc_t> {
         Ok(ze_command_queue_desc_t {
             ordinal: device.compute_ordinal()?,
-            flags: if self.out_of_order { 0 } else { ZE_COMMAND_QUEUE_FLAG_IN_ORDER },
+            flags: ZE_COMMAND_QUEUE_FLAG_IN_ORDER,
             mode: ZE_COMMAND_QUEUE_MODE_ASYNCHRONOUS,
             priority: self.priority,
             ..Default::default()
@@ -61,19 +60,6 @@ impl CommandQueue {
 
     pub fn raw(&self) -> ze_command_queue_handle_t {
         self.handle.raw()
-    }
-
-    /// Submits closed regular lists.
-    ///
-    /// # Safety
-    /// The lists are this context's. They stay alive and unchanged, and the promises made for
-    /// their commands hold, until they have run.
-    pub unsafe fn execute(&self, lists: &[&CommandList]) -> Result<()> {
-        let mut lists: Vec<_> = lists.iter().map(|list| list.raw()).collect();
-        let (count, lists, fence) = (lists.len() as u32, lists.as_mut_ptr(), std::ptr::null_mut());
-        let driver = self.context.driver();
-        // SAFETY: the caller's promise.
-        unsafe { call!(driver, zeCommandQueueExecuteCommandLists(self.raw(), count, lists, fence)) }
     }
 
     pub fn synchronise(&self) -> Result<()> {

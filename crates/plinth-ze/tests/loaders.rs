@@ -1,6 +1,5 @@
 //! The wrappers, through both stock loaders.
 
-use std::sync::mpsc;
 use std::time::Duration;
 
 use plinth_testkit::{OpenCl, Opt, Run};
@@ -35,32 +34,27 @@ const BOTH: &[plinth_testkit::Loader] = &plinth_testkit::Loader::ALL;
 const CURRENT: &[plinth_testkit::Loader] = &[plinth_testkit::Loader::Current];
 
 #[test]
-fn a_recorded_launch_runs_on_a_queue() {
+fn an_event_orders_a_copy_after_another_lists_launch() {
     under(BOTH, |Rig { device, context, list }| {
         let source = "kernel void iota(global uint *x, uint n) { x[get_global_id(0)] = n + get_global_id(0); }";
         let module = Module::new(&context, &device, &OpenCl::new(source).build(Opt::O2).bytes())?;
         assert_eq!(module.kernel_names()?, ["iota"]);
-        let native = module.native_binary()?;
-        let build = Build { inputs: &[&native], native: true, ..Build::default() };
-        let mut kernel = Module::build(&context, &device, build)?.kernel("iota")?;
+        let mut kernel = module.kernel("iota")?;
 
         let memory = Allocation::new(&context, &device, MemoryKind::Device, 16)?;
         kernel.set_pointer(0, memory.as_ptr())?;
         kernel.set_argument(1, &10u32.to_ne_bytes())?;
         kernel.set_group_size([2, 1, 1])?;
-        let mut recorded = CommandList::regular(&context, &device)?;
-        let queue = CommandQueue::new(&context, &device, QueueOptions::default())?;
+        let other = CommandList::immediate(&context, &device, QueueOptions::default())?;
         let done = EventPool::with_timestamps(&context, 1)?.event()?;
         let mut result = [0u32; 4];
         // SAFETY: four work-items write four elements, and everything outlives the waits.
         unsafe {
-            recorded.launch(&kernel, [2, 1, 1], Order::signal(&done))?;
-            recorded.close()?;
             list.copy(result.as_mut_ptr().cast(), memory.as_ptr(), 16, Order::after(&[&done]))?;
-            queue.execute(&[&recorded])?;
+            other.launch(&kernel, [2, 1, 1], Order::signal(&done))?;
         }
         list.synchronise()?;
-        queue.synchronise()?;
+        other.synchronise()?;
         assert_eq!(result, [10, 11, 12, 13]);
         let times = done.timestamps()?;
         assert!(times.kernelStart <= times.kernelEnd);
@@ -101,21 +95,6 @@ fn an_error_has_the_call_the_code_and_the_description() {
         assert_eq!(error.code(), ZE_RESULT_ERROR_UNSUPPORTED_SIZE);
         let start = "zeMemAllocHost failed with ZE_RESULT_ERROR_UNSUPPORTED_SIZE: ";
         assert!(error.to_string().starts_with(start), "{error}");
-        Ok(())
-    });
-}
-
-#[test]
-fn a_host_function_that_panics_stops_nothing_else() {
-    under(CURRENT, |Rig { list, .. }| {
-        let (sender, receiver) = mpsc::channel();
-        // SAFETY: there are no events, and neither function waits.
-        unsafe {
-            list.host_function(|| panic!("on purpose"), Order::NONE)?;
-            list.host_function(move || sender.send(7).unwrap(), Order::NONE)?;
-        }
-        list.synchronise()?;
-        assert_eq!(receiver.try_recv(), Ok(7));
         Ok(())
     });
 }

@@ -1,7 +1,7 @@
 //! The commands of a list. Each `# Safety` section adds to the contract of [`CommandList`].
 
 use std::ffi::c_void;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use std::ptr::{from_ref, null, null_mut};
 
 use plinth_abi::*;
@@ -173,41 +173,9 @@ impl CommandList {
     }
 
     /// # Safety
-    /// The event outlives the command.
-    pub unsafe fn signal(&self, event: &Event) -> Result<()> {
-        append!(self, zeCommandListAppendSignalEvent(event.raw()))
-    }
-
-    /// # Safety
     /// The events outlive the command.
     pub unsafe fn wait(&self, events: &[&Event]) -> Result<()> {
         let mut events: Vec<_> = events.iter().map(|event| event.raw()).collect();
         append!(self, zeCommandListAppendWaitOnEvents(events.len() as u32, events.as_mut_ptr()))
-    }
-
-    /// Runs `function` on a thread of the driver, in its turn on an immediate list. A panic ends
-    /// the function alone. If the list fails before its turn, the function is leaked.
-    ///
-    /// # Safety
-    /// The events outlive the command, and the function does not wait for this list.
-    pub unsafe fn host_function<F>(&self, function: F, order: Order<'_>) -> Result<()>
-    where
-        F: FnOnce() + Send + 'static,
-    {
-        unsafe extern "C" fn run<F: FnOnce()>(function: *mut c_void) {
-            // SAFETY: it is the box from below, and an immediate list runs each command once.
-            let function = unsafe { Box::from_raw(function.cast::<F>()) };
-            let _ = catch_unwind(AssertUnwindSafe(function));
-        }
-
-        self.require_immediate("zeCommandListAppendHostFunction")?;
-        let function = Box::into_raw(Box::new(function));
-        append!(
-            self,
-            zeCommandListAppendHostFunction(Some(run::<F>), function.cast(), null()),
-            order
-        )
-        // SAFETY: the driver refused the command, so the box is still ours.
-        .inspect_err(|_| drop(unsafe { Box::from_raw(function) }))
     }
 }

@@ -13,7 +13,7 @@ use crate::error::completed;
 use crate::handle::{Handle, nanoseconds};
 use crate::{Context, Device, Error, Event, EventPool, QueueOptions, Result, call};
 
-/// A list on the device's compute engine. Dropping an immediate list waits for its work.
+/// An immediate, in-order list on the device's compute engine. Dropping it waits for its work.
 ///
 /// # The contract of every command
 /// The memory, events, kernels and images that a command names belong to the list's context, and
@@ -22,7 +22,6 @@ use crate::{Context, Device, Error, Event, EventPool, QueueOptions, Result, call
 #[derive(Debug)]
 pub struct CommandList {
     handle: Handle<_ze_command_list_handle_t>,
-    immediate: bool,
     /// Held for each call that changes the list, since those are not thread-safe.
     appending: Mutex<()>,
     /// Events of waits that timed out in `await_marker`, which the device has yet to signal.
@@ -44,38 +43,8 @@ impl CommandList {
                 )
             })
         }?;
-        Ok(Self::wrap(context, handle, true))
-    }
-
-    /// An in-order list that records commands for a [`CommandQueue`](crate::CommandQueue).
-    pub fn regular(context: &Context, device: &Device) -> Result<Self> {
-        let description = ze_command_list_desc_t {
-            commandQueueGroupOrdinal: device.compute_ordinal()?,
-            flags: ZE_COMMAND_LIST_FLAG_IN_ORDER,
-            ..Default::default()
-        };
-        let (raw, device) = (context.raw(), context.own("zeCommandListCreate", device)?);
-        // SAFETY: the call makes a list from a complete description.
-        let handle = unsafe {
-            Handle::create(context.api().zeCommandListDestroy, |out| {
-                call!(context.driver(), zeCommandListCreate(raw, device, &description, out))
-            })
-        }?;
-        Ok(Self::wrap(context, handle, false))
-    }
-
-    /// Wraps an immediate list that other code owns and destroys.
-    ///
-    /// # Safety
-    /// `raw` is an immediate list of `context` that outlives the wrapper, and its owner never
-    /// appends to it while the wrapper does.
-    pub unsafe fn borrowed(context: &Context, raw: ze_command_list_handle_t) -> Self {
-        Self::wrap(context, Handle::borrowed(raw), true)
-    }
-
-    fn wrap(context: &Context, handle: Handle<_ze_command_list_handle_t>, immediate: bool) -> Self {
         let (appending, markers) = Default::default();
-        Self { handle, immediate, appending, markers, context: context.clone() }
+        Ok(Self { handle, appending, markers, context: context.clone() })
     }
 
     pub fn raw(&self) -> ze_command_list_handle_t {
@@ -86,29 +55,13 @@ impl CommandList {
         &self.context
     }
 
-    /// Ends the recording of a regular list.
-    pub fn close(&mut self) -> Result<()> {
-        // SAFETY: the handle is live and not in use on another thread.
-        unsafe { call!(self.context.driver(), zeCommandListClose(self.raw())) }
-    }
-
-    /// Empties a regular list.
-    pub fn reset(&mut self) -> Result<()> {
-        if self.immediate {
-            self.synchronise()?;
-        }
-        // SAFETY: as for `close`; whoever submitted the list promised not to change it in flight.
-        unsafe { call!(self.context.driver(), zeCommandListReset(self.raw())) }
-    }
-
-    /// Waits for all commands of an immediate list. A fault in one of them is the error.
+    /// Waits for all commands. A fault in one of them is the error.
     pub fn synchronise(&self) -> Result<()> {
         self.synchronise_within(Duration::MAX).map(drop)
     }
 
     /// Waits for at most `timeout`, and says whether all commands have completed.
     pub fn synchronise_within(&self, timeout: Duration) -> Result<bool> {
-        self.require_immediate("zeCommandListHostSynchronize")?;
         let (driver, limit) = (self.context.driver(), nanoseconds(timeout));
         // SAFETY: the handle is live.
         match unsafe { call!(driver, zeCommandListHostSynchronize(self.raw(), limit)) } {
@@ -130,21 +83,11 @@ impl CommandList {
         markers.retain(|marker| matches!(marker.is_signalled(), Ok(false)));
         Ok(done)
     }
-
-    fn require_immediate(&self, call: &'static str) -> Result<()> {
-        if self.immediate {
-            Ok(())
-        } else {
-            Err(Error::argument(call, "the list is not immediate"))
-        }
-    }
 }
 
 impl Drop for CommandList {
     fn drop(&mut self) {
-        if self.immediate && (self.handle.is_owned() || !self.markers.get_mut().is_empty()) {
-            // A list that has failed has also stopped.
-            let _ = self.synchronise();
-        }
+        // A list that has failed has also stopped.
+        let _ = self.synchronise();
     }
 }
