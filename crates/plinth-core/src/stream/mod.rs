@@ -251,7 +251,9 @@ impl Stream {
             } else {
                 let marker = signal.marker();
                 let follow = |marker| self.attempt(|| self.engine.lock().follow(marker));
-                if marker.as_deref().is_none_or(|marker| follow(marker) == Some(false)) {
+                // A wait on the device would not hold back what the host does.
+                let on_host = matches!(work.command.action, Action::Host(_));
+                if on_host || marker.as_deref().is_none_or(|marker| follow(marker) == Some(false)) {
                     return Some((signal.clone(), *phase, marker.is_some()));
                 }
             }

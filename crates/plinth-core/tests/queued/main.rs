@@ -5,6 +5,7 @@ mod card;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, mpsc};
+use std::time::Duration;
 
 use card::{Card, Request};
 use plinth_core::device::MemoryKind;
@@ -12,6 +13,8 @@ use plinth_core::*;
 
 const NOW: Timeout = Timeout::Nanoseconds(0);
 const A_WHILE: Timeout = Timeout::Nanoseconds(5_000_000);
+/// Time for another thread to do what it should not.
+const LONG: Duration = Duration::from_millis(100);
 
 /// A card, the host's processor, and some of the card's memory.
 struct Machine {
@@ -50,6 +53,10 @@ impl Machine {
 
 fn event() -> Arc<Event> {
     Event::new(EventKind::default())
+}
+
+fn after(event: &Arc<Event>) -> Dependencies {
+    Dependencies { waits: [event.clone()].into_iter().collect(), signal: None }
 }
 
 #[test]
@@ -119,8 +126,7 @@ fn the_hosts_lists_go_on_when_the_card_is_done_though_nobody_waits() {
     let (sender, receiver) = mpsc::channel();
     machine.card.pause();
     machine.fill(&on_card, 1, None, Some(&between));
-    let events = Dependencies { waits: [between].into_iter().collect(), signal: None };
-    on_host.append(Command::call(move || sender.send(()).unwrap()).with(events)).unwrap();
+    on_host.append(Command::call(move || sender.send(()).unwrap()).with(after(&between))).unwrap();
     assert_eq!(on_host.synchronize(A_WHILE).unwrap(), Status::NotReady);
     assert!(receiver.try_recv().is_err());
     machine.card.resume();
@@ -141,6 +147,19 @@ fn a_host_function_waits_for_the_card_without_blocking_the_submitter() {
     machine.card.resume();
     assert_eq!(list.synchronize(Timeout::Never).unwrap(), Status::Done);
     assert!(called.load(SeqCst));
+}
+
+#[test]
+fn a_host_function_waits_for_an_event_that_is_still_on_the_card() {
+    let machine = Machine::new();
+    let (first, second, between) = (machine.list_on(0), machine.list_on(0), event());
+    let (sender, receiver) = mpsc::channel();
+    machine.card.pause();
+    machine.fill(&first, 1, None, Some(&between));
+    second.append(Command::call(move || sender.send(()).unwrap()).with(after(&between))).unwrap();
+    assert!(receiver.recv_timeout(LONG).is_err());
+    machine.card.resume();
+    receiver.recv().unwrap();
 }
 
 #[test]

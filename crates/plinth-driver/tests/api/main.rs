@@ -99,6 +99,7 @@ cases! {
         a_host_wait_lets_other_lists_finish_their_earlier_signals: Current,
         timestamps_share_one_clock,
         a_host_function_runs_between_its_neighbours: Current,
+        a_host_function_waits_for_a_kernel_in_another_list: Current,
         an_immediate_list_runs_recorded_ones: Current,
         threads_share_a_module_and_a_queue,
     }

@@ -208,6 +208,21 @@ CASE(a_host_function_runs_between_its_neighbours) {
     EQUAL(values[1], 42);
 }
 
+CASE(a_host_function_waits_for_a_kernel_in_another_list) {
+    volatile int *flags = memset(allocate(HOST, 2 * sizeof(int)), 0, 2 * sizeof(int));
+    ze_kernel_handle_t spin = new_kernel("spin");
+    ze_command_list_handle_t spinning = new_immediate_list(), waiting = new_immediate_list();
+    ze_event_handle_t spun = new_event();
+    int value = 21;
+    SET(spin, 0, flags);
+    OK(zeCommandListAppendLaunchKernel(spinning, spin, GROUPS(1), spun, 0, NULL));
+    OK(zeCommandListAppendHostFunction(waiting, double_it, &value, NULL, NULL, 1, &spun));
+    NOT_READY(zeCommandListHostSynchronize(waiting, 50000000));
+    flags[0] = 1;
+    OK(finish(waiting));
+    EQUAL(value, 42);
+}
+
 CASE(an_immediate_list_runs_recorded_ones) {
     int *value = allocate(HOST, sizeof *value);
     ze_command_list_handle_t lists[2] = {new_list()}, immediate = new_immediate_list();
