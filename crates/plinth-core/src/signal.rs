@@ -146,7 +146,7 @@ impl Signal {
     pub fn reset(&self) {
         // The caller may have learnt by another path that the work is over. Its set comes first.
         if let Some(source) = self.source() {
-            source.advance(false);
+            source.poll();
         }
         let mut local = self.local.lock();
         local.failure = None;

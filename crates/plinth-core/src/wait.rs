@@ -62,7 +62,10 @@ impl Bell {
     ) -> Status {
         let advance = || {
             if let Some(source) = source {
-                source.advance(timeout == Timeout::Never);
+                if timeout == Timeout::Never {
+                    source.help(&done);
+                }
+                source.poll();
             }
             done()
         };

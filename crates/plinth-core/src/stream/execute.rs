@@ -19,7 +19,7 @@ impl Stream {
             observer.begin();
         }
         if self.polled {
-            if !matches!(action, Action::Host(_)) {
+            if !work.is_hosts() {
                 return self.enqueue(work);
             }
             self.drain();

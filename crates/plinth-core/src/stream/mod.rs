@@ -76,19 +76,34 @@ struct Work {
 }
 
 impl Work {
+    fn is_hosts(&self) -> bool {
+        matches!(self.command.action, Action::Host(_))
+    }
+
     fn is_timed(&self) -> bool {
         self.command.observer.is_some() || self.signal.as_ref().is_some_and(|signal| signal.timed)
     }
 }
 
 /// Who drives a stream.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Driver {
+#[derive(Clone, Copy)]
+enum Driver<'a> {
     Worker,
-    /// Runs nothing past the ticket that it waits for.
-    Waiter(u64),
+    /// Runs nothing past the ticket that it waits for, nor once its wait is over for another
+    /// reason: what comes next may be waiting for this very thread.
+    Waiter(u64, &'a dyn Fn() -> bool),
     /// Must not block.
     Submitter,
+}
+
+impl Driver<'_> {
+    fn leaves_to_a_worker(self, work: &Work) -> bool {
+        match self {
+            Self::Worker => false,
+            Self::Waiter(ticket, is_over) => work.ticket > ticket || is_over(),
+            Self::Submitter => work.is_hosts(),
+        }
+    }
 }
 
 /// A point in a stream.
@@ -162,7 +177,7 @@ impl Stream {
     ) -> Result<()> {
         let (backlog, ticket) = self.add(commands);
         match backlog.state {
-            State::Empty => self.drive(backlog, Driver::Waiter(ticket)),
+            State::Empty => self.drive(backlog, Driver::Waiter(ticket, &|| false)),
             _ => drop(backlog),
         }
         Position { stream: self.clone(), ticket }.wait(Timeout::Never).map(|_: Status| ())
@@ -213,16 +228,12 @@ impl Stream {
     fn drive<'a>(self: &'a Arc<Self>, mut backlog: MutexGuard<'a, Backlog>, driver: Driver) {
         backlog.state = State::Driven;
         while let Some(mut work) = backlog.work.pop_front() {
-            let leave = match driver {
-                Driver::Worker => false,
-                Driver::Waiter(ticket) => work.ticket > ticket,
-                Driver::Submitter => matches!(work.command.action, Action::Host(_)),
-            };
-            if leave {
+            drop(backlog);
+            if driver.leaves_to_a_worker(&work) {
+                backlog = self.backlog.lock();
                 backlog.work.push_front(work);
                 return self.call_worker(backlog);
             }
-            drop(backlog);
             let obstacle = self.clear_waits(&mut work);
             let Some((signal, phase, saw_marker)) = obstacle else {
                 self.issue(work);
@@ -252,8 +263,9 @@ impl Stream {
                 let marker = signal.marker();
                 let follow = |marker| self.attempt(|| self.engine.lock().follow(marker));
                 // A wait on the device would not hold back what the host does.
-                let on_host = matches!(work.command.action, Action::Host(_));
-                if on_host || marker.as_deref().is_none_or(|marker| follow(marker) == Some(false)) {
+                if work.is_hosts()
+                    || marker.as_deref().is_none_or(|marker| follow(marker) == Some(false))
+                {
                     return Some((signal.clone(), *phase, marker.is_some()));
                 }
             }
@@ -308,11 +320,13 @@ impl Position {
         self.stream.retired.load(SeqCst) >= self.ticket
     }
 
-    /// Does what this thread can to get there. Only if `may_block` does that include running work.
-    pub fn advance(&self, may_block: bool) {
-        if may_block {
-            self.stream.drive_if_ready(Driver::Waiter(self.ticket));
-        }
+    /// Runs the work up to it on this thread, until `is_over`, if no other thread has begun to.
+    pub fn help(&self, is_over: &dyn Fn() -> bool) {
+        self.stream.drive_if_ready(Driver::Waiter(self.ticket, is_over));
+    }
+
+    /// Asks the device how far it has got, if it must be asked.
+    pub fn poll(&self) {
         if self.stream.polled {
             self.stream.poll();
         }

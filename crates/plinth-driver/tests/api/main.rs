@@ -91,6 +91,7 @@ cases! {
     ordering {
         an_event_pool_needs_room_for_its_events,
         a_running_kernel_blocks_neither_the_host_nor_another_list,
+        a_wait_for_an_event_ends_at_the_first_of_its_signals,
         lists_may_wait_for_work_not_yet_submitted,
         one_thread_signals_while_another_waits_on_the_list,
         a_recorded_list_runs_again_with_its_fence,

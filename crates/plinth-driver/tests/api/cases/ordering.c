@@ -45,6 +45,27 @@ CASE(a_running_kernel_blocks_neither_the_host_nor_another_list) {
     OK(zeEventHostSynchronize(done, FOREVER));
 }
 
+/* The waiting thread may run the list itself, and must stop before the kernel that waits for it. */
+CASE(a_wait_for_an_event_ends_at_the_first_of_its_signals) {
+    volatile int *flags = allocate(HOST, 2 * sizeof(int));
+    ze_kernel_handle_t spin = new_kernel("spin");
+    ze_command_queue_handle_t queue = new_queue();
+    ze_command_list_handle_t list = new_list();
+    ze_event_handle_t twice = new_event();
+    SET(spin, 0, flags);
+    OK(zeCommandListAppendSignalEvent(list, twice));
+    OK(zeCommandListAppendLaunchKernel(list, spin, GROUPS(1), twice, 0, NULL));
+    OK(zeCommandListClose(list));
+    for (int round = 0; round < 50; round++) {
+        flags[0] = 0;
+        OK(zeCommandQueueExecuteCommandLists(queue, 1, &list, NULL));
+        OK(zeEventHostSynchronize(twice, FOREVER));
+        flags[0] = 1;
+        OK(zeCommandQueueSynchronize(queue, FOREVER));
+        OK(zeEventHostReset(twice));
+    }
+}
+
 /* More lists wait than there are cores, and each for an event that a later list signals. */
 CASE(lists_may_wait_for_work_not_yet_submitted) {
     enum { COUNT = 200 };
