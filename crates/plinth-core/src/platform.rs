@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use crate::command::Action;
 use crate::device::Device;
 use crate::memory::MemoryMap;
-use crate::stream::Stream;
+use crate::stream::{Position, Stream};
 use crate::{Command, Result, Status, Timeout};
 
 /// A device's place in its platform's list.
@@ -57,14 +57,11 @@ impl Platform {
     /// Waits for everything submitted to a device so far.
     pub fn synchronize(&self, device: DeviceId) -> Result<()> {
         let streams = self.streams(|stream| stream.device == device);
-        let mut outcome = Ok(());
-        for end in streams.iter().map(Stream::end).collect::<Vec<_>>() {
-            if end.stream.is_orphaned() {
-                end.settle(Timeout::Never, |_| false);
-            } else {
-                outcome = outcome.and(end.wait(Timeout::Never).map(|_: Status| ()));
-            }
-        }
+        let (orphans, ends): (Vec<_>, _) =
+            streams.iter().map(Stream::end).partition(|end| end.stream.is_orphaned());
+        let outcomes = ends.iter().map(|end| end.wait(Timeout::Never).map(|_: Status| ()));
+        let outcome = outcomes.fold(Ok(()), Result::and);
+        Position::settle_all(&orphans, |_| false);
         outcome
     }
 
@@ -99,19 +96,20 @@ impl Platform {
         streams
     }
 
-    /// Waits for all submitted work that can finish by itself, and for any that `matters`.
+    /// Waits for all submitted work that can finish by itself, and for any that `matters`. Memory
+    /// that was freed under that work is then given back.
     pub(crate) fn settle(&self, matters: impl Fn(&Command) -> bool) {
-        let ends: Vec<_> = self.streams(Stream::is_busy).iter().map(Stream::end).collect();
-        for end in ends {
-            end.settle(Timeout::Never, &matters);
-        }
+        let streams = self.streams(|_| true);
+        let ends: Vec<_> = streams.iter().filter(|it| it.is_busy()).map(Stream::end).collect();
+        Position::settle_all(&ends, matters);
+        streams.iter().for_each(|stream| stream.finish_releasing());
     }
 
     /// Drops `memory` once all work submitted so far is over. Kernels reach memory through stored
     /// pointers too, so any of them may be using it.
     pub(crate) fn release_after_work(&self, memory: Arc<dyn Any + Send + Sync>) {
         // A stream left waiting with no queue may never run again, and would hold it for good.
-        let may_run = |stream: &Stream| !(stream.is_orphaned() && stream.is_parked());
+        let may_run = |stream: &Stream| !(stream.is_orphaned() && stream.is_blocked());
         for stream in self.streams(|stream| stream.is_busy() && may_run(stream)) {
             let hold = Command::new(Action::Hold { _held: memory.clone() });
             stream.submit([Arc::new(hold)]);

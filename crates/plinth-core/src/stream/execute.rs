@@ -31,7 +31,10 @@ impl Stream {
             Action::Host(action) => self.run_on_host(action),
             _ => start_on(&mut **self.engine.lock(), action),
         });
+        let holds = matches!(action, Action::Hold { .. });
+        let releasing = holds.then(|| self.releasing.read_recursive());
         self.retire(&work, Timestamps { start, end: clock() });
+        drop((work, releasing));
     }
 
     fn run_on_host(&self, action: &HostAction) -> Result<()> {

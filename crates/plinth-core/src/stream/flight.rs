@@ -95,8 +95,9 @@ impl Stream {
             }
             finished = index + 1;
         }
-        let finished: Vec<_> = flight.entries.drain(..finished).collect();
-        for entry in &finished {
+        let releasing = (finished > 0).then(|| self.releasing.read_recursive());
+        let entries: Vec<_> = flight.entries.drain(..finished).collect();
+        for entry in &entries {
             let times = match (&entry.start, &entry.end) {
                 (Some(start), End::Marked(end)) => {
                     self.attempt(|| Ok(Timestamps { start: start.time()?, end: end.time()? }))
@@ -106,8 +107,8 @@ impl Stream {
             self.retire(&entry.work, times.unwrap_or_default());
         }
         // Freeing what they held may block, so it comes after the lock is released.
-        drop(flight);
-        finished.len()
+        drop((flight, entries, releasing));
+        finished
     }
 
     /// Waits until nothing is in flight. Only the stream's driver calls it.

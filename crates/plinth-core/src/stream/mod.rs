@@ -10,6 +10,7 @@
 
 mod execute;
 mod flight;
+mod position;
 
 use std::collections::VecDeque;
 use std::panic::{self, AssertUnwindSafe};
@@ -17,11 +18,12 @@ use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, OnceLock};
 
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::{Mutex, MutexGuard, RwLock};
 use smallvec::SmallVec;
 
 pub(crate) use self::execute::run_now;
 use self::flight::Flight;
+pub(crate) use self::position::Position;
 use crate::command::Action;
 use crate::device::{Device, Engine};
 use crate::host::workers::{self, Task};
@@ -45,6 +47,8 @@ pub(crate) struct Stream {
     retired: AtomicU64,
     /// Rung when a command retires and when the stream parks.
     bell: Bell,
+    /// Read from before commands retire until the memory that they held is dropped.
+    releasing: RwLock<()>,
     failure: OnceLock<Error>,
     /// Its queue or list is gone.
     orphaned: AtomicBool,
@@ -54,6 +58,15 @@ pub(crate) struct Stream {
 struct Backlog {
     work: VecDeque<Work>,
     state: State,
+}
+
+impl Backlog {
+    /// The work at which it is parked, unless its signal has come and will resume it.
+    fn blocked(&self) -> Option<&Work> {
+        let work = self.work.front().filter(|_| self.state == State::Parked)?;
+        let (signal, phase) = work.waits.last()?;
+        (!signal.was_set((*phase)?)).then_some(work)
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -106,12 +119,6 @@ impl Driver<'_> {
     }
 }
 
-/// A point in a stream.
-pub(crate) struct Position {
-    pub stream: Arc<Stream>,
-    pub ticket: u64,
-}
-
 impl Stream {
     pub fn new(context: u64, device: DeviceId, backend: &dyn Device) -> Result<Arc<Self>> {
         Ok(Arc::new(Self {
@@ -125,6 +132,7 @@ impl Stream {
             submitted: AtomicU64::new(0),
             retired: AtomicU64::new(0),
             bell: Bell::default(),
+            releasing: RwLock::default(),
             failure: OnceLock::new(),
             orphaned: AtomicBool::new(false),
         }))
@@ -151,8 +159,13 @@ impl Stream {
         self.orphaned.load(Relaxed)
     }
 
-    pub fn is_parked(&self) -> bool {
-        self.backlog.lock().state == State::Parked
+    pub fn is_blocked(&self) -> bool {
+        self.backlog.lock().blocked().is_some()
+    }
+
+    /// Waits until the commands that have retired hold no memory.
+    pub fn finish_releasing(&self) {
+        drop(self.releasing.write());
     }
 
     /// The point after everything submitted so far.
@@ -312,43 +325,5 @@ impl Task for Stream {
 
     fn run(self: Arc<Self>) {
         self.drive_if_ready(Driver::Worker);
-    }
-}
-
-impl Position {
-    fn is_reached(&self) -> bool {
-        self.stream.retired.load(SeqCst) >= self.ticket
-    }
-
-    /// Runs the work up to it on this thread, until `is_over`, if no other thread has begun to.
-    pub fn help(&self, is_over: &dyn Fn() -> bool) {
-        self.stream.drive_if_ready(Driver::Waiter(self.ticket, is_over));
-    }
-
-    /// Asks the device how far it has got, if it must be asked.
-    pub fn poll(&self) {
-        if self.stream.polled {
-            self.stream.poll();
-        }
-    }
-
-    pub fn wait(&self, timeout: Timeout) -> Result<Status> {
-        let status = self.stream.bell.wait(timeout, Some(self), || self.is_reached());
-        self.stream.outcome().map(|()| status)
-    }
-
-    /// Waits until it is reached, or until the stream can go no further without a signal that this
-    /// thread may be the one to give. Commands that `matter` are waited for even then.
-    pub fn settle(&self, timeout: Timeout, matters: impl Fn(&Command) -> bool) {
-        let is_stalled = || {
-            let backlog = self.stream.backlog.lock();
-            let mut before = backlog.work.iter().take_while(|work| work.ticket <= self.ticket);
-            let next = self.stream.retired.load(SeqCst) + 1;
-            backlog.state == State::Parked
-                && backlog.work.front().is_some_and(|work| work.ticket == next)
-                && !before.any(|work| matters(&work.command))
-        };
-        let done = || self.is_reached() || is_stalled();
-        let _: Status = self.stream.bell.wait(timeout, Some(self), done);
     }
 }

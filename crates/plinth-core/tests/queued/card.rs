@@ -2,12 +2,16 @@
 
 use std::any::Any;
 use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
 
 use parking_lot::Mutex;
 use plinth_core::device::*;
 use plinth_core::host::{HostAddressSpace, Pages};
-use plinth_core::{ErrorKind, Result};
+use plinth_core::{ErrorKind, Result, ensure};
 use plinth_spirv::Program;
+
+pub const MEMORY: u64 = 1 << 20;
 
 /// What an engine was asked to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +28,7 @@ struct Log {
     /// Where the card has stopped among the fills of all its engines, if it has.
     stop: Option<usize>,
     broken: bool,
+    allocated: usize,
 }
 
 impl Log {
@@ -40,7 +45,7 @@ pub struct Card {
 impl Card {
     /// If `is_host`, it stands for the host's processor instead, and is never asked for markers.
     pub fn new(is_host: bool) -> Arc<Self> {
-        let properties = Properties { is_host, memory_bytes: 1 << 20, ..Properties::default() };
+        let properties = Properties { is_host, memory_bytes: MEMORY, ..Properties::default() };
         Arc::new(Self { properties, log: Arc::default() })
     }
 
@@ -73,7 +78,14 @@ impl Device for Card {
     }
 
     fn allocate(&self, _: MemoryKind, size: usize, alignment: usize) -> Result<Box<dyn Memory>> {
-        Ok(Box::new(Pages::allocate(size, alignment)?))
+        let mut log = self.log.lock();
+        ensure!((log.allocated + size) as u64 <= MEMORY, OutOfDeviceMemory, "the card is full");
+        log.allocated += size;
+        Ok(Box::new(Block {
+            pages: Pages::allocate(size, alignment)?,
+            size,
+            log: self.log.clone(),
+        }))
     }
 
     fn import(&self, token: &IpcToken) -> Result<Box<dyn Memory>> {
@@ -98,6 +110,34 @@ impl Device for Card {
 
     fn create_engine(&self) -> Result<Box<dyn Engine>> {
         Ok(Box::new(Lane(self.log.clone())))
+    }
+}
+
+/// Memory that is slow to free, as a card's is.
+struct Block {
+    pages: Pages,
+    size: usize,
+    log: Arc<Mutex<Log>>,
+}
+
+impl Memory for Block {
+    fn address(&self) -> usize {
+        self.pages.address()
+    }
+
+    fn size(&self) -> usize {
+        self.size
+    }
+
+    fn export(&self) -> Result<IpcToken> {
+        self.pages.export()
+    }
+}
+
+impl Drop for Block {
+    fn drop(&mut self) {
+        thread::sleep(Duration::from_millis(20));
+        self.log.lock().allocated -= self.size;
     }
 }
 

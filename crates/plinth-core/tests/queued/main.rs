@@ -5,6 +5,7 @@ mod card;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, mpsc};
+use std::thread;
 use std::time::Duration;
 
 use card::{Card, Request};
@@ -57,6 +58,18 @@ fn event() -> Arc<Event> {
 
 fn after(event: &Arc<Event>) -> Dependencies {
     Dependencies { waits: [event.clone()].into_iter().collect(), signal: None }
+}
+
+/// Returns once a worker has begun a long command in `list`.
+fn keep_busy(list: &List, signal: Option<&Arc<Event>>) {
+    let (sender, begun) = mpsc::channel();
+    let command = Command::call(move || {
+        sender.send(()).unwrap();
+        thread::sleep(LONG);
+    });
+    let events = Dependencies { signal: signal.cloned(), ..Dependencies::default() };
+    list.append(command.with(events)).unwrap();
+    begun.recv().unwrap();
 }
 
 #[test]
@@ -192,4 +205,28 @@ fn the_host_leaves_a_cards_memory_to_the_card() {
     machine.fill(&on_host, 7, None, None);
     assert_eq!(on_host.synchronize(Timeout::Never).unwrap(), Status::Done);
     assert_eq!((machine.work(), machine.host.requests()), (vec![Request::Fill(7)], vec![]));
+}
+
+#[test]
+fn an_export_waits_for_work_that_running_work_sets_going() {
+    let machine = Machine::new();
+    let (second, first, between) = (machine.list_on(1), machine.list_on(1), event());
+    let write = Command::call(|| thread::sleep(LONG));
+    second.append(write.with(after(&between))).unwrap();
+    keep_busy(&first, Some(&between));
+    machine.context.export(machine.memory).unwrap();
+    assert_eq!(second.synchronize(NOW).unwrap(), Status::Done);
+}
+
+#[test]
+fn memory_that_was_freed_under_running_work_can_be_allocated_again() {
+    for device in 0..2 {
+        let machine = Machine::new();
+        let (list, most) = (machine.list_on(device), card::MEMORY as usize - 1);
+        let allocate = || machine.context.allocate(MemoryKind::Device, None, most, 0).unwrap();
+        let first = allocate();
+        keep_busy(&list, None);
+        machine.context.free(first, Release::Deferred).unwrap();
+        assert!(machine.context.lookup(allocate()).is_some());
+    }
 }
