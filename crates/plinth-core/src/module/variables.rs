@@ -1,16 +1,27 @@
 //! The storage of a module's program-scope variables.
 
+use std::sync::Arc;
+
 use plinth_spirv::{Relocation, Variable};
 
 use crate::device::{Device, Engine, Memory, MemoryKind, Operation};
 use crate::stream::run_now;
-use crate::{Context, Result, ensure};
+use crate::{Context, Platform, Result, ensure};
 
 /// One allocation that holds them all.
 #[derive(Default)]
 pub(super) struct Variables {
     addresses: Vec<usize>,
-    _memory: Option<Box<dyn Memory>>,
+    memory: Option<(Arc<Platform>, Box<dyn Memory>)>,
+}
+
+impl Drop for Variables {
+    /// Copies and other modules' kernels reach them by address, without holding the module.
+    fn drop(&mut self) {
+        if let Some((platform, memory)) = self.memory.take() {
+            platform.release_after_work(Arc::new(memory));
+        }
+    }
 }
 
 impl Variables {
@@ -51,7 +62,7 @@ impl Variables {
                 }
             }
         }
-        Ok(Self { addresses, _memory: Some(memory) })
+        Ok(Self { addresses, memory: Some((context.platform.clone(), memory)) })
     }
 
     /// Where each one is, in the program's order.

@@ -54,6 +54,7 @@ cases! {
     }
     lifetime {
         work_outlives_every_handle_that_made_it,
+        a_modules_variables_last_for_a_copy_that_reads_them,
         an_exit_handler_can_compile_and_free,
         a_static_destructor_can_compile_and_free,
         a_thread_can_compile_and_launch_during_exit,

@@ -39,6 +39,21 @@ CASE(work_outlives_every_handle_that_made_it) {
     EQUAL(*out, 41);
 }
 
+CASE(a_modules_variables_last_for_a_copy_that_reads_them) {
+    ze_module_handle_t module = new_module("common");
+    ze_command_list_handle_t list = new_immediate_list();
+    ze_event_handle_t gate = new_event();
+    int zero = 0, *out = allocate(HOST, sizeof *out);
+    void *counter;
+    OK(zeModuleGetGlobalPointer(module, "counter", NULL, &counter));
+    OK(zeCommandListAppendMemoryCopy(list, out, counter, sizeof *out, NULL, 1, &gate));
+    OK(zeModuleDestroy(module));
+    void *successor = allocate(DEVICE, 64);
+    OK(zeCommandListAppendMemoryFill(new_immediate_list(), successor, &zero, 1, 64, gate, 0, NULL));
+    OK(finish(list));
+    EQUAL(*out, 40);
+}
+
 static void *buffer;
 static bool uses_driver_in_destructor;
 
