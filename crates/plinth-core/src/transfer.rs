@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::command::{Action, HostAction};
 use crate::device::{MemoryKind, Pitched, Place};
-use crate::{Command, ErrorKind, Event, Image, ImageRegion, List, Result, ensure};
+use crate::{Command, DeviceId, ErrorKind, Event, Image, ImageRegion, List, Result, ensure};
 
 /// The longest pattern that a device is given. A fill with a longer one is made of copies.
 pub const MAX_FILL_PATTERN: usize = 1024;
@@ -57,17 +57,6 @@ impl Corner {
     }
 }
 
-/// The offset of a point. It saturates, and so fails any later check of its range.
-pub(crate) fn offset_in(layout: &Pitched, [x, y, z]: [usize; 3]) -> usize {
-    let rows = y.saturating_mul(layout.row_pitch);
-    x.saturating_add(rows).saturating_add(z.saturating_mul(layout.slice_pitch))
-}
-
-/// The bytes from a box's first to its last, which is not empty.
-pub(crate) fn span(layout: &Pitched, [width, height, depth]: [usize; 3]) -> usize {
-    offset_in(layout, [width, height - 1, depth - 1])
-}
-
 impl List {
     /// The command for `action`, holding the allocations that `ranges` lie in.
     pub(crate) fn touching(&self, action: Action, ranges: &[(usize, usize)]) -> Result<Command> {
@@ -84,10 +73,13 @@ impl List {
     fn transferring(&self, action: Action, ranges: &[(usize, usize)]) -> Result<Command> {
         let platform = &self.context.platform;
         let mut command = self.touching(action, ranges)?;
-        let is_host = |id| platform.device(id).properties().is_host;
-        let in_devices = command.memory.iter().filter(|it| it.info.kind == MemoryKind::Device);
-        let card = in_devices.filter_map(|it| it.info.device).find(|&id| !is_host(id));
-        if let Some(card) = card.filter(|_| is_host(self.device())) {
+        let is_card = |&id: &DeviceId| !platform.device(id).properties().is_host;
+        if is_card(&self.device()) || !platform.devices().any(|id| is_card(&id)) {
+            return Ok(command);
+        }
+        let known = ranges.iter().filter_map(|&(address, _)| self.context.lookup(address));
+        let in_devices = known.filter(|it| it.kind == MemoryKind::Device);
+        if let Some(card) = in_devices.filter_map(|it| it.device).find(is_card) {
             let (card, transfer) = (platform.device(card).clone(), Box::new(command.action));
             command.action = Action::Host(HostAction::Delegate(card, transfer));
         }
@@ -130,8 +122,7 @@ impl List {
         let extent = to.extent.map(|length| length as usize);
         let [to, from] = [to, from].map(|region| {
             let layout = region.pitches.lay_out(region.base, extent);
-            let offset = offset_in(&layout, region.origin.map(|start| start as usize));
-            Pitched { address: region.base.saturating_add(offset), ..layout }
+            layout.shifted(region.origin.map(|start| start as usize))
         });
         ensure!(
             !overlap(&to, &from, extent),
@@ -212,7 +203,7 @@ impl List {
             return Ok(Command::barrier());
         }
         let range = |corner: &Corner| match corner {
-            Corner::Memory(layout) => Some((layout.address, span(layout, extent))),
+            Corner::Memory(layout) => Some((layout.address, layout.span(extent))),
             Corner::Image(..) | Corner::Planes { .. } => None,
         };
         let ranges: Vec<_> = [&to, &from].into_iter().filter_map(range).collect();
@@ -273,7 +264,7 @@ mod tests {
             let bytes = |address: usize| -> HashSet<_> {
                 (0..width * height * depth)
                     .map(|i| [i % width, i / width % height, i / width / height])
-                    .map(|point| address + offset_in(&at(0), point))
+                    .map(|point| address + at(0).offset_of(point))
                     .collect()
             };
             for other in 0..200 {

@@ -86,10 +86,9 @@ impl Engine for Immediate {
                 Operation::Fill { to, size, pattern } => {
                     ("fill", transfer::fill(to, size, pattern))
                 }
-                Operation::CopyRegion { to, from, extent } => (
-                    "copy",
-                    transfer::copy_region(image::locate(to)?, image::locate(from)?, extent),
-                ),
+                Operation::CopyRegion { to, from, extent } => {
+                    ("copy", transfer::copy_region(to.locate(), from.locate(), extent))
+                }
                 // The memory is here already.
                 Operation::Prefetch { .. } => return Ok(()),
             }

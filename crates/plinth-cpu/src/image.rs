@@ -1,11 +1,10 @@
 //! Images: texels in ordinary memory, which kernels reach through a descriptor.
 
-use std::any::Any;
 use std::sync::Arc;
 
 use plinth_compiler::image::Descriptor;
+use plinth_core::Result;
 use plinth_core::device::{self, *};
-use plinth_core::{ErrorKind, Result};
 
 use crate::allocator::Block;
 
@@ -36,12 +35,7 @@ pub fn create(desc: &ImageDesc, over: Option<Pitched>) -> Result<Arc<dyn device:
 
 impl Image {
     fn new(storage: Option<Arc<Block>>, layout: Pitched, desc: &ImageDesc) -> Arc<Self> {
-        // To a kernel, the layers of a 1D array are rows.
-        let (extent, row_pitch) = match (desc.kind, desc.extent) {
-            (ImageKind::D1Array, [width, _, layers]) => ([width, layers, 1], layout.slice_pitch),
-            (_, extent) => (extent, layout.row_pitch),
-        };
-        let [row, slice] = [row_pitch, layout.slice_pitch].map(|pitch| pitch as u64);
+        let (extent, [row, slice]) = desc.for_kernels(layout);
         let descriptor = Descriptor::new(layout.address as _, extent, row, slice, desc.format);
         Arc::new(Self { storage, layout, descriptor })
     }
@@ -52,22 +46,11 @@ impl device::Image for Image {
         std::ptr::from_ref(&self.descriptor).expose_provenance() as u64
     }
 
+    fn layout(&self) -> Pitched {
+        self.layout
+    }
+
     fn view(self: Arc<Self>, desc: &ImageDesc) -> Result<Arc<dyn device::Image>> {
         Ok(Self::new(self.storage.clone(), self.layout, desc))
-    }
-}
-
-/// Where a box of bytes is in memory.
-pub fn locate(place: Place) -> Result<Pitched> {
-    match place {
-        Place::Memory(pitched) => Ok(pitched),
-        Place::Image { image, origin: [byte, row, slice] } => {
-            let image = (image as &dyn Any).downcast_ref::<Image>();
-            let layout = image
-                .ok_or_else(|| ErrorKind::InvalidArgument.because("the image is another device's"))?
-                .layout;
-            let offset = byte + row * layout.row_pitch + slice * layout.slice_pitch;
-            Ok(Pitched { address: layout.address + offset, ..layout })
-        }
     }
 }

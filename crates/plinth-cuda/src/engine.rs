@@ -16,7 +16,7 @@ use crate::driver::{Handle, Stream, ask, cuda};
 use crate::faults::Trail;
 use crate::mailbox::Listener;
 use crate::module::Code;
-use crate::{image, launch, transfer};
+use crate::{launch, transfer};
 
 pub struct Engine {
     context: &'static Context,
@@ -56,7 +56,7 @@ impl device::Engine for Engine {
                     context.run(|| transfer::fill(to, size, pattern, stream))
                 }
                 Operation::CopyRegion { to, from, extent } => {
-                    let (to, from) = (image::locate(to)?, image::locate(from)?);
+                    let (to, from) = (to.locate(), from.locate());
                     context.run(|| transfer::copy_region(to, from, extent, stream))
                 }
                 Operation::Prefetch { address, size } => {

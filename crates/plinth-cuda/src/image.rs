@@ -4,15 +4,14 @@
 //! Linear memory serves them all through a descriptor, and the texture units read it too, in one or
 //! two dimensions. A texture object includes its sampler, so an image has one for each.
 
-use std::any::Any;
 use std::mem;
 use std::sync::Arc;
 
 use cudarc::driver::sys::{self, CUDA_RESOURCE_DESC, CUDA_TEXTURE_DESC, CUarray_format};
 use plinth_compiler::image::Descriptor;
 use plinth_compiler::ptx::abi::Texture;
+use plinth_core::Result;
 use plinth_core::device::{self, *};
-use plinth_core::{ErrorKind, Result};
 
 use crate::context::Context;
 use crate::driver::{Failure, ask, cuda};
@@ -67,9 +66,8 @@ impl Image {
                 image.objects[Texture::slot(sampler)] = object;
             }
         }
-        let [row, slice] = [layout.row_pitch, layout.slice_pitch].map(|pitch| pitch as u64);
-        let descriptor =
-            Descriptor::new(layout.address as _, extent(desc), row, slice, desc.format);
+        let (extent, [row, slice]) = desc.for_kernels(layout);
+        let descriptor = Descriptor::new(layout.address as _, extent, row, slice, desc.format);
         let texture = Texture { descriptor, objects: image.objects };
         // SAFETY: the memory was just allocated for this.
         unsafe { context.upload(image.texture.address() as u64, &texture) }?;
@@ -80,6 +78,10 @@ impl Image {
 impl device::Image for Image {
     fn word(&self) -> u64 {
         self.texture.address() as u64
+    }
+
+    fn layout(&self) -> Pitched {
+        self.layout
     }
 
     fn view(self: Arc<Self>, desc: &ImageDesc) -> Result<Arc<dyn device::Image>> {
@@ -176,23 +178,4 @@ fn create_object(
     };
     // SAFETY: the descriptions outlive the call.
     unsafe { ask!(cuTexObjectCreate(resource, &texture, std::ptr::null())) }
-}
-
-/// Where a box of bytes is in memory.
-pub fn locate(place: Place) -> Result<Pitched> {
-    match place {
-        Place::Memory(pitched) => Ok(pitched),
-        Place::Image { image, origin } => {
-            let foreign = || ErrorKind::InvalidArgument.because("the image is another device's");
-            let layout = (image as &dyn Any).downcast_ref::<Image>().ok_or_else(foreign)?.layout;
-            let offset = origin[0] + origin[1] * layout.row_pitch + origin[2] * layout.slice_pitch;
-            Ok(Pitched { address: layout.address + offset, ..layout })
-        }
-    }
-}
-
-/// To a kernel, the layers of a 1D array are rows.
-fn extent(desc: &ImageDesc) -> [u32; 3] {
-    let [width, _, slices] = desc.extent;
-    if desc.kind == ImageKind::D1Array { [width, slices, 1] } else { desc.extent }
 }

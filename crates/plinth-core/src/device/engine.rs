@@ -82,10 +82,38 @@ pub enum Place<'a> {
     },
 }
 
+impl Place<'_> {
+    /// Where it is in memory.
+    pub fn locate(self) -> Pitched {
+        match self {
+            Self::Memory(pitched) => pitched,
+            Self::Image { image, origin } => image.layout().shifted(origin),
+        }
+    }
+}
+
 /// Rows and slices in linear memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pitched {
     pub address: usize,
     pub row_pitch: usize,
     pub slice_pitch: usize,
+}
+
+impl Pitched {
+    /// The offset of a point. It saturates, and so fails any later check of its range.
+    pub(crate) fn offset_of(&self, [x, y, z]: [usize; 3]) -> usize {
+        let rows = y.saturating_mul(self.row_pitch);
+        x.saturating_add(rows).saturating_add(z.saturating_mul(self.slice_pitch))
+    }
+
+    /// The same rows and slices, from a point on.
+    pub(crate) fn shifted(self, origin: [usize; 3]) -> Self {
+        Self { address: self.address.saturating_add(self.offset_of(origin)), ..self }
+    }
+
+    /// The bytes from the first to the last of a box, which is not empty.
+    pub(crate) fn span(&self, [width, height, depth]: [usize; 3]) -> usize {
+        self.offset_of([width, height - 1, depth - 1])
+    }
 }

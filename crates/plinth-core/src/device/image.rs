@@ -1,16 +1,19 @@
 //! Images, their formats, and samplers.
 
-use std::any::Any;
 use std::sync::Arc;
 
 pub use plinth_spirv::{Addressing, ChannelType, Format, Sampler, Swizzle};
 
+use super::Pitched;
 use crate::Result;
 
 /// An image's storage, freed when it and all of its views are dropped.
-pub trait Image: Any + Send + Sync {
+pub trait Image: Send + Sync {
     /// The word that stands for it among a kernel's arguments.
     fn word(&self) -> u64;
+
+    /// Where its texels are.
+    fn layout(&self) -> Pitched;
 
     /// The same bytes under another description, of the same extent and texel size.
     fn view(self: Arc<Self>, desc: &ImageDesc) -> Result<Arc<dyn Image>>;
@@ -23,6 +26,18 @@ pub struct ImageDesc {
     pub format: Format,
     /// Width, height and slices, each at least 1. The layers of either kind of array are slices.
     pub extent: [u32; 3],
+}
+
+impl ImageDesc {
+    /// The extent that a kernel sees, and its row and slice pitches: there, the layers of a 1D array
+    /// are rows.
+    pub fn for_kernels(&self, layout: Pitched) -> ([u32; 3], [u64; 2]) {
+        let [row, slice] = [layout.row_pitch, layout.slice_pitch].map(|pitch| pitch as u64);
+        match (self.kind, self.extent) {
+            (ImageKind::D1Array, [width, _, layers]) => ([width, layers, 1], [slice, slice]),
+            (_, extent) => (extent, [row, slice]),
+        }
+    }
 }
 
 /// How a kernel addresses an image.

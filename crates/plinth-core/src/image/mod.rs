@@ -8,7 +8,6 @@ use std::sync::Arc;
 pub use self::media::Plane;
 use self::media::Planes;
 use crate::device::{self, ChannelType, Device, Format, ImageDesc, ImageKind, Pitched};
-use crate::transfer::span;
 use crate::{Context, DeviceId, Result, ensure};
 
 /// A box of texels. The layers of a 1D array are its rows here, as in kernels' coordinates.
@@ -70,9 +69,7 @@ impl Image {
         let layout =
             over.map(|address| Pitched { address, row_pitch, slice_pitch: row_pitch * height });
         let over = match &layout {
-            Some(layout) => {
-                context.platform.memory.holding(layout.address, span(layout, extent))?
-            }
+            Some(layout) => context.platform.memory.holding(layout.address, layout.span(extent))?,
             None => None,
         };
         let storage = backend.create_image(&desc, layout)?;

@@ -9,7 +9,7 @@ use std::thread;
 use std::time::Duration;
 
 use card::{Card, Request};
-use plinth_core::device::MemoryKind;
+use plinth_core::device::{Access, MemoryKind};
 use plinth_core::*;
 
 const NOW: Timeout = Timeout::Nanoseconds(0);
@@ -229,4 +229,17 @@ fn memory_that_was_freed_under_running_work_can_be_allocated_again() {
         machine.context.free(first, Release::Deferred).unwrap();
         assert!(machine.context.lookup(allocate()).is_some());
     }
+}
+
+#[test]
+fn the_host_leaves_a_cards_mapped_pages_to_the_card() {
+    let machine = Machine::new();
+    let (context, on_host) = (&machine.context, machine.list_on(1));
+    let size = context.page_size();
+    let pages = PhysicalMemory::new(context, Some(machine.ids[0]), size).unwrap();
+    let address = context.reserve(0, size).unwrap();
+    context.map(address, size, &pages, 0, Access::ReadWrite).unwrap();
+    on_host.append(on_host.fill(address, 1, &[7]).unwrap()).unwrap();
+    assert_eq!(on_host.synchronize(Timeout::Never).unwrap(), Status::Done);
+    assert_eq!((machine.work(), machine.host.requests()), (vec![Request::Fill(7)], vec![]));
 }
