@@ -1,5 +1,6 @@
 //! Device, managed and pinned memory, and sharing it between processes.
 
+use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Weak};
 
@@ -18,6 +19,8 @@ const CUDA_ALIGNMENT: usize = 256;
 
 /// A byte that the tokens of [`Pages`] leave zero, and that those of device memory set.
 const DEVICE_FLAG_AT: usize = 7;
+/// Where the tokens of the CPU device say how far into its pages an allocation starts.
+const CPU_OFFSET: Range<usize> = 4..DEVICE_FLAG_AT;
 
 pub fn allocate(
     context: &'static Context,
@@ -217,6 +220,8 @@ impl Memory for Allocation {
 pub fn import(context: &'static Context, token: &IpcToken) -> Result<Box<dyn Memory>> {
     let pages = Pages::import(token)?;
     if token[DEVICE_FLAG_AT] == 0 {
+        let is_whole = token[CPU_OFFSET].iter().all(|&byte| byte == 0);
+        ensure!(is_whole, Unsupported, "a GPU cannot open a large allocation of the CPU device");
         return Ok(Box::new(Pinned::new(context, pages)?));
     }
     // SAFETY: there is at least a page, and any bytes are an offer.
