@@ -69,7 +69,11 @@ pub(crate) enum HostAction {
     WriteClock {
         to: usize,
     },
-    WriteTimestamps(Vec<(Arc<Event>, usize)>),
+    /// Each event's go to its address, plus its element of the array at `offsets`, if there is one.
+    WriteTimestamps {
+        queries: Vec<(Arc<Event>, usize)>,
+        offsets: Option<usize>,
+    },
     /// Launches with the group counts at `counts`: all of `launches`, or as many as `limit` holds.
     LaunchIndirect {
         launches: Vec<Dispatch>,

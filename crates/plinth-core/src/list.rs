@@ -86,6 +86,11 @@ impl List {
         self.queue()?.synchronize(timeout)
     }
 
+    /// The context that it was made in.
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+
     /// The device that its commands run on.
     pub fn device(&self) -> DeviceId {
         self.device

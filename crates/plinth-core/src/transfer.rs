@@ -223,14 +223,21 @@ impl List {
         self.touching(Action::Host(HostAction::WriteClock { to }), &[(to, size_of::<u64>())])
     }
 
-    /// Writes the start and end of each event that is signalled, twice over, to its address.
-    pub fn write_timestamps(&self, queries: Vec<(Arc<Event>, usize)>) -> Result<Command> {
+    /// Writes the start and end of each event that is signalled, twice over, to its address. To that
+    /// is added its element of the array at `offsets`, which is read when the command runs.
+    pub fn write_timestamps(
+        &self,
+        queries: Vec<(Arc<Event>, usize)>,
+        offsets: Option<usize>,
+    ) -> Result<Command> {
         if queries.iter().any(|(event, _)| !event.kind().timed) {
             let cause = "an event was not created with a timestamp flag";
             return Err(ErrorKind::InvalidSynchronizationObject.because(cause));
         }
-        let ranges: Vec<_> = queries.iter().map(|&(_, to)| (to, size_of::<[u64; 4]>())).collect();
-        self.touching(Action::Host(HostAction::WriteTimestamps(queries)), &ranges)
+        let results = queries.iter().map(|&(_, to)| (to, size_of::<[u64; 4]>()));
+        let array = offsets.map(|offsets| (offsets, queries.len() * size_of::<usize>()));
+        let ranges: Vec<_> = results.chain(array).collect();
+        self.touching(Action::Host(HostAction::WriteTimestamps { queries, offsets }), &ranges)
     }
 }
 

@@ -47,11 +47,14 @@ impl Stream {
                 finish(&mut *engine)?;
             }
             HostAction::WriteClock { to } => self.write(*to, &[now()])?,
-            HostAction::WriteTimestamps(queries) => {
-                for (event, to) in queries {
+            HostAction::WriteTimestamps { queries, offsets } => {
+                for (index, (event, to)) in queries.iter().enumerate() {
+                    let read = |offsets| self.read(offsets + index * size_of::<usize>());
+                    let [low, high] = offsets.map_or(Ok([0; 2]), read)?;
+                    let to = to.saturating_add((high as usize) << 32 | low as usize);
                     if let Some(Timestamps { start, end }) = event.timestamps()? {
                         // Once on the global clock and once on the context's, which is the same.
-                        self.write(*to, &[start, end, start, end])?;
+                        self.write(to, &[start, end, start, end])?;
                     }
                 }
             }

@@ -176,13 +176,20 @@ fn append_timestamps(
     offsets: *const usize,
     events: Dependencies,
 ) -> Result<()> {
-    // SAFETY: it is null, or has an offset for each event.
-    let offsets = unsafe { array(offsets, if offsets.is_null() { 0 } else { queried.len() }) }?;
-    let queries = queried.iter().enumerate().map(|(index, event)| {
-        let packed = index * size_of::<ze_kernel_timestamp_result_t>();
-        (event.event.clone(), to.saturating_add(offsets.get(index).copied().unwrap_or(packed)))
-    });
-    list.append(list.write_timestamps(queries.collect())?.with(events))
+    ensure!(to != 0, NullPointer, "the address is null");
+    // The offsets are meant for the device. But programs pass local arrays, which will not last.
+    let in_allocation = list.context().lookup(offsets as Address).map(|_| offsets as Address);
+    let known: Vec<_> = match in_allocation {
+        Some(_) => vec![0; queried.len()],
+        None if offsets.is_null() => {
+            (0..).step_by(size_of::<ze_kernel_timestamp_result_t>()).take(queried.len()).collect()
+        }
+        // SAFETY: it is the host's own memory, and has an offset for each event.
+        None => unsafe { array(offsets, queried.len()) }?.into(),
+    };
+    let queries = queried.iter().zip(known);
+    let queries = queries.map(|(event, offset)| (event.event.clone(), to.saturating_add(offset)));
+    list.append(list.write_timestamps(queries.collect(), in_allocation)?.with(events))
 }
 
 fn append_clock(list: Handle<List>, to: Address, events: Dependencies) -> Result<()> {

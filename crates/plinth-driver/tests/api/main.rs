@@ -100,6 +100,7 @@ cases! {
         a_wait_on_a_counter_based_event_is_for_the_signal_before_it,
         a_host_wait_lets_other_lists_finish_their_earlier_signals: Current,
         timestamps_share_one_clock,
+        timestamps_go_to_offsets_that_the_device_or_the_host_holds,
         a_host_function_runs_between_its_neighbours: Current,
         a_host_function_waits_for_a_kernel_in_another_list: Current,
         an_immediate_list_runs_recorded_ones: Current,

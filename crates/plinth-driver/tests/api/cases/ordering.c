@@ -217,6 +217,23 @@ CASE(timestamps_share_one_clock) {
     TRUE(queried.global.kernelEnd <= written->global && written->global <= after);
 }
 
+CASE(timestamps_go_to_offsets_that_the_device_or_the_host_holds) {
+    ze_kernel_timestamp_result_t *written = allocate(HOST, 4 * sizeof *written), queried;
+    size_t offsets[] = {sizeof *written, 3 * sizeof *written};
+    size_t *on_device = allocate(DEVICE, sizeof(size_t));
+    ze_event_handle_t timed = event_in(new_pool(ZE_EVENT_POOL_FLAG_KERNEL_TIMESTAMP, 1), 0);
+    ze_command_list_handle_t list = new_list();
+    memset(written, 0, 4 * sizeof *written);
+    OK(zeCommandListAppendMemoryCopy(list, on_device, offsets, sizeof(size_t), timed, 0, NULL));
+    OK(zeCommandListAppendQueryKernelTimestamps(list, 1, &timed, written, on_device, NO_EVENTS));
+    OK(zeCommandListAppendQueryKernelTimestamps(list, 1, &timed, written, offsets + 1, NO_EVENTS));
+    offsets[1] = 0;
+    OK(run(list));
+    OK(zeEventQueryKernelTimestamp(timed, &queried));
+    for (int i = 0; i < 4; i++)
+        EQUAL(written[i].global.kernelEnd, i % 2 ? queried.global.kernelEnd : 0);
+}
+
 static void double_it(void *value) { *(int *)value *= 2; }
 
 CASE(a_host_function_runs_between_its_neighbours) {
