@@ -51,7 +51,10 @@ impl Kernel {
 
     /// How many of its groups, as they are set now, a cooperative launch can have.
     pub fn max_cooperative_groups(&self) -> Result<u32> {
-        let group_size = self.state.lock().group_size.iter().product();
+        let size = self.state.lock().group_size;
+        // One that the module requires has not been through `set_group_size`.
+        self.check_group_size(size)?;
+        let group_size = size.iter().product();
         let dynamic = self.local_bytes() - self.info().static_local_bytes;
         self.check_local_bytes(dynamic)?;
         self.module.executable().code.max_cooperative_groups(self.index, group_size, dynamic as u32)

@@ -1,7 +1,7 @@
 //! Contexts and residency.
 
 use plinth_abi::*;
-use plinth_core::{Context, Image, Result, ensure};
+use plinth_core::{Context, DeviceId, Image, Result, ensure};
 
 use crate::boundary::*;
 use crate::instance::{Device, Driver, Instance};
@@ -29,11 +29,10 @@ fn create(
 fn create_for(
     _: Handle<Driver>,
     desc: Desc<ze_context_desc_t>,
-    devices: Vec<Handle<Device>>,
+    devices: Vec<DeviceId>,
     out: NewHandle<Context>,
 ) -> Result<()> {
     flags(desc.flags, ZE_CONTEXT_FLAG_TBD, "a context")?;
-    let devices: Vec<_> = devices.iter().map(|device| device.id).collect();
     out.set(Context::new(&Instance::get()?.platform, &devices))
 }
 

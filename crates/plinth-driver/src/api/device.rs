@@ -1,7 +1,7 @@
 //! Devices and their properties.
 
 use plinth_abi::*;
-use plinth_core::{ErrorKind, MAX_FILL_PATTERN, Result, host};
+use plinth_core::{DeviceId, ErrorKind, MAX_FILL_PATTERN, Result, host};
 
 use super::driver::uuid_of;
 use super::queue::{GROUPS, QUEUE_COUNT};
@@ -30,6 +30,19 @@ entry_points! {
     zeDeviceSynchronize => synchronize,
     zerTranslateDeviceHandleToIdentifier => identifier,
     zerTranslateIdentifierToDeviceHandle => with_identifier,
+}
+
+type RawDevices<Rest> = (u32, (*mut ze_device_handle_t, Rest));
+
+/// A count and an optional array of devices.
+impl<Rest> Parameter<RawDevices<Rest>> for Vec<DeviceId> {
+    type Rest = Rest;
+    unsafe fn take((count, (devices, rest)): RawDevices<Rest>) -> Result<(Self, Rest)> {
+        // SAFETY: the array has `count` elements.
+        let devices = unsafe { optional_array(devices, count) }?.iter();
+        let ids = devices.map(|&raw| Handle::<Device>::find(raw).map(|device| device.id));
+        Ok((ids.collect::<Result<_>>()?, rest))
+    }
 }
 
 pub fn get(_: Handle<Driver>, devices: Listing<ze_device_handle_t>) -> Result<()> {

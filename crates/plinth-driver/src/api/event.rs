@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use plinth_abi::*;
 use plinth_core::{
-    Context, Dependencies, EventKind, EventPool, IpcHandle, Result, Status, Timeout, Timestamps,
-    ensure,
+    Context, Dependencies, DeviceId, EventKind, EventPool, IpcHandle, Result, Status, Timeout,
+    Timestamps, ensure,
 };
 
 use super::list::List;
@@ -68,12 +68,12 @@ fn scope(value: ze_event_scope_flags_t) -> Result<ze_event_scope_flags_t> {
 fn create_pool(
     context: Handle<Context>,
     desc: Desc<ze_event_pool_desc_t>,
-    devices: Vec<Handle<Device>>,
+    devices: Vec<DeviceId>,
     out: NewHandle<Pool>,
 ) -> Result<()> {
     let known = ZE_EVENT_POOL_FLAG_HOST_VISIBLE | ZE_EVENT_POOL_FLAG_IPC | TIMESTAMP_FLAGS;
     let flags = flags(desc.flags, known, "an event pool")?;
-    devices.iter().try_for_each(|device| context.device(device.id).map(drop))?;
+    devices.iter().try_for_each(|&device| context.device(device).map(drop))?;
     let counter_based = desc.chain().has::<ze_event_pool_counter_based_exp_desc_t>();
     let kind = EventKind { timed: flags & TIMESTAMP_FLAGS != 0, counter_based };
     let pool = EventPool::new(kind, desc.count, flags & ZE_EVENT_POOL_FLAG_IPC != 0)?;

@@ -51,8 +51,6 @@ fn launch_with_arguments(
     events: Dependencies,
 ) -> Result<()> {
     let (name, parameters) = (&kernel.info().name, &kernel.info().parameters);
-    let has_all = parameters.is_empty() || !arguments.is_null();
-    ensure!(has_all, NullPointer, "the arguments of kernel `{name}` are null");
     // SAFETY: there is an argument for each parameter.
     let arguments = unsafe { array(arguments, parameters.len()) }?;
     // The settings pass through the kernel, where another thread's must not come between.

@@ -78,7 +78,7 @@ impl<Rest> Parameter<RawEvents<Rest>> for Dependencies {
     unsafe fn take((signal, (count, (waits, rest))): RawEvents<Rest>) -> Result<(Self, Rest)> {
         let find = |raw| Handle::<Event>::find(raw).map(|event| event.event.clone());
         // SAFETY: the array has `count` elements.
-        let waits = unsafe { array(waits, count as usize) }?;
+        let waits = unsafe { optional_array(waits, count) }?;
         let waits = waits.iter().copied().map(find).collect::<Result<_>>()?;
         let signal = (!signal.is_null()).then(|| find(signal)).transpose()?;
         Ok((Self { waits, signal }, rest))

@@ -20,7 +20,8 @@ pub use self::chain::{Chain, Desc, Query};
 pub use self::handle::{Handle, NewHandle, Object};
 pub use self::last_error::{last_error, report};
 pub use self::parameter::{
-    Address, Listing, Parameter, Text, array, c_string, choice, flags, give, give_if_wanted, text,
+    Address, Listing, Parameter, Text, array, c_string, choice, flags, give, give_if_wanted,
+    optional_array, text,
 };
 
 /// An API function that Plinth implements.

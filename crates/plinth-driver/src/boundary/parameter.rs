@@ -130,12 +130,26 @@ pub unsafe fn array<'a, T>(pointer: *const T, length: usize) -> Result<&'a [T]> 
     if length == 0 {
         return Ok(&[]);
     }
-    ensure!(!pointer.is_null(), InvalidSize, "an array of {length} elements is null");
     let limit = isize::MAX as usize / size_of::<T>();
     ensure!(length <= limit, InvalidSize, "no array can have {length} elements");
+    ensure!(!pointer.is_null(), NullPointer, "an array of {length} elements is null");
     check(pointer)?;
     // SAFETY: it is not null, so it has that length.
     Ok(unsafe { std::slice::from_raw_parts(pointer, length) })
+}
+
+/// Like [`array`], where the API lets the array be left out, and so blames the count for a null one.
+///
+/// # Safety
+/// As for [`array`].
+pub unsafe fn optional_array<'a, T>(pointer: *const T, length: u32) -> Result<&'a [T]> {
+    ensure!(
+        length == 0 || !pointer.is_null(),
+        InvalidSize,
+        "an array of {length} elements is null"
+    );
+    // SAFETY: passed on to the caller.
+    unsafe { array(pointer, length as usize) }
 }
 
 /// As much of `text` as fits, ended and padded with zeros.

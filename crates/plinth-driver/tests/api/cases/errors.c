@@ -37,6 +37,11 @@ CASE(null_pointers_and_unknown_values_are_named) {
           INVALID_ARGUMENT, "ordinal 5");
     TRUE(queue == NULL);
     FAILS(zeCommandListAppendBarrier(list, NULL, 2, NULL), INVALID_SIZE, "null");
+    FAILS(zeCommandListAppendWaitOnEvents(list, 2, NULL), INVALID_NULL_POINTER, "null");
+    FAILS(zeCommandQueueExecuteCommandLists(new_queue(), 1, NULL, NULL), INVALID_NULL_POINTER,
+          "null");
+    FAILS(zeContextCreateEx(driver, &(ze_context_desc_t){0}, 1, NULL, &context), INVALID_SIZE,
+          "null");
     FAILS(zeDeviceReserveCacheExt(device, 3, 64), UNSUPPORTED_FEATURE, "zeDeviceReserveCacheExt");
 }
 

@@ -104,6 +104,8 @@ CASE(cooperative_groups_all_run_at_once) {
           INVALID_ARGUMENT, "limit");
     OK(run(list));
     EQUAL(read_int(arrived), most);
+    FAILS(zeKernelSuggestMaxCooperativeGroupCount(new_kernel("absurd_group"), &most),
+          INVALID_GROUP_SIZE_DIMENSION, "65536");
 }
 
 CASE(a_launch_can_bring_its_own_arguments) {

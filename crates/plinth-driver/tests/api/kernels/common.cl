@@ -45,6 +45,8 @@ __attribute__((reqd_work_group_size(4, 2, 1))) kernel void fixed_group(global in
     atomic_inc(out);
 }
 
+__attribute__((reqd_work_group_size(65536, 65536, 1))) kernel void absurd_group(void) {}
+
 global int counter = 40;
 global int *global counter_address = &counter;
 
