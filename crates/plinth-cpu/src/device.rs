@@ -18,11 +18,6 @@ pub struct Cpu {
 }
 
 impl Cpu {
-    /// The device as the settings have it.
-    pub fn new() -> Result<Self> {
-        Ok(Self::with(Options::from_settings()))
-    }
-
     pub fn with(options: Options) -> Self {
         Self { properties: properties::describe(&options.target), options }
     }
@@ -54,10 +49,6 @@ impl Device for Cpu {
 
     fn address_space(&self) -> &dyn AddressSpace {
         &HostAddressSpace
-    }
-
-    fn supports_format(&self, format: &Format) -> bool {
-        image::supports(format)
     }
 
     fn create_image(&self, desc: &ImageDesc, over: Option<Pitched>) -> Result<Arc<dyn Image>> {

@@ -15,12 +15,6 @@ struct Image {
     descriptor: Descriptor,
 }
 
-/// Any integer channel can be read, and floats of the widths that exist.
-pub fn supports(format: &Format) -> bool {
-    format.channel != ChannelType::Float
-        || format.bits.iter().all(|bits| [0, 10, 11, 16, 32].contains(bits))
-}
-
 pub fn create(desc: &ImageDesc, over: Option<Pitched>) -> Result<Arc<dyn device::Image>> {
     if let Some(layout) = over {
         return Ok(Image::new(None, layout, desc));

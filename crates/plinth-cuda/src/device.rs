@@ -77,12 +77,6 @@ impl Device for Gpu {
         self
     }
 
-    /// What the texture units cannot read, kernels decode.
-    fn supports_format(&self, format: &Format) -> bool {
-        format.channel != ChannelType::Float
-            || format.bits.iter().all(|bits| [0, 10, 11, 16, 32].contains(bits))
-    }
-
     fn create_image(&self, desc: &ImageDesc, over: Option<Pitched>) -> Result<Arc<dyn Image>> {
         image::create(self.context()?, desc, over)
     }

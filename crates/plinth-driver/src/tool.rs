@@ -117,7 +117,7 @@ fn group_size(kernel: &Kernel, asked: [u32; 3]) -> Result<[u32; 3]> {
     }
     let size = asked.or(kernel.required_group_size).unwrap_or(USUAL_GROUP_SIZE);
     let items = size.iter().fold(1, |items: u32, &side| items.saturating_mul(side));
-    let limit = Cpu::new()?.properties().max_group_size;
+    let limit = Cpu::with(Options::from_settings()).properties().max_group_size;
     if !(1..=limit).contains(&items) {
         return Err(format!("a group of {size:?} is past the limit of {limit} work-items").into());
     }

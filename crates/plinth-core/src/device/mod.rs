@@ -44,8 +44,10 @@ pub trait Device: Send + Sync + 'static {
     /// Its page tables.
     fn address_space(&self) -> &dyn AddressSpace;
 
-    /// Whether images of this format can be made.
-    fn supports_format(&self, format: &Format) -> bool;
+    /// Whether images of this format, which has a meaning, can be made. Kernels can decode any.
+    fn supports_format(&self, _format: &Format) -> bool {
+        true
+    }
 
     /// Makes an image, in storage of its own or `over` memory that the core keeps alive.
     fn create_image(&self, desc: &ImageDesc, over: Option<Pitched>) -> Result<Arc<dyn Image>>;

@@ -169,7 +169,7 @@ fn is_meaningful(format: &Format) -> bool {
     match format.bits {
         [11, 11, 10, 0] => format.channel == ChannelType::Float,
         [4 | 5, ..] => format.channel == ChannelType::Unorm,
-        [8, ..] => format.channel != ChannelType::Float,
+        [8 | 10, ..] => format.channel != ChannelType::Float,
         _ => true,
     }
 }
