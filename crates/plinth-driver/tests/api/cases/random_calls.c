@@ -1,6 +1,9 @@
 /* Threads make seeded random calls on objects that they all share, create and destroy. A handle
  * that is null, foreign, destroyed or of another kind must be refused, and no call may crash or
- * hang. RANDOM_CALLS_SEEDS makes the run longer. */
+ * hang. RANDOM_CALLS_SEEDS makes the run longer.
+ *
+ * A fault ends all work on a GPU, so there no call may cause one. Half the seeds hold the CPU to
+ * that too; in the others its kernels may run with their arguments unset. */
 #include "rig.h"
 
 #include <pthread.h>
@@ -23,6 +26,7 @@ static atomic_int successes, refusals;
 static ze_module_desc_t common;
 /* Never freed: a copy to freed memory is a wild write, which no driver can refuse. */
 static void *buffers[3];
+static bool may_fault;
 
 static _Thread_local uint64_t state;
 /* Whether the call being made was given a handle that it must refuse. */
@@ -57,7 +61,9 @@ static void *buffer(void) { return (char *)buffers[below(LENGTH(buffers))] + bel
 
 static bool judge(const char *call, ze_result_t result) {
     bool refused = result != ZE_RESULT_SUCCESS && result != ZE_RESULT_NOT_READY;
-    if ((must_fail && !refused) || result == ZE_RESULT_ERROR_UNKNOWN || (refused && !*last_error()))
+    bool is_wrong =
+        result == ZE_RESULT_ERROR_UNKNOWN || (result == ZE_RESULT_ERROR_DEVICE_LOST && !may_fault);
+    if ((must_fail && !refused) || is_wrong || (refused && !*last_error()))
         fail(__FILE__, __LINE__, "%s gave %#x (%s)", call, result, last_error());
     must_fail = false;
     refused ? refusals++ : successes++;
@@ -97,13 +103,35 @@ static ze_result_t create_module(ze_context_handle_t in, ze_module_handle_t *mad
     return create(in, device, &common, made, NULL);
 }
 
+/* Every kernel's first argument is a pointer to write through. */
+static void set_pointer(ze_kernel_handle_t kernel) {
+    CALL(zeKernelSetArgumentValue, kernel, 0, sizeof(void *), &buffers[below(LENGTH(buffers))]);
+}
+
+/* Any other is an integer or local memory, of which this is enough for any group. */
+static void set_other(ze_kernel_handle_t kernel, uint32_t index) {
+    CALL(zeKernelSetArgumentValue, kernel, index, 2048, (int[512]){7});
+}
+
+static void create_kernel(void) {
+    static const char *const names[] = {"store", "increment", "count", "two_locals", "missing"};
+    ze_kernel_desc_t desc = {.pKernelName = names[below(LENGTH(names))]};
+    object_t *made = calloc(1, sizeof *made);
+    if (!CALL(zeKernelCreate, needed(MODULE), &desc, (void *)&made->handle))
+        return;
+    if (!may_fault) {
+        set_pointer(made->handle);
+        set_other(made->handle, 1);
+        set_other(made->handle, 2);
+    }
+    objects[KERNEL][below(SLOTS)] = made;
+}
+
 static void create(void) {
-    static const char *const kernels[] = {"store", "increment", "count", "two_locals", "missing"};
     ze_command_queue_desc_t queue = {.flags = below(2) * ZE_COMMAND_QUEUE_FLAG_IN_ORDER,
                                      .mode = ZE_COMMAND_QUEUE_MODE_ASYNCHRONOUS};
     ze_command_list_desc_t list = {.flags = below(2) * ZE_COMMAND_LIST_FLAG_IN_ORDER};
     ze_event_pool_desc_t pool = {.flags = below(8) & ~ZE_EVENT_POOL_FLAG_IPC, .count = below(8)};
-    ze_kernel_desc_t kernel = {.pKernelName = kernels[below(LENGTH(kernels))]};
     ze_image_desc_t image = {.type = below(5),
                              .format = {below(12), below(5)},
                              .width = below(8),
@@ -134,7 +162,7 @@ static void create(void) {
         CREATE(EVENT, zeEventCreate, needed(POOL), &(ze_event_desc_t){.index = below(4)});
         break;
     case 7:
-        CREATE(KERNEL, zeKernelCreate, needed(MODULE), &kernel);
+        create_kernel();
         break;
     case 8:
         CREATE(IMAGE, zeImageCreate, needed(CONTEXT), device, &image);
@@ -198,7 +226,6 @@ static void destroy(void) {
 }
 
 static void record(void) {
-    void *argument = buffers[below(LENGTH(buffers))];
     switch (below(12)) {
     case 0:
         APPEND(zeCommandListAppendBarrier);
@@ -219,7 +246,7 @@ static void record(void) {
         APPEND(zeCommandListAppendImageCopyToMemory, buffer(), needed(IMAGE), NULL);
         break;
     case 6:
-        APPEND(zeCommandListAppendWriteGlobalTimestamp, argument);
+        APPEND(zeCommandListAppendWriteGlobalTimestamp, buffers[below(LENGTH(buffers))]);
         break;
     case 7:
         CALL(zeCommandListAppendSignalEvent, needed(LIST), needed(EVENT));
@@ -231,11 +258,10 @@ static void record(void) {
         CALL(zeKernelSetGroupSize, needed(KERNEL), below(40), 1 + below(2), 1);
         break;
     case 10:
-        CALL(zeKernelSetArgumentValue, needed(KERNEL), 0, sizeof argument, &argument);
+        set_pointer(needed(KERNEL));
         break;
     default:
-        /* An integer, or enough local memory for any group: on a GPU an overrun ends all work. */
-        CALL(zeKernelSetArgumentValue, needed(KERNEL), 1 + below(3), 2048, (int[512]){7});
+        set_other(needed(KERNEL), 1 + below(3));
     }
 }
 
@@ -291,6 +317,7 @@ static void *make_calls(void *seed) {
 static void run_seed(uintptr_t seed) {
     pthread_t threads[THREADS];
     start();
+    may_fault = device_is_host() && seed % 2;
     common = module_desc("common");
     for (place_t place = HOST; place <= SHARED; place++)
         buffers[place] = allocate(place, BYTES);
