@@ -76,11 +76,14 @@ static void use_an_image_first(bool with_traffic) {
         pthread_join(thread, NULL);
 }
 
-/* COLD_PROCESSES lowers the count where a process takes long to start. */
+/* Each process on a GPU makes a CUDA context, which takes far longer than the rest. So only the
+ * first few run there, or COLD_GPU_PROCESSES, and the others start the same runtime on the CPU. */
 BARE_CASE(an_image_works_as_the_first_call_of_200_cold_processes) {
-    const char *count = getenv("COLD_PROCESSES");
-    for (int process = 0; process < (count ? atoi(count) : 200); process++) {
+    const char *on_gpu = getenv("COLD_GPU_PROCESSES");
+    for (int process = 0; process < 200; process++) {
         int status;
+        if (process == (on_gpu ? atoi(on_gpu) : 6))
+            setenv("PLINTH_DEVICE", "cpu", true);
         if (fork() == 0) {
             use_an_image_first(process % 2);
             exit(0);
