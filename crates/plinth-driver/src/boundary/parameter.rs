@@ -138,10 +138,10 @@ pub unsafe fn array<'a, T>(pointer: *const T, length: usize) -> Result<&'a [T]> 
     Ok(unsafe { std::slice::from_raw_parts(pointer, length) })
 }
 
-/// Like [`array`], where the API lets the array be left out, and so blames the count for a null one.
+/// Like [`array()`], where the API lets the array be left out, and so blames the count for a null one.
 ///
 /// # Safety
-/// As for [`array`].
+/// As for [`array()`].
 pub unsafe fn optional_array<'a, T>(pointer: *const T, length: u32) -> Result<&'a [T]> {
     ensure!(
         length == 0 || !pointer.is_null(),
