@@ -6,8 +6,8 @@
 //!
 //! Locks are taken in this order, and none is held while a client's code runs: a list's recording,
 //! a stream's engine, its flight, any stream's backlog, an event, a signal. The memory tables, a
-//! kernel's state and the workers' pool are leaves. A stream's `releasing` is only ever written with
-//! no other lock held, so it may be read anywhere.
+//! kernel's state and the workers' pool are leaves. A stream's `releasing` is only ever written
+//! with no other lock held, so it may be read anywhere.
 
 mod command;
 mod context;

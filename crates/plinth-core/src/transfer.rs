@@ -223,8 +223,8 @@ impl List {
         self.touching(Action::Host(HostAction::WriteClock { to }), &[(to, size_of::<u64>())])
     }
 
-    /// Writes the start and end of each event that is signalled, twice over, to its address. To that
-    /// is added its element of the array at `offsets`, which is read when the command runs.
+    /// Writes the start and end of each event that is signalled, twice over, to its address. To
+    /// that is added its element of the array at `offsets`, which is read when the command runs.
     pub fn write_timestamps(
         &self,
         queries: Vec<(Arc<Event>, usize)>,

@@ -29,8 +29,8 @@ pub struct ImageDesc {
 }
 
 impl ImageDesc {
-    /// The extent that a kernel sees, and its row and slice pitches: there, the layers of a 1D array
-    /// are rows.
+    /// The extent that a kernel sees, and its row and slice pitches: there, the layers of a 1D
+    /// array are rows.
     pub fn for_kernels(&self, layout: Pitched) -> ([u32; 3], [u64; 2]) {
         let [row, slice] = [layout.row_pitch, layout.slice_pitch].map(|pitch| pitch as u64);
         match (self.kind, self.extent) {

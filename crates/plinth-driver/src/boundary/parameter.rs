@@ -138,7 +138,7 @@ pub unsafe fn array<'a, T>(pointer: *const T, length: usize) -> Result<&'a [T]> 
     Ok(unsafe { std::slice::from_raw_parts(pointer, length) })
 }
 
-/// Like [`array()`], where the API lets the array be left out, and so blames the count for a null one.
+/// Like [`array()`], where the array is optional, so that the API blames the count for a null one.
 ///
 /// # Safety
 /// As for [`array()`].
