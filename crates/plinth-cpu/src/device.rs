@@ -18,11 +18,6 @@ pub struct Cpu {
 }
 
 impl Cpu {
-    /// The device as the settings have it.
-    pub fn new() -> Result<Self> {
-        Ok(Self::with(Options::from_settings()))
-    }
-
     pub fn with(options: Options) -> Self {
         Self { properties: properties::describe(&options.target), options }
     }
@@ -56,10 +51,6 @@ impl Device for Cpu {
         &HostAddressSpace
     }
 
-    fn supports_format(&self, format: &Format) -> bool {
-        image::supports(format)
-    }
-
     fn create_image(&self, desc: &ImageDesc, over: Option<Pitched>) -> Result<Arc<dyn Image>> {
         image::create(desc, over)
     }
@@ -86,10 +77,9 @@ impl Engine for Immediate {
                 Operation::Fill { to, size, pattern } => {
                     ("fill", transfer::fill(to, size, pattern))
                 }
-                Operation::CopyRegion { to, from, extent } => (
-                    "copy",
-                    transfer::copy_region(image::locate(to)?, image::locate(from)?, extent),
-                ),
+                Operation::CopyRegion { to, from, extent } => {
+                    ("copy", transfer::copy_region(to.locate(), from.locate(), extent))
+                }
                 // The memory is here already.
                 Operation::Prefetch { .. } => return Ok(()),
             }

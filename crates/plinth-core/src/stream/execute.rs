@@ -19,7 +19,7 @@ impl Stream {
             observer.begin();
         }
         if self.polled {
-            if !matches!(action, Action::Host(_)) {
+            if !work.is_hosts() {
                 return self.enqueue(work);
             }
             self.drain();
@@ -31,7 +31,10 @@ impl Stream {
             Action::Host(action) => self.run_on_host(action),
             _ => start_on(&mut **self.engine.lock(), action),
         });
+        let holds = matches!(action, Action::Hold { .. });
+        let releasing = holds.then(|| self.releasing.read_recursive());
         self.retire(&work, Timestamps { start, end: clock() });
+        drop((work, releasing));
     }
 
     fn run_on_host(&self, action: &HostAction) -> Result<()> {
@@ -44,11 +47,14 @@ impl Stream {
                 finish(&mut *engine)?;
             }
             HostAction::WriteClock { to } => self.write(*to, &[now()])?,
-            HostAction::WriteTimestamps(queries) => {
-                for (event, to) in queries {
+            HostAction::WriteTimestamps { queries, offsets } => {
+                for (index, (event, to)) in queries.iter().enumerate() {
+                    let read = |offsets| self.read(offsets + index * size_of::<usize>());
+                    let [low, high] = offsets.map_or(Ok([0; 2]), read)?;
+                    let to = to.saturating_add((high as usize) << 32 | low as usize);
                     if let Some(Timestamps { start, end }) = event.timestamps()? {
                         // Once on the global clock and once on the context's, which is the same.
-                        self.write(*to, &[start, end, start, end])?;
+                        self.write(to, &[start, end, start, end])?;
                     }
                 }
             }

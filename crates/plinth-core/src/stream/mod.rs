@@ -10,6 +10,7 @@
 
 mod execute;
 mod flight;
+mod position;
 
 use std::collections::VecDeque;
 use std::panic::{self, AssertUnwindSafe};
@@ -17,11 +18,12 @@ use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, OnceLock};
 
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::{Mutex, MutexGuard, RwLock};
 use smallvec::SmallVec;
 
 pub(crate) use self::execute::run_now;
 use self::flight::Flight;
+pub(crate) use self::position::Position;
 use crate::command::Action;
 use crate::device::{Device, Engine};
 use crate::host::workers::{self, Task};
@@ -45,6 +47,8 @@ pub(crate) struct Stream {
     retired: AtomicU64,
     /// Rung when a command retires and when the stream parks.
     bell: Bell,
+    /// Read from before commands retire until the memory that they held is dropped.
+    releasing: RwLock<()>,
     failure: OnceLock<Error>,
     /// Its queue or list is gone.
     orphaned: AtomicBool,
@@ -54,6 +58,15 @@ pub(crate) struct Stream {
 struct Backlog {
     work: VecDeque<Work>,
     state: State,
+}
+
+impl Backlog {
+    /// The work at which it is parked, unless its signal has come and will resume it.
+    fn blocked(&self) -> Option<&Work> {
+        let work = self.work.front().filter(|_| self.state == State::Parked)?;
+        let (signal, phase) = work.waits.last()?;
+        (!signal.was_set((*phase)?)).then_some(work)
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -76,25 +89,34 @@ struct Work {
 }
 
 impl Work {
+    fn is_hosts(&self) -> bool {
+        matches!(self.command.action, Action::Host(_))
+    }
+
     fn is_timed(&self) -> bool {
         self.command.observer.is_some() || self.signal.as_ref().is_some_and(|signal| signal.timed)
     }
 }
 
 /// Who drives a stream.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Driver {
+#[derive(Clone, Copy)]
+enum Driver<'a> {
     Worker,
-    /// Runs nothing past the ticket that it waits for.
-    Waiter(u64),
+    /// Runs nothing past the ticket that it waits for, nor once its wait is over for another
+    /// reason: what comes next may be waiting for this very thread.
+    Waiter(u64, &'a dyn Fn() -> bool),
     /// Must not block.
     Submitter,
 }
 
-/// A point in a stream.
-pub(crate) struct Position {
-    pub stream: Arc<Stream>,
-    pub ticket: u64,
+impl Driver<'_> {
+    fn leaves_to_a_worker(self, work: &Work) -> bool {
+        match self {
+            Self::Worker => false,
+            Self::Waiter(ticket, is_over) => work.ticket > ticket || is_over(),
+            Self::Submitter => work.is_hosts(),
+        }
+    }
 }
 
 impl Stream {
@@ -110,6 +132,7 @@ impl Stream {
             submitted: AtomicU64::new(0),
             retired: AtomicU64::new(0),
             bell: Bell::default(),
+            releasing: RwLock::default(),
             failure: OnceLock::new(),
             orphaned: AtomicBool::new(false),
         }))
@@ -136,8 +159,13 @@ impl Stream {
         self.orphaned.load(Relaxed)
     }
 
-    pub fn is_parked(&self) -> bool {
-        self.backlog.lock().state == State::Parked
+    pub fn is_blocked(&self) -> bool {
+        self.backlog.lock().blocked().is_some()
+    }
+
+    /// Waits until the commands that have retired hold no memory.
+    pub fn finish_releasing(&self) {
+        drop(self.releasing.write());
     }
 
     /// The point after everything submitted so far.
@@ -162,7 +190,7 @@ impl Stream {
     ) -> Result<()> {
         let (backlog, ticket) = self.add(commands);
         match backlog.state {
-            State::Empty => self.drive(backlog, Driver::Waiter(ticket)),
+            State::Empty => self.drive(backlog, Driver::Waiter(ticket, &|| false)),
             _ => drop(backlog),
         }
         Position { stream: self.clone(), ticket }.wait(Timeout::Never).map(|_: Status| ())
@@ -213,16 +241,12 @@ impl Stream {
     fn drive<'a>(self: &'a Arc<Self>, mut backlog: MutexGuard<'a, Backlog>, driver: Driver) {
         backlog.state = State::Driven;
         while let Some(mut work) = backlog.work.pop_front() {
-            let leave = match driver {
-                Driver::Worker => false,
-                Driver::Waiter(ticket) => work.ticket > ticket,
-                Driver::Submitter => matches!(work.command.action, Action::Host(_)),
-            };
-            if leave {
+            drop(backlog);
+            if driver.leaves_to_a_worker(&work) {
+                backlog = self.backlog.lock();
                 backlog.work.push_front(work);
                 return self.call_worker(backlog);
             }
-            drop(backlog);
             let obstacle = self.clear_waits(&mut work);
             let Some((signal, phase, saw_marker)) = obstacle else {
                 self.issue(work);
@@ -251,7 +275,10 @@ impl Stream {
             } else {
                 let marker = signal.marker();
                 let follow = |marker| self.attempt(|| self.engine.lock().follow(marker));
-                if marker.as_deref().is_none_or(|marker| follow(marker) == Some(false)) {
+                // A wait on the device would not hold back what the host does.
+                if work.is_hosts()
+                    || marker.as_deref().is_none_or(|marker| follow(marker) == Some(false))
+                {
                     return Some((signal.clone(), *phase, marker.is_some()));
                 }
             }
@@ -298,41 +325,5 @@ impl Task for Stream {
 
     fn run(self: Arc<Self>) {
         self.drive_if_ready(Driver::Worker);
-    }
-}
-
-impl Position {
-    fn is_reached(&self) -> bool {
-        self.stream.retired.load(SeqCst) >= self.ticket
-    }
-
-    /// Does what this thread can to get there. Only if `may_block` does that include running work.
-    pub fn advance(&self, may_block: bool) {
-        if may_block {
-            self.stream.drive_if_ready(Driver::Waiter(self.ticket));
-        }
-        if self.stream.polled {
-            self.stream.poll();
-        }
-    }
-
-    pub fn wait(&self, timeout: Timeout) -> Result<Status> {
-        let status = self.stream.bell.wait(timeout, Some(self), || self.is_reached());
-        self.stream.outcome().map(|()| status)
-    }
-
-    /// Waits until it is reached, or until the stream can go no further without a signal that this
-    /// thread may be the one to give. Commands that `matter` are waited for even then.
-    pub fn settle(&self, timeout: Timeout, matters: impl Fn(&Command) -> bool) {
-        let is_stalled = || {
-            let backlog = self.stream.backlog.lock();
-            let mut before = backlog.work.iter().take_while(|work| work.ticket <= self.ticket);
-            let next = self.stream.retired.load(SeqCst) + 1;
-            backlog.state == State::Parked
-                && backlog.work.front().is_some_and(|work| work.ticket == next)
-                && !before.any(|work| matters(&work.command))
-        };
-        let done = || self.is_reached() || is_stalled();
-        let _: Status = self.stream.bell.wait(timeout, Some(self), done);
     }
 }

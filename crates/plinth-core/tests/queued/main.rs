@@ -5,13 +5,17 @@ mod card;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::Duration;
 
 use card::{Card, Request};
-use plinth_core::device::MemoryKind;
+use plinth_core::device::{Access, MemoryKind};
 use plinth_core::*;
 
 const NOW: Timeout = Timeout::Nanoseconds(0);
 const A_WHILE: Timeout = Timeout::Nanoseconds(5_000_000);
+/// Time for another thread to do what it should not.
+const LONG: Duration = Duration::from_millis(100);
 
 /// A card, the host's processor, and some of the card's memory.
 struct Machine {
@@ -50,6 +54,22 @@ impl Machine {
 
 fn event() -> Arc<Event> {
     Event::new(EventKind::default())
+}
+
+fn after(event: &Arc<Event>) -> Dependencies {
+    Dependencies { waits: [event.clone()].into_iter().collect(), signal: None }
+}
+
+/// Returns once a worker has begun a long command in `list`.
+fn keep_busy(list: &List, signal: Option<&Arc<Event>>) {
+    let (sender, begun) = mpsc::channel();
+    let command = Command::call(move || {
+        sender.send(()).unwrap();
+        thread::sleep(LONG);
+    });
+    let events = Dependencies { signal: signal.cloned(), ..Dependencies::default() };
+    list.append(command.with(events)).unwrap();
+    begun.recv().unwrap();
 }
 
 #[test]
@@ -119,8 +139,7 @@ fn the_hosts_lists_go_on_when_the_card_is_done_though_nobody_waits() {
     let (sender, receiver) = mpsc::channel();
     machine.card.pause();
     machine.fill(&on_card, 1, None, Some(&between));
-    let events = Dependencies { waits: [between].into_iter().collect(), signal: None };
-    on_host.append(Command::call(move || sender.send(()).unwrap()).with(events)).unwrap();
+    on_host.append(Command::call(move || sender.send(()).unwrap()).with(after(&between))).unwrap();
     assert_eq!(on_host.synchronize(A_WHILE).unwrap(), Status::NotReady);
     assert!(receiver.try_recv().is_err());
     machine.card.resume();
@@ -141,6 +160,19 @@ fn a_host_function_waits_for_the_card_without_blocking_the_submitter() {
     machine.card.resume();
     assert_eq!(list.synchronize(Timeout::Never).unwrap(), Status::Done);
     assert!(called.load(SeqCst));
+}
+
+#[test]
+fn a_host_function_waits_for_an_event_that_is_still_on_the_card() {
+    let machine = Machine::new();
+    let (first, second, between) = (machine.list_on(0), machine.list_on(0), event());
+    let (sender, receiver) = mpsc::channel();
+    machine.card.pause();
+    machine.fill(&first, 1, None, Some(&between));
+    second.append(Command::call(move || sender.send(()).unwrap()).with(after(&between))).unwrap();
+    assert!(receiver.recv_timeout(LONG).is_err());
+    machine.card.resume();
+    receiver.recv().unwrap();
 }
 
 #[test]
@@ -171,6 +203,43 @@ fn the_host_leaves_a_cards_memory_to_the_card() {
     let machine = Machine::new();
     let on_host = machine.list_on(1);
     machine.fill(&on_host, 7, None, None);
+    assert_eq!(on_host.synchronize(Timeout::Never).unwrap(), Status::Done);
+    assert_eq!((machine.work(), machine.host.requests()), (vec![Request::Fill(7)], vec![]));
+}
+
+#[test]
+fn an_export_waits_for_work_that_running_work_sets_going() {
+    let machine = Machine::new();
+    let (second, first, between) = (machine.list_on(1), machine.list_on(1), event());
+    let write = Command::call(|| thread::sleep(LONG));
+    second.append(write.with(after(&between))).unwrap();
+    keep_busy(&first, Some(&between));
+    machine.context.export(machine.memory).unwrap();
+    assert_eq!(second.synchronize(NOW).unwrap(), Status::Done);
+}
+
+#[test]
+fn memory_that_was_freed_under_running_work_can_be_allocated_again() {
+    for device in 0..2 {
+        let machine = Machine::new();
+        let (list, most) = (machine.list_on(device), card::MEMORY as usize - 1);
+        let allocate = || machine.context.allocate(MemoryKind::Device, None, most, 0).unwrap();
+        let first = allocate();
+        keep_busy(&list, None);
+        machine.context.free(first, Release::Deferred).unwrap();
+        assert!(machine.context.lookup(allocate()).is_some());
+    }
+}
+
+#[test]
+fn the_host_leaves_a_cards_mapped_pages_to_the_card() {
+    let machine = Machine::new();
+    let (context, on_host) = (&machine.context, machine.list_on(1));
+    let size = context.page_size();
+    let pages = PhysicalMemory::new(context, Some(machine.ids[0]), size).unwrap();
+    let address = context.reserve(0, size).unwrap();
+    context.map(address, size, &pages, 0, Access::ReadWrite).unwrap();
+    on_host.append(on_host.fill(address, 1, &[7]).unwrap()).unwrap();
     assert_eq!(on_host.synchronize(Timeout::Never).unwrap(), Status::Done);
     assert_eq!((machine.work(), machine.host.requests()), (vec![Request::Fill(7)], vec![]));
 }

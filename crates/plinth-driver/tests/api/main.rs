@@ -54,6 +54,7 @@ cases! {
     }
     lifetime {
         work_outlives_every_handle_that_made_it,
+        a_modules_variables_last_for_a_copy_that_reads_them,
         an_exit_handler_can_compile_and_free,
         a_static_destructor_can_compile_and_free,
         a_thread_can_compile_and_launch_during_exit,
@@ -91,6 +92,7 @@ cases! {
     ordering {
         an_event_pool_needs_room_for_its_events,
         a_running_kernel_blocks_neither_the_host_nor_another_list,
+        a_wait_for_an_event_ends_at_the_first_of_its_signals,
         lists_may_wait_for_work_not_yet_submitted,
         one_thread_signals_while_another_waits_on_the_list,
         a_recorded_list_runs_again_with_its_fence,
@@ -98,7 +100,9 @@ cases! {
         a_wait_on_a_counter_based_event_is_for_the_signal_before_it,
         a_host_wait_lets_other_lists_finish_their_earlier_signals: Current,
         timestamps_share_one_clock,
+        timestamps_go_to_offsets_that_the_device_or_the_host_holds,
         a_host_function_runs_between_its_neighbours: Current,
+        a_host_function_waits_for_a_kernel_in_another_list: Current,
         an_immediate_list_runs_recorded_ones: Current,
         threads_share_a_module_and_a_queue,
     }

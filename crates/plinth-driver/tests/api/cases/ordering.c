@@ -45,6 +45,27 @@ CASE(a_running_kernel_blocks_neither_the_host_nor_another_list) {
     OK(zeEventHostSynchronize(done, FOREVER));
 }
 
+/* The waiting thread may run the list itself, and must stop before the kernel that waits for it. */
+CASE(a_wait_for_an_event_ends_at_the_first_of_its_signals) {
+    volatile int *flags = allocate(HOST, 2 * sizeof(int));
+    ze_kernel_handle_t spin = new_kernel("spin");
+    ze_command_queue_handle_t queue = new_queue();
+    ze_command_list_handle_t list = new_list();
+    ze_event_handle_t twice = new_event();
+    SET(spin, 0, flags);
+    OK(zeCommandListAppendSignalEvent(list, twice));
+    OK(zeCommandListAppendLaunchKernel(list, spin, GROUPS(1), twice, 0, NULL));
+    OK(zeCommandListClose(list));
+    for (int round = 0; round < 50; round++) {
+        flags[0] = 0;
+        OK(zeCommandQueueExecuteCommandLists(queue, 1, &list, NULL));
+        OK(zeEventHostSynchronize(twice, FOREVER));
+        flags[0] = 1;
+        OK(zeCommandQueueSynchronize(queue, FOREVER));
+        OK(zeEventHostReset(twice));
+    }
+}
+
 /* More lists wait than there are cores, and each for an event that a later list signals. */
 CASE(lists_may_wait_for_work_not_yet_submitted) {
     enum { COUNT = 200 };
@@ -196,6 +217,23 @@ CASE(timestamps_share_one_clock) {
     TRUE(queried.global.kernelEnd <= written->global && written->global <= after);
 }
 
+CASE(timestamps_go_to_offsets_that_the_device_or_the_host_holds) {
+    ze_kernel_timestamp_result_t *written = allocate(HOST, 4 * sizeof *written), queried;
+    size_t offsets[] = {sizeof *written, 3 * sizeof *written};
+    size_t *on_device = allocate(DEVICE, sizeof(size_t));
+    ze_event_handle_t timed = event_in(new_pool(ZE_EVENT_POOL_FLAG_KERNEL_TIMESTAMP, 1), 0);
+    ze_command_list_handle_t list = new_list();
+    memset(written, 0, 4 * sizeof *written);
+    OK(zeCommandListAppendMemoryCopy(list, on_device, offsets, sizeof(size_t), timed, 0, NULL));
+    OK(zeCommandListAppendQueryKernelTimestamps(list, 1, &timed, written, on_device, NO_EVENTS));
+    OK(zeCommandListAppendQueryKernelTimestamps(list, 1, &timed, written, offsets + 1, NO_EVENTS));
+    offsets[1] = 0;
+    OK(run(list));
+    OK(zeEventQueryKernelTimestamp(timed, &queried));
+    for (int i = 0; i < 4; i++)
+        EQUAL(written[i].global.kernelEnd, i % 2 ? queried.global.kernelEnd : 0);
+}
+
 static void double_it(void *value) { *(int *)value *= 2; }
 
 CASE(a_host_function_runs_between_its_neighbours) {
@@ -206,6 +244,21 @@ CASE(a_host_function_runs_between_its_neighbours) {
     OK(zeCommandListAppendMemoryCopy(list, values + 1, values, sizeof(int), NO_EVENTS));
     OK(zeDeviceSynchronize(device));
     EQUAL(values[1], 42);
+}
+
+CASE(a_host_function_waits_for_a_kernel_in_another_list) {
+    volatile int *flags = memset(allocate(HOST, 2 * sizeof(int)), 0, 2 * sizeof(int));
+    ze_kernel_handle_t spin = new_kernel("spin");
+    ze_command_list_handle_t spinning = new_immediate_list(), waiting = new_immediate_list();
+    ze_event_handle_t spun = new_event();
+    int value = 21;
+    SET(spin, 0, flags);
+    OK(zeCommandListAppendLaunchKernel(spinning, spin, GROUPS(1), spun, 0, NULL));
+    OK(zeCommandListAppendHostFunction(waiting, double_it, &value, NULL, NULL, 1, &spun));
+    NOT_READY(zeCommandListHostSynchronize(waiting, 50000000));
+    flags[0] = 1;
+    OK(finish(waiting));
+    EQUAL(value, 42);
 }
 
 CASE(an_immediate_list_runs_recorded_ones) {
