@@ -62,10 +62,20 @@ impl Function {
         device.properties.shared_per_block.saturating_sub(self.static_shared())
     }
 
+    /// The largest block that it can be launched with. `__launch_bounds__` arrives as the hint.
+    pub fn most_threads(&self, device: &Device) -> i32 {
+        let most = device.properties.max_threads_per_block;
+        let bound = self
+            .description()
+            .group_size_hint
+            .map(|[x, y, z]| x.saturating_mul(y).saturating_mul(z));
+        bound.map_or(most, |bound| bound.clamp(1, most as u32) as i32)
+    }
+
     /// How many blocks a multiprocessor holds, by threads and shared memory.
     pub fn resident_blocks(&self, device: &Device, threads: i32, dynamic_shared: usize) -> i32 {
         let properties = &device.properties;
-        if threads > properties.max_threads_per_block {
+        if threads > self.most_threads(device) {
             return 0;
         }
         let warps = (threads + WARP_SIZE - 1) / WARP_SIZE;
@@ -81,7 +91,7 @@ impl Function {
         let within = |sizes: [u32; 3], most: [i32; 3]| {
             sizes.iter().zip(most).all(|(size, most)| (1..=most as u32).contains(size))
         };
-        let (most, threads) = (properties.max_block, properties.max_threads_per_block);
+        let (most, threads) = (properties.max_block, self.most_threads(device));
         ensure!(
             within(block, most)
                 && block.iter().map(|&it| u64::from(it)).product::<u64>() <= threads as u64,

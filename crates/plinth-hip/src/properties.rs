@@ -17,8 +17,8 @@ pub const MAX_TEXTURE_SIDE: i32 = 1 << 14;
 pub const MAX_TEXTURE_DEPTH: i32 = 1 << 11;
 pub const MAX_LINEAR_TEXELS: i32 = 1 << 30;
 
-/// The least that HIP programs accept. By default CUDA code is compiled as for 6.0, which is how such a GPU is
-/// asked for warps in lock-step.
+/// The least that HIP programs accept. By default CUDA code is compiled as for 6.0, which is how
+/// such a GPU is asked for warps in lock-step.
 const COMPUTE_CAPABILITY: [i32; 2] = [7, 0];
 
 /// Laid out as in `api/device.h`. Fields that are 0 on every device are grouped as `_unset`.
@@ -83,7 +83,9 @@ pub struct Properties {
     host_register: i32,
     _unset_sparse: [i32; 3],
     pools: i32,
-    _unset_reserved: [i32; 103],
+    _unset_flush: [i32; 3],
+    pool_handle_types: i32,
+    _unset_reserved: [i32; 99],
     architecture: [c_char; 256],
     max_shared_per_multiprocessor: usize,
     instruction_clock_khz: i32,
@@ -180,6 +182,8 @@ impl Properties {
             blocks_per_multiprocessor: 32,
             host_register: 1,
             pools: 1,
+            // File descriptors.
+            pool_handle_types: 1,
             architecture,
             max_shared_per_multiprocessor: shared,
             instruction_clock_khz: clock_khz,
@@ -236,10 +240,11 @@ impl Properties {
             87 => self.warp_size,
             88 => self.pools,
             90 => self.host_register,
+            91 => self.pool_handle_types,
             // Waiting for a value, and images.
             10013 | 10014 => 1,
             10017 => timer_khz,
-            0..=91 | 10000..=10017 => 0,
+            0..=89 | 10000..=10017 => 0,
             _ => return None,
         })
     }

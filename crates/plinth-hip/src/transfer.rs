@@ -221,8 +221,8 @@ impl Transfer {
         self.extent.x * self.extent.y * self.extent.z
     }
 
-    /// Issues the copy. When this returns, pageable memory is the program's again; a `blocking`
-    /// call also waits for host memory of any kind.
+    /// Issues the copy. When this returns, pageable memory is the program's again, and a copy within
+    /// the host has completed. A `blocking` call also waits for host memory of any kind.
     pub fn submit(mut self, stream: &Stream, blocking: bool) -> Result {
         let within_device = self.kinds.iter().all(|&kind| kind == Some(Kind::Device));
         if self.is_empty() {
@@ -231,7 +231,10 @@ impl Transfer {
         if blocking {
             capture::forbid_wait(stream)?;
         }
-        let pageable = self.kinds.contains(&None) && !capture::is_capturing(stream);
+        let is_issued = !capture::is_capturing(stream);
+        let pageable = is_issued && self.kinds.contains(&None);
+        let on_host = |kind: &_| !matches!(kind, Some(Kind::Device | Kind::Managed));
+        let blocking = blocking || is_issued && self.kinds.iter().all(on_host);
         let span = self.from.span(self.extent).unwrap_or(usize::MAX);
         if pageable && !blocking && self.kinds[0].is_some() && span <= MOST_STAGED_BYTES {
             capture::forbid_implicit(stream)?;

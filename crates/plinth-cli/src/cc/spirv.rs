@@ -2,6 +2,7 @@
 //!
 //! - Kernels ask for sub-groups of 32, which are the warps.
 //! - `ContractionOff`, which the back end puts on every kernel, goes unless it was asked for.
+//! - The size that `__launch_bounds__` requires becomes a hint, which the runtime takes for a bound.
 //! - A pointer argument reaches the generic space by a cast, not through an integer, so that the
 //!   driver knows where it points.
 //! - Helper functions that every file has are not exported, so modules can be linked.
@@ -19,6 +20,9 @@ use super::Invocation;
 
 const HEADER_WORDS: usize = 5;
 const WARP_SIZE: u32 = 32;
+
+/// The depth of the group size that `__launch_bounds__` requires, in `hip_common.h`.
+const BOUND_MARK: u32 = 1 << 16;
 
 /// A static variable with one of these is exported already, or is no business of the host's.
 const KEEP_PRIVATE: [u32; 2] = [Decoration::LinkageAttributes as u32, Decoration::Constant as u32];
@@ -179,6 +183,13 @@ pub fn adapt(module: &[u32], invocation: &Invocation) -> Vec<u32> {
             (Some(Op::ExecutionMode), &[_, mode])
                 if invocation.contract && mode == ExecutionMode::ContractionOff as u32 =>
             {
+                continue;
+            }
+            (Some(Op::ExecutionMode), &[kernel, mode, threads, 1, BOUND_MARK])
+                if mode == ExecutionMode::LocalSize as u32 =>
+            {
+                let hint = ExecutionMode::LocalSizeHint as u32;
+                emit(&mut adapted, opcode, &[kernel, hint, threads, 1, 1]);
                 continue;
             }
             (Some(Op::Decorate), [_, decoration, name @ ..])

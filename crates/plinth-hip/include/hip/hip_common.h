@@ -33,8 +33,20 @@
 #define __forceinline__ inline __attribute__((always_inline))
 #define __align__(n) __attribute__((aligned(n)))
 #define __grid_constant__
-// Kernels are compiled once their block size is known, so the bound tells the compiler nothing.
+#ifdef __HIP_DEVICE_COMPILE__
+namespace __plinth {
+// Of launch bounds, only the most threads in a block matter. 0 sets no bound.
+template <class... Rest> constexpr unsigned most_threads(unsigned threads, Rest...) {
+    return threads ? threads : 1 << 16;
+}
+} // namespace __plinth
+// No other attribute takes a template's number into SPIR-V. The impossible depth tells
+// `plinth cc` that the size is a bound.
+#define __launch_bounds__(...)                                                                     \
+    __attribute__((reqd_work_group_size(::__plinth::most_threads(__VA_ARGS__), 1, 1 << 16)))
+#else
 #define __launch_bounds__(...)
+#endif
 
 #define __PLINTH_DEVICE __device__ __forceinline__
 #define __PLINTH_BOTH __host__ __device__ __forceinline__

@@ -1,18 +1,11 @@
-//! Allocating, registering, sharing and freeing linear memory.
-
-use plinth_ze::abi::ze_ipc_mem_handle_t;
-use plinth_ze::call;
+//! Allocating, registering and freeing linear memory.
 
 use super::{Out, check_flags, hip};
-use crate::error::{Result, ensure, error, fail};
+use crate::error::{Result, ensure, error};
 use crate::graph::capture;
-use crate::memory::{self, Block, Kind, Owner, registration};
+use crate::memory::{self, Kind, registration};
 use crate::properties::PITCH_ALIGNMENT;
-use crate::runtime;
 use crate::transfer::{Pitched, Triple};
-
-/// `hipIpcMemHandle_t` and `hipIpcEventHandle_t`.
-pub type SharedHandle = ze_ipc_mem_handle_t;
 
 fn allocate(out: &Out<usize>, kind: Kind, bytes: usize, flags: u32) -> Result {
     out.set(0)?;
@@ -129,46 +122,5 @@ hip! {
 
     fn hipHostUnregister(address: usize) {
         registration::unregister(address)
-    }
-
-    fn hipIpcGetMemHandle(out: Out<SharedHandle>, address: usize) {
-        out.create(|| {
-            let block = memory::starting_at(address)?;
-            ensure!(block.kind == Kind::Device, "only device memory can be shared");
-            let (context, mut shared) = (&block.device.context, SharedHandle::default());
-            // SAFETY: the address starts a live allocation of this context.
-            unsafe {
-                call!(context.driver(), zeMemGetIpcHandle(context.raw(), address as _, &mut shared))
-            }?;
-            Ok(shared)
-        })
-    }
-
-    fn hipIpcOpenMemHandle(out: Out<usize>, shared: SharedHandle, flags: u32) {
-        ensure!(flags == 1, "the flags must be hipIpcMemLazyEnablePeerAccess");
-        out.create(|| {
-            let (device, mut pointer) = (runtime::current()?, std::ptr::null_mut());
-            let (context, raw) = (&device.context, device.ze.raw());
-            // SAFETY: the driver checks the handle's bytes.
-            unsafe {
-                call!(
-                    context.driver(),
-                    zeMemOpenIpcHandle(context.raw(), raw, shared, 0, &mut pointer)
-                )
-            }?;
-            let size = context.allocation_at(pointer as usize)?.map_or(0, |it| it.size);
-            Ok(Block::new(device, pointer as usize, size, Kind::Device, Owner::OtherProcess)
-                .enter())
-        })
-    }
-
-    fn hipIpcCloseMemHandle(address: usize) {
-        let block = memory::starting_at(address)?;
-        let Owner::OtherProcess = block.owner else { fail!(InvalidValue, "it was not opened") };
-        let (outcome, context) = (runtime::synchronise(), &block.device.context);
-        memory::forget(address)?;
-        // SAFETY: this process opened the handle, and its work on the memory has completed.
-        unsafe { call!(context.driver(), zeMemCloseIpcHandle(context.raw(), address as _)) }?;
-        outcome
     }
 }

@@ -37,8 +37,12 @@ fn push(device: &Device) -> Result {
 }
 
 hip! {
-    fn hipCtxCreate(out: Out<Handle>, _flags: u32, ordinal: i32) {
-        out.create(|| push(device(ordinal)?).and(current()).map(context_of))
+    fn hipCtxCreate(out: Out<Handle>, flags: u32, ordinal: i32) {
+        out.create(|| {
+            let device = device(ordinal)?;
+            super::device::set_flags(device, flags)?;
+            push(device).map(|()| context_of(device))
+        })
     }
 
     fn hipCtxDestroy(context: Handle) {

@@ -35,6 +35,15 @@ pub fn check_bank_size(config: u32) -> Result {
     Ok(())
 }
 
+pub fn set_flags(device: &Device, flags: u32) -> Result {
+    const SCHEDULES: u32 = 0x7;
+    check_flags(flags, 0x1f)?;
+    ensure!((flags & SCHEDULES).count_ones() <= 1, "more than one schedule is given");
+    // Host memory is always mapped, and stacks keep their size, so the rest says nothing.
+    device.settings.lock().flags = flags & SCHEDULES;
+    Ok(())
+}
+
 fn can_access(device: &Device, peer: &Device) -> Result<bool> {
     Ok(device != peer && device.ze.can_access(&peer.ze)?)
 }
@@ -141,11 +150,7 @@ hip! {
     }
 
     fn hipSetDeviceFlags(flags: u32) {
-        const SCHEDULES: u32 = 0x7;
-        check_flags(flags, 0x1f)?;
-        ensure!((flags & SCHEDULES).count_ones() <= 1, "more than one schedule is given");
-        current()?.settings.lock().flags = flags;
-        Ok(())
+        set_flags(current()?, flags)
     }
 
     fn hipDeviceGetLimit(out: Out<usize>, limit: u32) {

@@ -77,7 +77,7 @@ hip! {
         fail!(NotSupported, "events cannot be shared between processes")
     }
 
-    fn hipIpcOpenEventHandle(out: Out<Handle>, _shared: super::allocation::SharedHandle) {
+    fn hipIpcOpenEventHandle(out: Out<Handle>, _shared: crate::memory::shared::SharedHandle) {
         out.check()?;
         fail!(NotSupported, "events cannot be shared between processes")
     }

@@ -31,7 +31,7 @@ impl Attributes {
             binary_version: major * 10 + minor,
             private_bytes: function.description().private_bytes as usize,
             most_dynamic_shared: function.most_dynamic_shared(device) as i32,
-            most_threads: device.properties.max_threads_per_block,
+            most_threads: function.most_threads(device),
             shared_bytes: function.static_shared(),
             ..Self::default()
         })

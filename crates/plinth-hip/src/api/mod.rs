@@ -16,6 +16,7 @@ mod event;
 mod function;
 mod graph;
 mod interop;
+mod ipc;
 mod launch;
 mod managed;
 mod module;

@@ -30,7 +30,7 @@ fn best_block(
     limit: i32,
 ) -> Result {
     let device = runtime::current()?;
-    let most = device.properties.max_threads_per_block;
+    let most = function.most_threads(device);
     let limit = if limit > 0 { limit.min(most) } else { most };
     let blocks = |threads| function.resident_blocks(device, threads, shared);
     let sizes = (WARP_SIZE..limit).step_by(WARP_SIZE as usize).chain([limit]);

@@ -52,7 +52,11 @@ fn pointer_attribute(out: &Out<usize>, attribute: u32, address: usize) -> Result
         8 => out.of().set(known.is_managed != 0),
         9 => out.of().set(known.device),
         11 => out.set(block.base),
-        12 => out.of().set(block.size),
+        // HIP's answer has 32 bits, and programs give it no more room.
+        12 => match u32::try_from(block.size) {
+            Ok(size) => out.of().set(size),
+            Err(_) => fail!(InvalidValue, "the size needs 64 bits; use hipMemGetAddressRange"),
+        },
         16 => out.of().set(block.flags),
         1..=17 => fail!(NotSupported, "the pointer attribute {attribute}"),
         _ => fail!(InvalidValue, "{attribute} is no hipPointer_attribute"),

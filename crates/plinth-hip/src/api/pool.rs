@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use super::ipc::DESCRIPTOR;
 use super::{In, Out, hip};
 use crate::device::Device;
 use crate::error::{Code, Error, Result, ensure, fail};
 use crate::graph::capture;
 use crate::graph::memory::GraphMemory;
 use crate::handle::Handle;
-use crate::memory::pool::{Gauge, POOLS, Pool};
+use crate::memory::pool::{Gauge, POOLS, Pool, Sharing};
 use crate::memory::{self, Owner};
 use crate::operation::Operation;
 use crate::runtime;
@@ -76,6 +77,7 @@ fn stream_of(handle: Handle) -> Result<Arc<Stream>> {
 
 fn allocate(out: Out<usize>, bytes: usize, pool: Arc<Pool>, stream: &Stream) -> Result {
     out.set(0)?;
+    ensure!(pool.sharing != Sharing::Imported, "an imported pool only imports pointers");
     if bytes == 0 {
         return Ok(());
     }
@@ -92,11 +94,6 @@ pub fn clear_peak(gauge: &mut Gauge, value: Result<u64>) -> Result {
     ensure!(value? == 0, "a peak can only be set to 0");
     gauge.peak = gauge.now;
     Ok(())
-}
-
-fn cannot_share(arguments_are_valid: bool) -> Result {
-    ensure!(arguments_are_valid, "an argument is null or invalid");
-    fail!(NotSupported, "pools cannot be shared between processes")
 }
 
 hip! {
@@ -133,7 +130,12 @@ hip! {
 
     fn hipMemPoolCreate(out: Out<Handle>, properties: In<PoolProperties>) {
         let properties = properties.get()?;
-        out.create(|| Ok(Pool::create(properties.device()?, properties.most_bytes)))
+        let sharing = match properties.handle_types {
+            0 => Sharing::Private,
+            DESCRIPTOR => Sharing::Exportable,
+            _ => fail!(InvalidValue, "a pool can be shared only through a file descriptor"),
+        };
+        out.create(|| Ok(Pool::create(properties.device()?, properties.most_bytes, sharing)))
     }
 
     /// What the pool has lent keeps it alive.
@@ -218,24 +220,5 @@ hip! {
         Ok(())
     }
 
-    fn hipMemPoolExportToShareableHandle(out: Out<u8>, pool: Handle, kind: u32, _flags: u32) {
-        cannot_share(!out.is_null() && POOLS.get(pool).is_ok() && kind != 0)
-    }
 
-    fn hipMemPoolImportFromShareableHandle(
-        out: Out<Handle>,
-        shared: usize,
-        kind: u32,
-        _flags: u32,
-    ) {
-        cannot_share(!out.is_null() && shared != 0 && kind != 0)
-    }
-
-    fn hipMemPoolExportPointer(out: Out<u8>, address: usize) {
-        cannot_share(!out.is_null() && address != 0)
-    }
-
-    fn hipMemPoolImportPointer(out: Out<usize>, pool: Handle, data: In<u8>) {
-        cannot_share(!out.is_null() && POOLS.get(pool).is_ok() && !data.is_null())
-    }
 }

@@ -3,6 +3,7 @@
 pub mod advice;
 pub mod pool;
 pub mod registration;
+pub mod shared;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -39,6 +40,8 @@ pub struct Block {
     pub id: Handle,
     pub owner: Owner,
     pub advice: Mutex<advice::Advice>,
+    /// Its IPC handle, with the process that asked for it.
+    exported: Mutex<Option<(u32, Box<shared::SharedHandle>)>>,
 }
 
 /// Who decides when a block goes.
@@ -54,8 +57,7 @@ pub enum Owner {
     },
     Pool(Arc<pool::Pool>),
     Graph,
-    /// It was opened from an IPC handle.
-    OtherProcess,
+    OtherProcess(shared::Opened),
     /// A module, the process, or another runtime in the same context.
     Other,
 }
@@ -110,8 +112,8 @@ impl Block {
         kind: Kind,
         owner: Owner,
     ) -> Self {
-        let (id, advice) = (handle::fresh(), Mutex::default());
-        Self { base, size, kind, device, flags: 0, id, owner, advice }
+        let (advice, exported) = Default::default();
+        Self { base, size, kind, device, flags: 0, id: handle::fresh(), owner, advice, exported }
     }
 
     pub fn enter(self) -> usize {
@@ -176,13 +178,15 @@ pub fn free(address: usize) -> Result {
         return outcome;
     }
     match &starting_at(address)?.owner {
-        Owner::Program { .. } => drop(forget(address)?),
+        Owner::Program { .. } | Owner::OtherProcess(shared::Opened { from_pool: true, .. }) => {
+            forget(address)?;
+        }
         Owner::Pool(pool) => {
             pool.give_back(address, None)?;
             pool::release_spare();
         }
         Owner::Graph => crate::graph::memory::GraphMemory::living_at(address)?.end_life(),
-        Owner::Registration { .. } | Owner::OtherProcess | Owner::Other => {
+        Owner::Registration { .. } | Owner::OtherProcess(_) | Owner::Other => {
             fail!(InvalidValue, "HIP did not allocate {address:#x}")
         }
     }

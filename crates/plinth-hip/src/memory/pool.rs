@@ -26,7 +26,16 @@ pub struct Pool {
     pub device: &'static Device,
     /// 0 for no limit.
     most_bytes: usize,
+    pub sharing: Sharing,
     pub state: Mutex<State>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sharing {
+    Private,
+    Exportable,
+    /// It stands for another process's pool, and has no memory of its own.
+    Imported,
 }
 
 /// Bytes now, and the most since the program last cleared that.
@@ -84,7 +93,7 @@ impl Drop for State {
 }
 
 impl Pool {
-    pub fn create(device: &'static Device, most_bytes: usize) -> Handle {
+    pub fn create(device: &'static Device, most_bytes: usize, sharing: Sharing) -> Handle {
         let state = State {
             reuse: [1; 3],
             release_threshold: 0,
@@ -94,12 +103,21 @@ impl Pool {
             lent: HashMap::new(),
             spare: Vec::new(),
         };
-        POOLS.add(Self { device, most_bytes, state: Mutex::new(state) })
+        POOLS.add(Self { device, most_bytes, sharing, state: Mutex::new(state) })
+    }
+
+    pub fn check_exportable(&self) -> Result {
+        ensure!(self.sharing == Sharing::Exportable, "the pool was made with no handle type");
+        Ok(())
     }
 
     /// The default and the current pool of a device.
     pub fn of(device: &'static Device) -> [Handle; 2] {
-        *device.settings.lock().pools.get_or_insert_with(|| [Self::create(device, 0); 2])
+        *device
+            .settings
+            .lock()
+            .pools
+            .get_or_insert_with(|| [Self::create(device, 0, Sharing::Private); 2])
     }
 
     pub fn allocate(self: Arc<Self>, size: usize, stream: &Stream) -> Result<usize> {

@@ -55,6 +55,7 @@ cases! {
     code_that_is_mistranslated_when_optimised_is_compiled_plainly
     cuda_programs_build_unchanged
     arguments_of_every_shape_arrive
+    launch_bounds_limit_launches_and_suggestions
     barriers_share_memory_and_ignore_threads_that_have_returned
     warps_have_32_lanes_in_lock_step
     a_warp_shares_memory_without_a_barrier
@@ -76,6 +77,9 @@ cases! {
     variables_are_shared_with_the_host
     pool_memory_in_flight_is_reused_only_by_its_own_stream
     advice_is_remembered_by_page
+    another_process_changes_shared_memory_and_a_pools
+    a_copy_within_the_host_has_completed_when_it_returns
+    a_pointers_size_is_given_in_32_bits
     source_compiles_at_run_time_and_loads_as_a_module
     a_run_time_compilation_that_fails_has_a_log
     work_on_a_streams_native_handles_is_the_streams

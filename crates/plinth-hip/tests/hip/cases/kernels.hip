@@ -227,3 +227,23 @@ CASE(a_trap_is_not_silent) {
     give_up<<<1, 1>>>();
     CHECK(hipDeviceSynchronize() != hipSuccess);
 }
+
+template <int Warps> __global__ void __launch_bounds__(Warps * 32, 2) bounded(int *threads) {
+    atomicAdd(threads, 1);
+}
+
+CASE(launch_bounds_limit_launches_and_suggestions) {
+    int *threads = shared<int>(1), grid, block;
+    run(bounded<3>, 1, dim3(48, 2), threads);
+    run(bounded<3>, 1, 4, threads);
+    run(bounded<0>, 1, 1024, threads);
+    bounded<3><<<1, 97>>>(threads);
+    FAILS(hipErrorInvalidConfiguration, hipGetLastError());
+    OK(hipDeviceSynchronize());
+    CHECK(*threads == 96 + 4 + 1024);
+
+    hipFuncAttributes attributes;
+    OK(hipFuncGetAttributes(&attributes, (const void *)bounded<3>));
+    OK(hipOccupancyMaxPotentialBlockSize(&grid, &block, bounded<3>, 0, 0));
+    CHECK(attributes.maxThreadsPerBlock == 96 && block <= 96);
+}

@@ -2,6 +2,8 @@
 
 #include "check.h"
 
+#include <sys/wait.h>
+
 static __global__ void add(int *values, int amount) { values[threadIdx.x] += amount; }
 
 CASE(properties_and_attributes_agree) {
@@ -18,6 +20,8 @@ CASE(properties_and_attributes_agree) {
     CHECK(properties.maxTexture3D[2] == attribute(hipDeviceAttributeMaxTexture3DDepth));
     CHECK(properties.maxTexture1DLinear == attribute(hipDeviceAttributeMaxTexture1DLinear));
     CHECK(properties.l2CacheSize == attribute(hipDeviceAttributeL2CacheSize));
+    CHECK(properties.memoryPoolSupportedHandleTypes == hipMemHandleTypePosixFileDescriptor &&
+          attribute(hipDeviceAttributeMemoryPoolSupportedHandleTypes) == 1);
     CHECK(int(properties.sharedMemPerBlockOptin) ==
           attribute(hipDeviceAttributeSharedMemPerBlockOptin));
     CHECK(properties.memoryPoolsSupported == 1 &&
@@ -161,4 +165,68 @@ CASE(advice_is_remembered_by_page) {
           !ask(hipMemRangeAttributeReadMostly, 3 * 4096));
     CHECK(ask(hipMemRangeAttributeLastPrefetchLocation, 4096) == 0);
     CHECK(ask(hipMemRangeAttributeLastPrefetchLocation, 2 * 4096) == hipInvalidDeviceId);
+}
+
+CASE(a_pointers_size_is_given_in_32_bits) {
+    char *memory;
+    unsigned answer[2] = {0, 7};
+    OK(hipMalloc(&memory, 100));
+    OK(hipPointerGetAttribute(answer, HIP_POINTER_ATTRIBUTE_RANGE_SIZE, memory + 5));
+    CHECK(answer[0] == 100 && answer[1] == 7);
+}
+
+CASE(another_process_changes_shared_memory_and_a_pools) {
+    const auto descriptor = hipMemHandleTypePosixFileDescriptor;
+    struct {
+        hipIpcMemHandle_t plain;
+        hipMemPoolPtrExportData pooled;
+        int pool;
+    } sent;
+    int *plain, *pooled, ends[2];
+    hipMemPool_t pool;
+    // The child is this case again, since a forked process cannot use CUDA.
+    if (getenv("IS_CHILD")) {
+        CHECK(read(0, &sent, sizeof sent) == sizeof sent);
+        OK(hipIpcOpenMemHandle((void **)&plain, sent.plain, hipIpcMemLazyEnablePeerAccess));
+        FAILS(hipErrorInvalidValue, hipMemPoolImportFromShareableHandle(&pool, 0, descriptor, 0));
+        OK(hipMemPoolImportFromShareableHandle(&pool, (void *)long(sent.pool), descriptor, 0));
+        FAILS(hipErrorInvalidValue, hipMallocFromPoolAsync((void **)&pooled, 4, pool, 0));
+        OK(hipMemPoolImportPointer((void **)&pooled, pool, &sent.pooled));
+        run(add, 1, 1, plain, 1);
+        run(add, 1, 1, pooled, 2);
+        FAILS(hipErrorInvalidValue, hipFree(plain));
+        OK(hipIpcCloseMemHandle(plain));
+        OK(hipFreeAsync(pooled, 0));
+        return;
+    }
+    hipMemPoolProps properties = {};
+    properties.allocType = hipMemAllocationTypePinned;
+    properties.handleTypes = descriptor;
+    properties.location.type = hipMemLocationTypeDevice;
+    OK(hipDeviceGetDefaultMemPool(&pool, 0));
+    FAILS(hipErrorInvalidValue, hipMemPoolExportToShareableHandle(&sent.pool, pool, descriptor, 0));
+    OK(hipMemPoolCreate(&pool, &properties));
+    OK(hipMalloc(&plain, 4));
+    OK(hipMallocFromPoolAsync((void **)&pooled, 4, pool, 0));
+    OK(hipMemsetD32(plain, 10, 1));
+    OK(hipMemsetD32(pooled, 20, 1));
+    OK(hipDeviceSynchronize());
+    OK(hipIpcGetMemHandle(&sent.plain, plain));
+    OK(hipMemPoolExportToShareableHandle(&sent.pool, pool, descriptor, 0));
+    OK(hipMemPoolExportPointer(&sent.pooled, pooled));
+    void *again;
+    FAILS(hipErrorInvalidContext,
+          hipIpcOpenMemHandle(&again, sent.plain, hipIpcMemLazyEnablePeerAccess));
+
+    CHECK(!pipe(ends) && write(ends[1], &sent, sizeof sent) == sizeof sent);
+    setenv("IS_CHILD", "1", 1);
+    if (!fork()) {
+        dup2(ends[0], 0);
+        _exit(execl("/proc/self/exe", "cases", __func__, nullptr));
+    }
+    int status, values[2];
+    CHECK(wait(&status) > 0 && status == 0);
+    OK(hipMemcpy(values, plain, 4, hipMemcpyDefault));
+    OK(hipMemcpy(values + 1, pooled, 4, hipMemcpyDefault));
+    CHECK(values[0] == 11 && values[1] == 22);
 }

@@ -79,7 +79,7 @@ CASE(events_time_what_lies_between_them) {
 }
 
 CASE(an_asynchronous_copy_has_read_pageable_memory_when_it_returns) {
-    int *value = new_value(), source = 7;
+    int *value = shared<int>(1), source = 7;
     hipStream_t stream = new_stream();
     Gate gate(stream);
     OK(hipMemcpyAsync(value, &source, 4, hipMemcpyDefault, stream));
@@ -91,6 +91,20 @@ CASE(an_asynchronous_copy_has_read_pageable_memory_when_it_returns) {
     gate.open();
     OK(hipStreamSynchronize(stream));
     CHECK(*value == 17);
+}
+
+CASE(a_copy_within_the_host_has_completed_when_it_returns) {
+    int *pinned;
+    hipStream_t stream = new_stream();
+    OK(hipHostMalloc(&pinned, 8));
+    pinned[0] = pinned[1] = 0;
+    const auto produce = [](void *value) {
+        usleep(50000);
+        *static_cast<int *>(value) = 7;
+    };
+    OK(hipLaunchHostFunc(stream, produce, pinned));
+    OK(hipMemcpyAsync(pinned + 1, pinned, 4, hipMemcpyHostToHost, stream));
+    CHECK(pinned[1] == 7);
 }
 
 CASE(a_stream_waits_for_a_value_that_another_writes) {
