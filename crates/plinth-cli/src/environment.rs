@@ -8,6 +8,7 @@ use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
+use plinth_finding::Failure;
 use plinth_settings::{DeviceChoice, Settings};
 use plinth_ze::abi::ZE_RESULT_ERROR_UNINITIALIZED;
 use plinth_ze::{Device, Loader};
@@ -35,6 +36,24 @@ pub struct Choices {
 impl Choices {
     pub fn cpu() -> Self {
         Self { device: Some("cpu".into()), ..Self::default() }
+    }
+}
+
+/// Calls that are made to fail.
+#[derive(clap::Args)]
+pub struct Failures {
+    /// Make the Nth call of a function fail, as in zeImageCreate:1 or zeMemAllocDevice:3:DEVICE_LOST
+    #[arg(long, value_name = "FUNCTION:N[:RESULT]")]
+    fail: Vec<String>,
+}
+
+impl Failures {
+    pub fn add_to(&self, mut environment: Environment) -> Result<Environment> {
+        let list = self.fail.join(",");
+        if !Failure::list(&list)?.is_empty() {
+            environment.variables.push(("PLINTH_FAIL", list.into()));
+        }
+        Ok(environment)
     }
 }
 

@@ -9,6 +9,7 @@ mod environment;
 mod installation;
 mod journal;
 mod loader;
+mod output;
 mod run;
 mod selftest;
 mod settings;
@@ -22,7 +23,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
-use environment::{Choices, Environment};
+use environment::{Choices, Environment, Failures};
 
 /// Level Zero on any machine.
 #[derive(Parser)]
@@ -33,7 +34,7 @@ enum Command {
         #[command(flatten)]
         choices: Choices,
         #[command(flatten)]
-        failures: journal::Failures,
+        failures: Failures,
         /// The program and its arguments
         #[arg(required = true, trailing_var_arg = true, value_hint = clap::ValueHint::CommandWithArguments)]
         program: Vec<OsString>,
@@ -48,6 +49,8 @@ enum Command {
         choices: Choices,
     },
     /// Compile HIP and CUDA programs
+    ///
+    /// `plinth cc --help` lists its options.
     Cc,
     /// List the devices that programs will see
     Devices {
@@ -86,14 +89,14 @@ fn main() -> ExitCode {
             return ExitCode::SUCCESS;
         }
         eprintln!("plinth: {error:#}");
-        ExitCode::FAILURE
+        error.downcast_ref().map_or(1, run::CannotRun::status).into()
     })
 }
 
 fn execute(command: Command, out: &mut impl Write) -> Result<ExitCode> {
     match command {
         Command::Run { choices, failures, program } => {
-            return Ok(run::exec(&failures.add_to(Environment::new(&choices)?)?, &program));
+            return Err(run::exec(&failures.add_to(Environment::new(&choices)?)?, &program).into());
         }
         Command::Check(arguments) => return check::run(&arguments, out),
         Command::Trace(arguments) => return trace::run(&arguments),

@@ -1,9 +1,9 @@
 //! `plinth run`: this process becomes the program, so signals and the exit status are its own.
 
 use std::ffi::OsString;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::os::unix::process::CommandExt;
-use std::process::{Command, ExitCode};
+use std::process::Command;
 
 use crate::environment::Environment;
 
@@ -14,9 +14,25 @@ pub fn command(environment: &Environment, program: &[OsString]) -> Command {
     command
 }
 
-/// Returns only if the program cannot be started, with the status that a shell would give.
-pub fn exec(environment: &Environment, program: &[OsString]) -> ExitCode {
-    let error = command(environment, program).exec();
-    eprintln!("plinth: cannot run {}: {error}", program[0].display());
-    ExitCode::from(if error.kind() == ErrorKind::NotFound { 127 } else { 126 })
+/// Returns only if the program cannot be started.
+pub fn exec(environment: &Environment, program: &[OsString]) -> CannotRun {
+    CannotRun::new(program, command(environment, program).exec())
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot run {}: {cause}", program.display())]
+pub struct CannotRun {
+    program: OsString,
+    cause: io::Error,
+}
+
+impl CannotRun {
+    pub fn new(program: &[OsString], cause: io::Error) -> Self {
+        Self { program: program[0].clone(), cause }
+    }
+
+    /// The status that a shell would give.
+    pub fn status(&self) -> u8 {
+        if self.cause.kind() == ErrorKind::NotFound { 127 } else { 126 }
+    }
 }

@@ -13,7 +13,7 @@ use plinth_finding::{Process, Record, Work};
 use serde_json::{Value, json};
 
 use crate::environment::{Choices, Environment};
-use crate::journal;
+use crate::{journal, output};
 
 /// Above any thread's id, so that a queue's track is no thread's.
 const FIRST_QUEUE_TRACK: u32 = 1 << 23;
@@ -104,7 +104,7 @@ fn label(what: &str, process: u32, track: u32, name: &str) -> Value {
 pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     let mut environment = Environment::new(&arguments.choices)?;
     environment.variables.push(("PLINTH_TRACE", "on".into()));
-    let path = journal::path_for(&arguments.output, journal::own_rank());
+    let path = output::path_for(&arguments.output, output::own_rank());
     let cannot_write = || format!("cannot write {}", path.display());
     let mut file = BufWriter::new(File::create(&path).with_context(cannot_write)?);
     file.write_all(br#"{"displayTimeUnit": "ns", "traceEvents": ["#)?;

@@ -1,9 +1,10 @@
 //! The commands' options and files.
 
 use std::path::Path;
+use std::process::Command;
 
 use plinth_finding::Kind;
-use plinth_testkit::{Finished, Opt, Run, repository};
+use plinth_testkit::{Finished, Opt, Run, installation, repository};
 use tempfile::tempdir;
 
 use crate::{kernels, plinth, read_json};
@@ -85,6 +86,19 @@ fn bad_options_are_refused_before_the_program_runs() {
         let is_refused = !finished.status.success() && finished.stdout.is_empty();
         assert!(is_refused && finished.stderr.contains(cause), "{finished}");
     }
+}
+
+#[test]
+fn more_processes_are_followed_than_there_are_descriptors() {
+    let folder = tempdir().unwrap();
+    let script = r#"ulimit -n 24 && exec "$0" trace -o out.json sh -c \
+        'for _ in $(seq 30); do "$0" devices; done' "$0""#;
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script]).arg(installation().join("bin/plinth"));
+    shell.current_dir(&folder).env("PLINTH_DEVICE", "cpu").run().success();
+    let trace = read_json(folder.path().join("out.json"));
+    let events = trace["traceEvents"].as_array().unwrap();
+    assert_eq!(events.iter().filter(|event| event["name"] == "process_name").count(), 30);
 }
 
 #[test]

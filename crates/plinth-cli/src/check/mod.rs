@@ -13,8 +13,9 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use plinth_finding::{Finding, Kind, Kinds, Process, Record};
 
-use crate::environment::{Choices, Environment};
-use crate::journal::{self, Ending, Failures};
+use crate::environment::{Choices, Environment, Failures};
+use crate::journal::{self, Ending};
+use crate::output;
 use suppressions::Suppressions;
 use symbols::Symbols;
 
@@ -81,14 +82,14 @@ impl Arguments {
     fn write_files(&self, all: &[Found], ending: &Ending) -> Result<()> {
         let mut ranks: BTreeSet<_> = ending.processes.iter().map(|process| process.rank).collect();
         if ranks.is_empty() {
-            ranks.insert(journal::own_rank());
+            ranks.insert(output::own_rank());
         }
         for rank in ranks {
             let own: Vec<_> = all.iter().filter(|found| found.process.rank == rank).collect();
             for (path, report) in
                 [(&self.json, formats::json(&own)), (&self.sarif, formats::sarif(&own))]
             {
-                let Some(path) = path.as_ref().map(|path| journal::path_for(path, rank)) else {
+                let Some(path) = path.as_ref().map(|path| output::path_for(path, rank)) else {
                     continue;
                 };
                 let written = std::fs::write(&path, format!("{report:#}\n"));
@@ -112,7 +113,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode> {
         .json
         .iter()
         .chain(&arguments.sarif)
-        .try_for_each(|path| journal::check_writable(path))?;
+        .try_for_each(|path| output::check_writable(path))?;
 
     let (mut all, mut symbols) = (Vec::<Found>::new(), Symbols::default());
     // For each process, where its findings are in `all`.

@@ -52,9 +52,11 @@ fn flags_after_the_program_are_the_programs() {
 #[test]
 fn a_program_that_cannot_start_is_named_with_a_shells_status() {
     for (program, status) in [("no-such-program", 127), ("/", 126)] {
-        let finished = plinth(&["run", program]).run();
-        assert_eq!(finished.status.code(), Some(status), "{finished}");
-        assert!(finished.stderr.contains(&format!("cannot run {program}")), "{finished}");
+        for command in [&["run"][..], &["check"], &["trace", "-o", "/dev/null"]] {
+            let finished = plinth(command).arg(program).run();
+            assert_eq!(finished.status.code(), Some(status), "{finished}");
+            assert!(finished.stderr.contains(&format!("cannot run {program}")), "{finished}");
+        }
     }
 }
 
