@@ -18,6 +18,10 @@ use crate::stack::CallSite;
 
 const INTERVAL: Duration = Duration::from_millis(250);
 
+/// The driver's own threads, which never signal for the program. A program's threads bear its name,
+/// which may start as these do.
+const OWN_THREADS: [&str; 3] = ["plinth-watchdog", "plinth-worker", "plinth-compiler"];
+
 /// What a thread waits for.
 #[derive(Clone, Copy)]
 pub enum Target {
@@ -86,7 +90,7 @@ fn sleepers() -> Option<String> {
     for task in fs::read_dir("/proc/self/task").ok()? {
         let task = task.ok()?.path();
         let read = |name| fs::read_to_string(task.join(name)).ok();
-        if read("comm")?.starts_with("plinth-") {
+        if OWN_THREADS.contains(&read("comm")?.trim_end()) {
             continue;
         }
         // The system call's number, and then its arguments. A futex's fourth is the limit.

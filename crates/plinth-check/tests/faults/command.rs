@@ -62,6 +62,16 @@ fn a_skipped_or_suppressed_finding_does_not_fail_the_run() {
 }
 
 #[test]
+fn a_program_named_like_the_drivers_threads_is_not_taken_for_deadlocked() {
+    let folder = tempdir().unwrap();
+    let program = folder.path().join("plinth-example");
+    std::os::unix::fs::symlink(&*crate::PROGRAM, &program).unwrap();
+    let mut command = Command::new(installation().join("bin/plinth"));
+    command.args(["check", "--only", "deadlock"]).args([&program, kernels(Opt::O2).path()]);
+    command.args(["never_signalled", "0"]).run().success();
+}
+
+#[test]
 fn each_mpi_rank_has_its_own_file() {
     let folder = tempdir().unwrap();
     let arguments = ["check", "--json", "out.json"];
