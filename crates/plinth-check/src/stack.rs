@@ -1,9 +1,10 @@
-//! Host backtraces. They are kept as addresses; the `plinth` command finds names and lines.
+//! Host backtraces. They are kept as addresses, with the names of exported functions; the `plinth`
+//! command finds the other names, and lines.
 
 use std::ffi::{CStr, c_char, c_void};
 use std::sync::Arc;
 
-use plinth_finding::{Frame, Note};
+use plinth_finding::{Frame, Note, demangle};
 
 use crate::options::Options;
 
@@ -68,16 +69,18 @@ impl CallSite {
 }
 
 fn locate(address: usize) -> Option<Frame> {
-    // SAFETY: both results are plain data, and a link map's name is a C string.
-    let (map, name) = unsafe {
+    // SAFETY: both results are plain data, and their names are C strings, a symbol's if any.
+    let (map, name, symbol) = unsafe {
         let (mut info, mut map) = (std::mem::zeroed(), std::ptr::null_mut::<c_void>());
         libc::dladdr1(address as _, &mut info, &mut map, RTLD_DL_LINKMAP);
         let map = map.cast::<LinkMap>().as_ref()?;
-        (map, CStr::from_ptr(map.name).to_string_lossy())
+        let text = |text| CStr::from_ptr(text).to_string_lossy();
+        (map, text(map.name), (!info.dli_sname.is_null()).then(|| text(info.dli_sname)))
     };
     // The program itself has no name there.
     let path =
         std::fs::canonicalize(if name.is_empty() { "/proc/self/exe" } else { &name }).ok()?;
     let (object, address) = (path.to_string_lossy().into_owned(), (address - map.bias) as u64);
-    Some(Frame { object, address, ..Frame::default() })
+    let function = demangle(&symbol.unwrap_or_default());
+    Some(Frame { function, object, address, ..Frame::default() })
 }

@@ -7,6 +7,7 @@ mod clock;
 mod command;
 mod event;
 mod history;
+mod leaks;
 mod object;
 mod stream;
 

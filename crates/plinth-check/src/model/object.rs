@@ -7,7 +7,6 @@ use plinth_finding::{Finding, Kind, Note};
 use plinth_spirv::Program;
 
 use super::{Command, Event, Handle, Model, Run, Users};
-use crate::allocation::{Allocation, Bytes, Role};
 use crate::journal::report;
 use crate::stack::CallSite;
 
@@ -226,37 +225,6 @@ impl Model {
                 (object.users, object.state) = Default::default();
                 self.streams.remove(&handle);
             }
-        }
-    }
-
-    /// What a leaked object holds is not reported beside it.
-    pub fn report_leaks(&self) {
-        let is_live = |handle| self.objects.get(&handle).is_some_and(|it| it.destroyed.is_none());
-        let mut leaked: Vec<_> = (self.objects.iter())
-            .filter(|&(&handle, _)| self.is_alive(handle))
-            .filter(|(_, it)| {
-                it.parent.is_none_or(|parent| parent == it.context || !is_live(parent))
-            })
-            .map(|(_, object)| object)
-            .collect();
-        leaked.sort_by_key(|object| (object.class as u8, object.number));
-        for object in leaked {
-            let CallSite { function, stack } = &object.created;
-            let message = format!("{object}, created by {function}, is never destroyed");
-            // A runtime's cache leaks from one place, on behalf of many callers.
-            let frames = stack.frames();
-            let place: Vec<_> = frames.iter().take(2).map(|frame| frame.address).collect();
-            report(Kind::Leak, (function, place), |kind| Finding::new(kind, message, frames));
-        }
-        for allocation in Allocation::all().iter().filter(|it| it.freed.get().is_none()) {
-            let (Role::Allocated(_), Some(request)) = (&allocation.role, allocation.request.get())
-            else {
-                continue;
-            };
-            let (CallSite { function, stack }, size) =
-                (&request.site, Bytes(allocation.range.len() as u64));
-            let message = format!("{allocation} of {size}, made by {function}, is never freed");
-            report(Kind::Leak, stack, |kind| Finding::new(kind, message, stack.frames()));
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Each planted fault must be found, named and placed, and its mended twin must give no finding.
 
-use plinth_testkit::{Opt, assemble};
+use std::process::Command;
+
+use plinth_testkit::{Opt, Run, assemble, installation};
 use serde_json::Value;
 
 use crate::{KERNELS, findings, kernels, plinth};
@@ -181,4 +183,27 @@ fn leaks_are_warnings_and_exit_handlers_may_still_destroy() {
     ];
     assert_eq!(messages(true), expected);
     assert_eq!(messages(false), [""; 0]);
+}
+
+#[test]
+fn of_a_hip_program_only_its_own_allocations_leak() {
+    let folder = tempfile::tempdir().unwrap();
+    let plinth = |arguments: &[&str]| {
+        let mut command = Command::new(installation().join("bin/plinth"));
+        // Cargo's library path leads to a HIP runtime that is in no installation.
+        command.args(arguments).current_dir(&folder).env_remove("LD_LIBRARY_PATH");
+        command
+    };
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/faults/leak.hip");
+    plinth(&["cc", source, "-o", "leak"]).run().success();
+    let check = |arguments: &[&str]| {
+        let mut command = plinth(&["check", "--json", "out.json", "./leak"]);
+        let (finished, found) = findings(folder.path(), command.args(arguments));
+        finished.success();
+        found
+    };
+    assert_eq!(check(&[]), [Value::Null; 0]);
+    let [leak] = &check(&["bug"])[..] else { panic!("not one finding") };
+    assert!(leak["message"].as_str().unwrap().contains(" of 8 bytes, "), "{leak}");
+    assert_eq!(leak["stack"][0]["function"], "hipMalloc");
 }

@@ -77,7 +77,7 @@ impl Symbols {
             all.push(frame.clone());
         }
         if let Some(outer) = all.last_mut().filter(|outer| outer.function.is_empty()) {
-            outer.function = demangle(symbol(file, frame.address).unwrap_or_default());
+            outer.function = symbol(file, frame.address).map_or(frame.function.clone(), demangle);
         }
         Some(all)
     }
