@@ -69,6 +69,11 @@ impl Finding {
         self.notes.extend(notes);
         self
     }
+
+    /// The frames of its own stack, and of its notes'.
+    pub fn frames(&self) -> impl Iterator<Item = &Frame> {
+        self.stack.iter().chain(self.notes.iter().flat_map(|note| &note.stack))
+    }
 }
 
 /// Ids, without the axes at the end that are zero.

@@ -51,7 +51,10 @@ fn a_finding_names_where_its_object_was_created_and_destroyed() {
 fn a_skipped_or_suppressed_finding_does_not_fail_the_run() {
     let folder = tempdir().unwrap();
     std::fs::write(folder.path().join("known"), "# ours\ninvalid-free:double_*\n").unwrap();
+    // The C library's frames, below `main`, are among those that are not shown.
+    std::fs::write(folder.path().join("hidden"), "invalid-free:/libc.so\n").unwrap();
     for (options, summary) in [
+        ("--skip leak --suppressions hidden", "0 errors, 0 warnings, 1 suppressed\n"),
         ("--skip leak,invalid-free", "0 errors, 0 warnings\n"),
         ("--only data-race", "0 errors, 0 warnings\n"),
         ("--skip leak --suppressions known", "0 errors, 0 warnings, 1 suppressed\n"),

@@ -122,8 +122,9 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode> {
         let places = places.entry(number).or_default();
         match record {
             Record::Finding(mut finding) => {
+                let libraries = finding.frames().map(|frame| frame.object.clone()).collect();
                 symbols.complete(&mut finding);
-                let is_suppressed = suppressions.cover(&finding);
+                let is_suppressed = suppressions.cover(&finding, libraries);
                 if !is_suppressed {
                     let rank =
                         process.rank.map(|rank| format!("rank {rank}: ")).unwrap_or_default();

@@ -5,9 +5,6 @@ use std::collections::HashMap;
 use addr2line::Loader;
 use plinth_finding::{Finding, Frame, demangle};
 
-/// A backtrace ends where these have called the program.
-const STARTERS: [&str; 4] = ["__libc_start_", "start_thread", "_start", "__run_exit_handlers"];
-
 /// The most frames that are shown of the place of a finding, and of a note's.
 const MOST_FRAMES: [usize; 2] = [12, 6];
 
@@ -22,6 +19,12 @@ fn is_runtime(frame: &Frame) -> bool {
     ["libsycl", "libur_", "libumf", "libpi_", "libplinth_hip", "libze_"]
         .iter()
         .any(|name| file.starts_with(name))
+}
+
+/// Whether the C library calls the program from this function, so that a backtrace ends there.
+fn is_starter(function: &str) -> bool {
+    function.starts_with("__libc_start_")
+        || ["start_thread", "_start", "__run_exit_handlers"].contains(&function)
 }
 
 impl Symbols {
@@ -43,7 +46,7 @@ impl Symbols {
             }
             let function = &inlined[inlined.len() - 1].function;
             if frame.object.contains("/libc.so") && !all.is_empty() && function.is_empty()
-                || STARTERS.iter().any(|start| function.starts_with(start))
+                || is_starter(function)
             {
                 break;
             }
@@ -87,4 +90,16 @@ fn symbol(file: &Loader, address: u64) -> Option<&str> {
     // A stripped file has only its exports, and the nearest of those is some other function.
     file.get_section_range(b".symtab")?;
     file.find_symbol(address)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_backtrace_ends_at_the_c_librarys_functions_and_not_at_the_programs() {
+        let names = ["fill", "start_threads", "_start_up", "start_thread", "clone"];
+        let frames = names.map(|name| Frame { function: name.into(), ..Frame::default() });
+        assert_eq!(Symbols::default().stack(&frames, 12), frames[..3]);
+    }
 }
