@@ -2,6 +2,8 @@
 
 PACKAGES := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/plinth-build
 PREFIX ?= /usr/local
+# Of the shells, only bash expands the ~ in PREFIX=~/.local.
+override PREFIX := $(if $(filter ~/%,$(firstword $(PREFIX))),$(HOME)$(PREFIX:~%=%),$(PREFIX))
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 
 TO_BUILD := llvm sleef libdevice loader-1.21.2
@@ -51,7 +53,11 @@ test:
 	@scripts/setup $(TO_TEST)
 	cargo build --workspace --lib --bins --tests
 	TESTKIT_LIBRARIES="$$(realpath "$(TARGET)/debug")" cargo test --workspace --no-fail-fast $(ARGS)
+ifeq ($(ARGS),)
 	"$(TARGET)/debug/examples/assemble" "$(TARGET)/testkit"
+else
+	@echo "skipped: assembling the PTX of the tests' kernels, since ARGS picks some tests"
+endif
 	@echo 'skipped: running the tests on an NVIDIA GPU, which is `make test-gpu`'
 
 test-gpu:
@@ -69,7 +75,8 @@ test-clients: dist
 	cargo test -p plinth-clients -- --ignored $(ARGS)
 
 # The modules that the tests leave behind are the seeds.
-fuzz: test
+fuzz:
+	$(MAKE) test ARGS=
 	scripts/fuzz "$(TARGET)" $(ARGS)
 
 lint:
