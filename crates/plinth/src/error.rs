@@ -89,8 +89,9 @@ pub enum Error {
         problem: String,
     },
 
-    /// Earlier work failed on the device. All further use of that [`Device`](crate::Device) and
-    /// its arrays fails too; a newly opened one is unaffected.
+    /// Earlier work failed on the device. Every later read or wait on that
+    /// [`Device`](crate::Device) fails too. On the CPU a newly opened one works; on an NVIDIA GPU
+    /// the fault ends all of the process's work there.
     #[error("the device faulted: {0}")]
     Fault(String),
 

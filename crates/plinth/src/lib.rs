@@ -26,6 +26,11 @@
 //!
 //! `embedded`, on by default, links Plinth's own driver, which serves when the system has no Level
 //! Zero loader or no device.
+//!
+//! # Public dependencies
+//!
+//! [`ndarray`] 0.17 and `half` 2 are part of the interface, so a new major version of either is one
+//! of this crate's too.
 
 #![deny(missing_docs)]
 
