@@ -72,6 +72,7 @@ struct Conditions {
     /// Hold every runtime to AVX2.
     #[arg(long)]
     avx2: bool,
+    /// What is timed.
     #[arg(long, default_value = "wall", ignore_case = true)]
     clock: Clock,
 }

@@ -7,7 +7,6 @@
 #![forbid(unsafe_code)]
 
 mod log;
-mod text;
 mod value;
 
 use std::ffi::OsString;

@@ -103,6 +103,22 @@ impl Value for NonZeroUsize {
     }
 }
 
+/// A list that is read by the part of Plinth that it is for.
+impl Value for String {
+    fn valid() -> String {
+        "a list between commas".into()
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        Some(text.into())
+    }
+
+    /// Keeps the letter case, for that part's error messages.
+    fn from_variable(value: &OsStr) -> Option<Self> {
+        Self::parse(value.to_str()?)
+    }
+}
+
 impl Value for PathBuf {
     fn valid() -> String {
         "a path".into()

@@ -24,9 +24,7 @@ pub fn library(package: &str, name: &str) -> PathBuf {
 pub fn installation() -> &'static Path {
     static TREE: LazyLock<PathBuf> = LazyLock::new(|| {
         driver();
-        if repository().join("crates/plinth-hip").exists() {
-            build("plinth-hip");
-        }
+        build("plinth-hip");
         let output = build("plinth-cli");
         let tree = output.join("installation");
         let mut assemble = Command::new(repository().join("scripts/assemble"));

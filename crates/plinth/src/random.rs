@@ -1,10 +1,9 @@
 //! Counter-based random numbers.
 
-use crate::spirv::Function;
-
 use crate::element::Kind;
 use crate::graph::Graph;
 use crate::kernels::Op;
+use crate::spirv::Function;
 use crate::{Device, Expr, Float, Integer, Result};
 
 /// A source of random expressions, from Philox4x32-10. It is not for cryptography.

@@ -41,7 +41,7 @@ pub fn softmax(inputs: &mut Inputs) -> Case {
 }
 
 /// Writes the running sums of `values` to `out`.
-fn scan(values: &[u32], out: &mut [u32]) {
+pub(super) fn scan(values: &[u32], out: &mut [u32]) {
     let mut sum = 0u32;
     for (out, &value) in out.iter_mut().zip(values) {
         sum = sum.wrapping_add(value);

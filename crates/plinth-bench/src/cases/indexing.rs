@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::groups::scan;
 use crate::case::{Case, EXACT, Inputs, Launch};
 
 pub fn rows_first(inputs: &mut Inputs) -> Case {
@@ -73,13 +74,7 @@ pub fn scan_chunks(inputs: &mut Inputs) -> Case {
     let (groups, each) = (12_000, 1024);
     let values = inputs.words(groups * each);
     let launch = Launch::over([groups * 128], [128]).output::<u32>(groups * each).input(&values);
-    launch.expect_rows(EXACT, each, move |group, out: &mut [u32]| {
-        let mut sum = 0u32;
-        for (out, &value) in out.iter_mut().zip(&values[group * each..]) {
-            sum = sum.wrapping_add(value);
-            *out = sum;
-        }
-    })
+    launch.expect_rows(EXACT, each, move |group, out| scan(&values[group * each..], out))
 }
 
 pub fn spmv_warps(inputs: &mut Inputs) -> Case {

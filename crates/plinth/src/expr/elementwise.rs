@@ -1,8 +1,7 @@
 //! Element-wise methods: comparisons, choices, casts and maths.
 
-use crate::spirv::Function;
-
 use crate::kernels::Op;
+use crate::spirv::Function;
 use crate::{Element, Expr, Float, Number, Operand};
 
 macro_rules! comparisons {

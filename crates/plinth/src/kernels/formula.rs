@@ -1,11 +1,9 @@
 //! The element-wise operations, and the code that computes one element of an expression.
 
-use crate::spirv::Function;
-
 use super::{Arguments, philox};
 use crate::element::{Class, Kind};
 use crate::graph::Graph;
-use crate::spirv::{Builder, Pointer, Value};
+use crate::spirv::{Builder, Function, Pointer, Value};
 
 /// The numbers in the first four index the lists of a [`Graph`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

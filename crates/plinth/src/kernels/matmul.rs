@@ -1,14 +1,12 @@
 //! The matrix product. A group copies strips of both factors to local memory, and each of its
 //! work-items keeps a small block of the result in registers.
 
-use crate::spirv::Function;
-
 use super::walk::{Pattern, Walk};
 use super::{Arguments, Recipe};
 use crate::Result;
 use crate::element::Kind;
 use crate::layout::Layout;
-use crate::spirv::{Builder, Pointer, Value, Variable};
+use crate::spirv::{Builder, Function, Pointer, Value, Variable};
 use crate::storage::View;
 
 /// A group is this many work-items square. Neighbours take neighbouring columns.
