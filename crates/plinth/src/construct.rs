@@ -110,7 +110,11 @@ impl Device {
         let position = Expr::<u64>::new(Graph::position(self, &[len]));
         let last = len.saturating_sub(1).max(1) as u64;
         let fraction = position.cast::<W>() / Expr::scalar(self, last).cast();
-        position.eq(last).select(&end, &start + (&end - &start) * fraction).cast().eval()
+        // Halving is exact, and keeps the distance between two finite ends finite.
+        let two = Expr::scalar(self, 2u8).cast::<W>();
+        let (from, to) = (&start / &two, &end / &two);
+        let between = (&from + (to - &from) * fraction) * two;
+        position.eq(0).select(start, position.eq(last).select(end, between)).cast().eval()
     }
 
     /// The identity matrix of `size` rows.

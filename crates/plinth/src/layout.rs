@@ -8,7 +8,7 @@ use ndarray::SliceInfoElem;
 use crate::{Error, Result};
 
 /// Keeps a kernel's strides within any device's room for arguments.
-const MAX_RANK: usize = 16;
+pub(crate) const MAX_RANK: usize = 16;
 /// Keeps sizes in bytes, and sums of a few offsets, far from overflow.
 const MAX_ELEMENTS: usize = 1 << 56;
 

@@ -2,7 +2,7 @@
 
 use crate::graph::Graph;
 use crate::kernels::{self, Fold, Op};
-use crate::layout::broadcast_shapes;
+use crate::layout::{MAX_RANK, broadcast_shapes};
 use crate::storage::View;
 use crate::{Array, Error, Expr, Memory, Number, Operand, Result};
 
@@ -38,7 +38,8 @@ impl<T: Number> Expr<T> {
         let (m, n) = (rows.unwrap_or(1), columns.unwrap_or(1));
         let left = left.materialise()?.reshape(&[left_stack, &[m, shared]].concat())?;
         let right = right.materialise()?.reshape(&[right_stack, &[shared, n]].concat())?;
-        let result = if m == 1 || n == 1 {
+        // The terms of a thin product take one more axis than its factors.
+        let result = if (m == 1 || n == 1) && stack.len() + 3 <= MAX_RANK {
             let left = left.reshape(&[left_stack, &[m, shared, 1]].concat())?;
             thin_product(left, right.reshape(&[right_stack, &[1, shared, n]].concat())?)?
         } else {

@@ -43,6 +43,16 @@ fn linspace_meets_its_ends_exactly() -> Result<()> {
     assert_eq!((steps.get([0])?, steps.get([6])?), (0.1, 0.7));
     assert_eq!(device.linspace(3f32, 4.0, 1)?.to_vec()?, [3.0]);
     assert!(device.linspace(3f32, 4.0, 0)?.is_empty());
+    assert_eq!(device.linspace(f32::MIN, f32::MAX, 3)?.to_vec()?, [f32::MIN, 0.0, f32::MAX]);
+    assert_eq!(device.linspace(1f32, f32::INFINITY, 2)?.to_vec()?, [1.0, f32::INFINITY]);
+    Ok(())
+}
+
+#[test]
+fn a_product_with_a_vector_may_have_the_most_axes() -> Result<()> {
+    let device = device();
+    let stack = device.array(&[1, 2, 3, 4])?.reshape([&[1; 14][..], &[2, 2]].concat())?;
+    assert_eq!(stack.matmul(device.array(&[10, 1])?)?.to_vec()?, [12, 34]);
     Ok(())
 }
 
