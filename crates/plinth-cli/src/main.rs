@@ -83,9 +83,10 @@ fn main() -> ExitCode {
         return code;
     }
     execute(Command::parse(), &mut std::io::stdout()).unwrap_or_else(|error| {
-        // A reader that has seen enough, such as `head`, is no failure.
-        if error.downcast_ref::<std::io::Error>().is_some_and(|e| e.kind() == ErrorKind::BrokenPipe)
-        {
+        // A reader that has seen enough, such as `head`, is no failure. A report that was cut
+        // short has a context, and must not hide how its program ended.
+        let bare = error.chain().next().and_then(|it| it.downcast_ref::<std::io::Error>());
+        if bare.is_some_and(|it| it.kind() == ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
         eprintln!("plinth: {error:#}");

@@ -2,7 +2,7 @@
 
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use plinth_testkit::{HostProgram, Loader, OpenCl, Opt, Run, installation, repository};
 use tempfile::TempDir;
@@ -58,6 +58,17 @@ fn a_program_that_cannot_start_is_named_with_a_shells_status() {
             assert!(finished.stderr.contains(&format!("cannot run {program}")), "{finished}");
         }
     }
+}
+
+#[test]
+fn a_closed_pipe_is_no_failure_and_hides_none() {
+    let succeeds = |arguments: &[&str]| {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        plinth(arguments).stdout(writer).stderr(Stdio::null()).status().unwrap().success()
+    };
+    assert!(succeeds(&["check", "--list"]));
+    assert!(!succeeds(&["check", "--json", "/dev/stdout", "false"]));
 }
 
 #[test]
