@@ -4,7 +4,8 @@ use std::fmt::{Debug, Display};
 
 use half::f16;
 
-/// A type that an array can hold: `bool`, `i8` to `i64`, `u8` to `u64`, [`f16`], `f32` or `f64`.
+/// A type that an array can hold: `bool`, `i8` to `i64`, `u8` to `u64`, [`f16`](struct@f16), `f32`
+/// or `f64`.
 ///
 /// This trait and those that refine it are sealed.
 pub trait Element: Scalar + PartialOrd + Default + Debug + Display + Send + Sync + 'static {}
@@ -18,7 +19,7 @@ pub trait Bits: Element {}
 /// A signed or unsigned integer.
 pub trait Integer: Number + Bits {}
 
-/// [`f16`], `f32` or `f64`.
+/// [`f16`](struct@f16), `f32` or `f64`.
 pub trait Float: Number {}
 
 /// What the crate needs of an element. It cannot be named outside, which seals [`Element`].
