@@ -1,9 +1,10 @@
 //! The commands' options and files.
 
 use std::path::Path;
+use std::process::Command;
 
 use plinth_finding::Kind;
-use plinth_testkit::{Finished, Opt, Run, repository};
+use plinth_testkit::{Finished, Opt, Run, installation, repository};
 use tempfile::tempdir;
 
 use crate::{kernels, plinth, read_json};
@@ -50,7 +51,10 @@ fn a_finding_names_where_its_object_was_created_and_destroyed() {
 fn a_skipped_or_suppressed_finding_does_not_fail_the_run() {
     let folder = tempdir().unwrap();
     std::fs::write(folder.path().join("known"), "# ours\ninvalid-free:double_*\n").unwrap();
+    // The C library's frames, below `main`, are among those that are not shown.
+    std::fs::write(folder.path().join("hidden"), "invalid-free:/libc.so\n").unwrap();
     for (options, summary) in [
+        ("--skip leak --suppressions hidden", "0 errors, 0 warnings, 1 suppressed\n"),
         ("--skip leak,invalid-free", "0 errors, 0 warnings\n"),
         ("--only data-race", "0 errors, 0 warnings\n"),
         ("--skip leak --suppressions known", "0 errors, 0 warnings, 1 suppressed\n"),
@@ -58,6 +62,16 @@ fn a_skipped_or_suppressed_finding_does_not_fail_the_run() {
         let finished = run(folder.path(), &format!("check {options}"), "double_free", true);
         assert!(finished.status.success() && finished.stderr.ends_with(summary), "{finished}");
     }
+}
+
+#[test]
+fn a_program_named_like_the_drivers_threads_is_not_taken_for_deadlocked() {
+    let folder = tempdir().unwrap();
+    let program = folder.path().join("plinth-example");
+    std::os::unix::fs::symlink(&*crate::PROGRAM, &program).unwrap();
+    let mut command = Command::new(installation().join("bin/plinth"));
+    command.args(["check", "--only", "deadlock"]).args([&program, kernels(Opt::O2).path()]);
+    command.args(["never_signalled", "0"]).run().success();
 }
 
 #[test]
@@ -85,6 +99,19 @@ fn bad_options_are_refused_before_the_program_runs() {
         let is_refused = !finished.status.success() && finished.stdout.is_empty();
         assert!(is_refused && finished.stderr.contains(cause), "{finished}");
     }
+}
+
+#[test]
+fn more_processes_are_followed_than_there_are_descriptors() {
+    let folder = tempdir().unwrap();
+    let script = r#"ulimit -n 24 && exec "$0" trace -o out.json sh -c \
+        'for _ in $(seq 30); do "$0" devices; done' "$0""#;
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script]).arg(installation().join("bin/plinth"));
+    shell.current_dir(&folder).env("PLINTH_DEVICE", "cpu").run().success();
+    let trace = read_json(folder.path().join("out.json"));
+    let events = trace["traceEvents"].as_array().unwrap();
+    assert_eq!(events.iter().filter(|event| event["name"] == "process_name").count(), 30);
 }
 
 #[test]
