@@ -73,6 +73,10 @@ impl Device for Gpu {
         memory::import(self.context()?, token)
     }
 
+    fn pin(&self, address: usize, size: usize) -> Result<Box<dyn Memory>> {
+        memory::pin_own(self.context()?, address, size)
+    }
+
     fn address_space(&self) -> &dyn AddressSpace {
         self
     }

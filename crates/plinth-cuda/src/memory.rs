@@ -59,18 +59,17 @@ struct Pinned {
 
 impl Pinned {
     fn new(context: &'static Context, pages: Pages) -> Result<Self> {
-        pin(context, &pages)?;
+        pin(context, pages.address(), pages.size())?;
         Ok(Self { context, pages, token: Mutex::new(None) })
-    }
-
-    fn unpin(&self) {
-        // SAFETY: the core has let all work that uses the pages end.
-        self.context.release(|| unsafe { cuda!(cuMemHostUnregister(self.address() as _)) });
     }
 }
 
-fn pin(context: &Context, pages: &Pages) -> Result<()> {
-    let (address, size) = (pages.address(), pages.size());
+fn unpin(context: &'static Context, address: usize) {
+    // SAFETY: all work that uses the pages has ended.
+    context.release(|| unsafe { cuda!(cuMemHostUnregister(address as _)) });
+}
+
+fn pin(context: &Context, address: usize, size: usize) -> Result<()> {
     let flags = sys::CU_MEMHOSTREGISTER_PORTABLE | sys::CU_MEMHOSTREGISTER_DEVICEMAP;
     // SAFETY: the pages stay mapped until they are unpinned.
     let pinned = context.run(|| unsafe { cuda!(cuMemHostRegister_v2(address as _, size, flags)) });
@@ -95,16 +94,48 @@ impl Memory for Pinned {
         if let Some(token) = *token {
             return Ok(token);
         }
-        self.unpin();
+        unpin(self.context, self.address());
         let exported = self.pages.export();
-        pin(self.context, &self.pages)?;
+        pin(self.context, self.address(), self.size())?;
         Ok(*token.insert(exported?))
     }
 }
 
 impl Drop for Pinned {
     fn drop(&mut self) {
-        self.unpin();
+        unpin(self.context, self.address());
+    }
+}
+
+/// A program's own memory, which stays its own.
+struct Resident {
+    context: &'static Context,
+    address: usize,
+    size: usize,
+}
+
+pub fn pin_own(context: &'static Context, address: usize, size: usize) -> Result<Box<dyn Memory>> {
+    pin(context, address, size)?;
+    Ok(Box::new(Resident { context, address, size }))
+}
+
+impl Memory for Resident {
+    fn address(&self) -> usize {
+        self.address
+    }
+
+    fn size(&self) -> usize {
+        self.size
+    }
+
+    fn export(&self) -> Result<IpcToken> {
+        Err(ErrorKind::InvalidArgument.because("only an allocation can be shared"))
+    }
+}
+
+impl Drop for Resident {
+    fn drop(&mut self) {
+        unpin(self.context, self.address);
     }
 }
 

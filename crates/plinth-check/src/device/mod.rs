@@ -67,10 +67,6 @@ impl Device for Watched {
         self.cpu.address_space()
     }
 
-    fn supports_format(&self, format: &Format) -> bool {
-        self.cpu.supports_format(format)
-    }
-
     fn create_image(&self, desc: &ImageDesc, mut over: Option<Pitched>) -> Result<Arc<dyn Image>> {
         if let Some(over) = &mut over
             && let Some(allocation) = Allocation::at(over.address)
@@ -149,10 +145,6 @@ impl Module for WatchedModule {
             }))
         });
         Ok(Arc::new(WatchedCode { inner, subject: subject.clone()? }))
-    }
-
-    fn max_group_size(&self, kernel: usize) -> Result<Option<u32>> {
-        self.inner.max_group_size(kernel)
     }
 
     fn max_cooperative_groups(

@@ -11,11 +11,6 @@ pub trait Module: Send + Sync {
     /// thread, so a repeat must be cheap.
     fn prepare(&self, kernel: usize, shape: &Shape) -> Result<Arc<dyn Code>>;
 
-    /// The largest group that the kernel can run in, if the kernel lowers the device's limit.
-    fn max_group_size(&self, _kernel: usize) -> Result<Option<u32>> {
-        Ok(None)
-    }
-
     /// How many groups of `group_size` work-items can all be running at once.
     fn max_cooperative_groups(
         &self,

@@ -44,9 +44,10 @@ pub trait Device: Send + Sync + 'static {
     /// Its page tables.
     fn address_space(&self) -> &dyn AddressSpace;
 
-    /// Whether images of this format, which has a meaning, can be made. Kernels can decode any.
-    fn supports_format(&self, _format: &Format) -> bool {
-        true
+    /// Lets its kernels reach a program's own memory, which a host's processor does anyway.
+    fn pin(&self, address: usize, _size: usize) -> Result<Box<dyn Memory>> {
+        Err(crate::ErrorKind::InvalidArgument
+            .because(format_args!("{address:#x} is in no allocation")))
     }
 
     /// Makes an image, in storage of its own or `over` memory that the core keeps alive.

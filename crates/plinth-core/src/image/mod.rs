@@ -34,7 +34,7 @@ impl Image {
     pub fn check(device: &dyn Device, desc: &ImageDesc) -> Result<()> {
         let Format { bits, channel, .. } = desc.format;
         ensure!(
-            is_meaningful(&desc.format) && device.supports_format(&desc.format),
+            is_meaningful(&desc.format),
             UnsupportedImageFormat,
             "{channel:?} channels of {bits:?} bits are not a supported image format"
         );

@@ -8,9 +8,8 @@ const PREFERRED_GROUP_SIZE: u32 = 256;
 
 impl Kernel {
     /// The most work-items that one of its groups can have.
-    pub fn max_group_size(&self) -> Result<u32> {
-        let own = self.module.executable().code.max_group_size(self.index)?;
-        Ok(own.unwrap_or(u32::MAX).min(self.limits().max_group_size))
+    pub fn max_group_size(&self) -> u32 {
+        self.limits().max_group_size
     }
 
     /// Sets the group size of later launches.
@@ -45,7 +44,7 @@ impl Kernel {
         if let Some(required) = self.info().required_group_size {
             return Ok(required);
         }
-        let room = self.max_group_size()?.min(PREFERRED_GROUP_SIZE);
+        let room = self.max_group_size().min(PREFERRED_GROUP_SIZE);
         Ok(suggest(global, self.limits().max_group_extent, room, self.sub_group_size()))
     }
 

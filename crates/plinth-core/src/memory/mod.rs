@@ -3,6 +3,7 @@
 //! A freed allocation leaves the map at once, but its memory stays until no work can reach it.
 
 mod ipc;
+mod residency;
 mod virtual_memory;
 
 use std::collections::BTreeMap;
@@ -64,6 +65,7 @@ pub(crate) struct Allocation {
 pub(crate) struct MemoryMap {
     allocations: RwLock<BTreeMap<usize, Arc<Allocation>>>,
     reservations: Mutex<Reservations>,
+    pins: Mutex<residency::Pins>,
     huge: AtomicBool,
 }
 
@@ -194,24 +196,25 @@ impl Context {
         allocation.map(|allocation| allocation.info).or_else(|| self.mapping_info(address))
     }
 
-    /// Checks that `device` can reach a range. All memory is always resident, so that is all that
-    /// residency and advice come to.
+    /// Checks that `device` can reach a range without its being made resident.
     pub fn check_reachable(&self, device: DeviceId, address: usize, size: usize) -> Result<()> {
+        let reaches = self.reaches(device, address, size)?;
+        ensure!(reaches, InvalidArgument, "{address:#x} is in no allocation");
+        Ok(())
+    }
+
+    fn reaches(&self, device: DeviceId, address: usize, size: usize) -> Result<bool> {
         let reaches_anything = self.device(device)?.properties().is_host;
         let allocation = self.platform.memory.holding(address, size)?;
-        ensure!(
-            reaches_anything || allocation.is_some() || self.mapping_info(address).is_some(),
-            InvalidArgument,
-            "{address:#x} is in no allocation"
-        );
-        Ok(())
+        Ok(reaches_anything || allocation.is_some() || self.mapping_info(address).is_some())
     }
 
     pub(crate) fn release_all_memory(&self) {
         let map = &self.platform.memory;
         let allocations = remove_where(&mut map.allocations.write(), |it| it.context == self.id);
         let reservations = map.reservations.lock().remove_all(self.id);
-        self.platform.release_after_work(Arc::new((allocations, reservations)));
+        let pins = remove_where(&mut map.pins.lock(), |(context, _)| *context == self.id);
+        self.platform.release_after_work(Arc::new((allocations, reservations, pins)));
     }
 }
 

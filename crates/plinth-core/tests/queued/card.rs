@@ -96,10 +96,6 @@ impl Device for Card {
         &HostAddressSpace
     }
 
-    fn supports_format(&self, _: &Format) -> bool {
-        false
-    }
-
     fn create_image(&self, _: &ImageDesc, _: Option<Pitched>) -> Result<Arc<dyn Image>> {
         Err(ErrorKind::Unsupported.because("no images"))
     }

@@ -12,8 +12,8 @@ entry_points! {
     zeContextDestroy => destroy,
     zeContextGetStatus => status,
     zeContextSystemBarrier => system_barrier,
-    zeContextMakeMemoryResident => check_memory,
-    zeContextEvictMemory => check_memory,
+    zeContextMakeMemoryResident => make_resident,
+    zeContextEvictMemory => evict,
     zeContextMakeImageResident => check_image,
     zeContextEvictImage => check_image,
 }
@@ -51,14 +51,24 @@ fn system_barrier(context: Handle<Context>, device: Handle<Device>) -> Result<()
     context.device(device.id).map(drop)
 }
 
-fn check_memory(
+fn make_resident(
     context: Handle<Context>,
     device: Handle<Device>,
     address: Address,
     size: usize,
 ) -> Result<()> {
     ensure!(address != 0, NullPointer, "the address is null");
-    context.check_reachable(device.id, address, size)
+    context.make_resident(device.id, address, size)
+}
+
+fn evict(
+    context: Handle<Context>,
+    device: Handle<Device>,
+    address: Address,
+    size: usize,
+) -> Result<()> {
+    ensure!(address != 0, NullPointer, "the address is null");
+    context.evict(device.id, address, size)
 }
 
 /// Images are always resident.

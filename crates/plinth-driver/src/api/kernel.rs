@@ -152,7 +152,7 @@ fn hint_scheduling(_: Handle<Kernel>, hint: Desc<ze_scheduling_hint_exp_desc_t>)
 
 fn properties(kernel: Handle<Kernel>, mut query: Query<ze_kernel_properties_t>) -> Result<()> {
     let (info, sub_group, largest) =
-        (kernel.info(), kernel.sub_group_size(), kernel.max_group_size()?);
+        (kernel.info(), kernel.sub_group_size(), kernel.max_group_size());
     let [x, y, z] = info.required_group_size.unwrap_or_default();
     let narrow = |bytes: u64| bytes.try_into().unwrap_or(u32::MAX);
     query

@@ -36,6 +36,8 @@ impl Attributes {
     }
 }
 
+const HOST_POINTER: u32 = 4;
+
 /// Answers one `hipPointer_attribute`.
 fn pointer_attribute(out: &Out<usize>, attribute: u32, address: usize) -> Result {
     out.check()?;
@@ -44,8 +46,7 @@ fn pointer_attribute(out: &Out<usize>, attribute: u32, address: usize) -> Result
     match attribute {
         2 => out.of().set(known.memory_type),
         3 => out.set(known.on_device),
-        4 if known.on_host == 0 => out.set(0).and(Err(Code::InvalidValue.into())),
-        4 => out.set(known.on_host),
+        HOST_POINTER => out.set(known.on_host),
         // Copies are always ordered, and memory is always mapped.
         6 | 13 => out.of().set(true),
         7 => out.of().set((block.id / 16) as u32),
@@ -104,7 +105,10 @@ hip! {
     }
 
     fn hipPointerGetAttribute(out: Out<usize>, attribute: u32, address: usize) {
-        pointer_attribute(&out, attribute, address)
+        pointer_attribute(&out, attribute, address)?;
+        // Only the call that takes several attributes lets null be an answer.
+        ensure!(attribute != HOST_POINTER || out.get()? != 0, "the host cannot reach it");
+        Ok(())
     }
 
     fn hipDrvPointerGetAttributes(

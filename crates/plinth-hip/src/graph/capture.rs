@@ -48,6 +48,8 @@ pub struct Capture {
     spoilt: bool,
     /// For each stream that takes part, the nodes that its next node will depend on.
     frontiers: BTreeMap<Handle, Vec<Handle>>,
+    /// The nodes that the program took out of a frontier, which nothing need wait for.
+    dropped: Vec<Handle>,
 }
 
 /// Where in a capture an event was recorded.
@@ -145,7 +147,16 @@ pub fn begin(stream: &Stream, mode: Mode) -> Result {
     ensure!(graphs.capture_of(stream).is_none(), IllegalState, "the stream is capturing already");
     let (graph, origin, thread) = (graphs.create(), stream.handle, this_thread());
     let frontiers = BTreeMap::from([(origin, Vec::new())]);
-    graphs.captures.push(Capture { graph, origin, mode, thread, spoilt: false, frontiers });
+    let dropped = Vec::new();
+    graphs.captures.push(Capture {
+        graph,
+        origin,
+        mode,
+        thread,
+        spoilt: false,
+        frontiers,
+        dropped,
+    });
     COUNT.fetch_add(1, Ordering::Release);
     Ok(())
 }
@@ -162,6 +173,7 @@ pub fn end(stream: &Stream) -> Result<Handle> {
     // A stream has rejoined if something depends on its last nodes.
     let mut joined: BTreeSet<_> = graph.edges().map(|(from, _)| from).collect();
     joined.extend(capture.frontier(stream).iter());
+    joined.extend(&capture.dropped);
     let failure = if capture.spoilt {
         error!(StreamCaptureInvalidated, "a call that cannot be captured was made")
     } else if !capture.frontiers.values().flatten().all(|node| joined.contains(node)) {
@@ -230,7 +242,8 @@ pub fn set_frontier(stream: &Stream, nodes: &[Handle], replace: bool) -> Result 
     graphs.graph(graph)?.check_members(nodes)?;
     let capture = graphs.capture_of(stream).ok_or_else(not_capturing)?;
     if replace {
-        capture.frontier(stream).clear();
+        let old = std::mem::take(capture.frontier(stream));
+        capture.dropped.extend(old);
     }
     capture.extend_frontier(stream, nodes);
     Ok(())

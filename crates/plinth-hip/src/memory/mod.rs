@@ -53,7 +53,7 @@ pub enum Owner {
     /// The program, with `hipHostUnregister`. Kernels cannot reach it if it is not `mapped`.
     Registration {
         mapped: bool,
-        _pages: Option<registration::Import>,
+        _resident: Option<registration::Resident>,
     },
     Pool(Arc<pool::Pool>),
     Graph,

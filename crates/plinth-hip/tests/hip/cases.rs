@@ -80,6 +80,9 @@ cases! {
     another_process_changes_shared_memory_and_a_pools
     a_copy_within_the_host_has_completed_when_it_returns
     a_pointers_size_is_given_in_32_bits
+    device_memory_has_no_host_pointer
+    kernels_reach_registered_ranges_that_share_a_page
+    a_branch_that_the_program_drops_from_a_capture_need_not_rejoin
     source_compiles_at_run_time_and_loads_as_a_module
     a_run_time_compilation_that_fails_has_a_log
     work_on_a_streams_native_handles_is_the_streams

@@ -175,6 +175,30 @@ CASE(a_pointers_size_is_given_in_32_bits) {
     CHECK(answer[0] == 100 && answer[1] == 7);
 }
 
+CASE(device_memory_has_no_host_pointer) {
+    hipPointer_attribute which = HIP_POINTER_ATTRIBUTE_HOST_POINTER;
+    void *memory, *on_host = &which, *answer = &on_host;
+    OK(hipMalloc(&memory, 4));
+    OK(hipDrvPointerGetAttributes(1, &which, &answer, memory));
+    CHECK(on_host == nullptr);
+    FAILS(hipErrorInvalidValue, hipPointerGetAttribute(&on_host, which, memory));
+}
+
+CASE(kernels_reach_registered_ranges_that_share_a_page) {
+    alignas(64) static int values[3] = {1, 2, 3};
+    int *mapped[2];
+    for (int i : {0, 1}) {
+        OK(hipHostRegister(values + i, 4, hipHostRegisterMapped));
+        OK(hipHostGetDevicePointer((void **)&mapped[i], values + i, 0));
+    }
+    run(add, 1, 1, mapped[0], 10);
+    OK(hipHostUnregister(values));
+    run(add, 1, 1, mapped[1], 20);
+    OK(hipMemcpy(values + 2, values + 1, 4, hipMemcpyDefault));
+    OK(hipHostUnregister(values + 1));
+    CHECK(values[0] == 11 && values[1] == 22 && values[2] == 22);
+}
+
 CASE(another_process_changes_shared_memory_and_a_pools) {
     const auto descriptor = hipMemHandleTypePosixFileDescriptor;
     struct {

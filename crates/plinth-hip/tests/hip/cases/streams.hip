@@ -145,6 +145,25 @@ CASE(a_captured_fork_and_join_replays) {
     CHECK(*value == 1313);
 }
 
+CASE(a_branch_that_the_program_drops_from_a_capture_need_not_rejoin) {
+    int *value = new_value();
+    hipStream_t origin = new_stream(), branch = new_stream();
+    hipEvent_t event;
+    hipGraph_t graph;
+    OK(hipEventCreate(&event));
+    OK(hipStreamBeginCapture(origin, hipStreamCaptureModeGlobal));
+    OK(hipEventRecord(event, origin));
+    OK(hipStreamWaitEvent(branch, event, 0));
+    append<<<1, 1, 0, branch>>>(value, 1);
+    OK(hipEventRecord(event, branch));
+    OK(hipStreamWaitEvent(origin, event, 0));
+    OK(hipStreamUpdateCaptureDependencies(origin, nullptr, 0, hipStreamSetCaptureDependencies));
+    OK(hipStreamEndCapture(origin, &graph));
+    size_t nodes;
+    OK(hipGraphGetNodes(graph, nullptr, &nodes));
+    CHECK(nodes == 1);
+}
+
 CASE(what_cannot_be_captured_spoils_the_capture) {
     hipStream_t stream = new_stream();
     hipGraph_t graph;
