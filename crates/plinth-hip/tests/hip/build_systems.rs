@@ -27,6 +27,15 @@ fn build_with_cmake(language: &str) {
 }
 
 #[test]
+fn the_readmes_cuda_program_runs() {
+    let build = tempfile::tempdir().unwrap();
+    let mut compile = in_toolchain("nvcc", build.path());
+    compile.arg(folder().join("../../demo/saxpy.cu")).run().success();
+    let output = by_itself(build.path().join("a.out")).run().success();
+    assert_eq!(output, "1000000 of 1000000 results are right\n");
+}
+
+#[test]
 fn a_cmake_project_in_hip_builds() {
     build_with_cmake("HIP");
 }
