@@ -8,16 +8,12 @@ use plinth_spirv::Kernel;
 
 use crate::analysis::gep_terms;
 
-fn calls(instruction: Value<'_>, prefix: &str) -> bool {
-    instruction.callee().is_some_and(|callee| callee.name().starts_with(prefix))
-}
-
 /// `entry` has had its calls inlined.
 pub fn read_in_place<'m>(module: &'m Module, entry: Value<'m>) {
     let (b, block) = (module.builder(), entry.parameters()[0]);
     // In order, so that a copy of a copy is one of the arguments by the time that it is seen.
     let mut copies = entry.instructions();
-    copies.retain(|&it| calls(it, "llvm.memcpy."));
+    copies.retain(|&it| it.calls("llvm.memcpy."));
     for copy in copies {
         let [variable, from, bytes] = [0, 1, 2].map(|index| copy.operand(index));
         let is_whole = variable.is(Opcode::Alloca)
@@ -33,7 +29,7 @@ pub fn read_in_place<'m>(module: &'m Module, entry: Value<'m>) {
                     None,
                     &[],
                 );
-            } else if calls(user, "llvm.memcpy.") {
+            } else if user.calls("llvm.memcpy.") {
                 user.remove_attribute(plinth_llvm::Site::Parameter(1), "align");
             } else {
                 module.erase(user);
@@ -61,10 +57,10 @@ fn other_uses<'m>(variable: Value<'m>, copy: Value<'m>) -> Option<Vec<Value<'m>>
     while let Some(pointer) = pointers.pop() {
         for user in pointer.users().into_iter().filter(|&user| user != copy) {
             let is_read = user.is(Opcode::Load) && !user.is_volatile()
-                || calls(user, "llvm.memcpy.") && user.operand(0) != pointer;
+                || user.calls("llvm.memcpy.") && user.operand(0) != pointer;
             match () {
                 _ if user.is(Opcode::Gep) => pointers.push(user),
-                _ if is_read || calls(user, "llvm.lifetime.") => uses.push(user),
+                _ if is_read || user.calls("llvm.lifetime.") => uses.push(user),
                 _ => return None,
             }
         }

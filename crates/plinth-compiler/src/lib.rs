@@ -6,6 +6,7 @@
 mod analysis;
 mod arguments;
 pub mod cache;
+mod canonical;
 pub mod cpu;
 mod error;
 mod expression;
@@ -18,6 +19,6 @@ pub mod intrinsic;
 pub mod lower;
 pub mod ptx;
 mod unrolling;
-pub mod vectorise;
+mod vectorise;
 
 pub use error::Error;

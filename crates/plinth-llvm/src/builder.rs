@@ -84,6 +84,35 @@ impl<'m> Builder<'m> {
         Value::of(copy)
     }
 
+    /// Inserts a copy of `instruction` whose first operands are these.
+    pub fn copy_with(
+        &self,
+        instruction: Value<'m>,
+        operands: impl IntoIterator<Item = Value<'m>>,
+    ) -> Value<'m> {
+        let copy = self.copy(instruction);
+        operands.into_iter().enumerate().for_each(|(index, it)| copy.set_operand(index, it));
+        copy
+    }
+
+    /// Computes what a constant expression or aggregate does, from other operands.
+    pub fn rebuild(&self, constant: Value<'m>, operands: &[Value<'m>]) -> Value<'m> {
+        let ty = constant.ty();
+        match constant.expression_opcode() {
+            Some(Opcode::Gep) => {
+                self.gep(constant.indexed_type(), operands[0], &operands[1..], false)
+            }
+            Some(Opcode::ExtractElement) => self.extract_element(operands[0], operands[1]),
+            Some(Opcode::InsertElement) => {
+                self.insert_element(operands[0], operands[1], operands[2])
+            }
+            Some(opcode) if opcode.is_cast() => self.cast(opcode, operands[0], ty),
+            Some(opcode) => self.binary(opcode, operands[0], operands[1]),
+            None => (operands.iter().enumerate())
+                .fold(ty.poison(), |whole, (index, &part)| self.insert(whole, part, index)),
+        }
+    }
+
     /// Moves `instruction` here. The builder must not stand just before it.
     pub fn take(&self, instruction: Value<'m>) {
         assert!(instruction.parent().is_some());

@@ -1,5 +1,6 @@
 //! Functions, their attributes and their blocks.
 
+use std::collections::HashSet;
 use std::marker::PhantomData;
 use std::{fmt, iter};
 
@@ -54,6 +55,25 @@ impl<'m> Value<'m> {
         let first = Block::new(llvm!(LLVMGetFirstBasicBlock(self.raw)));
         iter::successors(first, |block| Block::new(llvm!(LLVMGetNextBasicBlock(block.raw))))
             .collect()
+    }
+
+    /// The blocks that can be reached, each before its successors but for back edges.
+    pub fn reverse_postorder(self) -> Vec<Block<'m>> {
+        let entry = self.entry();
+        let (mut order, mut seen) = (Vec::new(), HashSet::from([entry]));
+        let mut path = vec![(entry, entry.successors())];
+        while let Some((block, unvisited)) = path.last_mut() {
+            match unvisited.pop() {
+                Some(next) if seen.insert(next) => path.push((next, next.successors())),
+                Some(_) => {}
+                None => {
+                    order.push(*block);
+                    path.pop();
+                }
+            }
+        }
+        order.reverse();
+        order
     }
 
     pub fn entry(self) -> Block<'m> {

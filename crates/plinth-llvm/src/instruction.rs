@@ -17,6 +17,11 @@ impl<'m> Value<'m> {
             .then(|| Opcode::from_raw(llvm!(LLVMGetInstructionOpcode(self.raw))))?
     }
 
+    /// The opcode of an instruction or of a constant expression.
+    pub fn operation(self) -> Option<Opcode> {
+        self.opcode().or_else(|| self.expression_opcode())
+    }
+
     pub fn is(self, opcode: Opcode) -> bool {
         self.is_instruction() && llvm!(LLVMGetInstructionOpcode(self.raw)) == opcode.raw()
     }
@@ -28,10 +33,6 @@ impl<'m> Value<'m> {
 
     pub fn next(self) -> Option<Self> {
         self.parent().and_then(|_| Self::new(llvm!(LLVMGetNextInstruction(self.raw))))
-    }
-
-    pub fn previous(self) -> Option<Self> {
-        self.parent().and_then(|_| Self::new(llvm!(LLVMGetPreviousInstruction(self.raw))))
     }
 
     fn can_wrap(self) -> bool {
@@ -56,13 +57,6 @@ impl<'m> Value<'m> {
     /// An `or` whose operands share no bit, and which therefore adds them.
     pub fn is_disjoint(self) -> bool {
         self.is(Opcode::Or) && llvm!(LLVMGetIsDisjoint(self.raw)) != 0
-    }
-
-    /// A division or right shift that discards nothing.
-    pub fn is_exact(self) -> bool {
-        use Opcode::*;
-        matches!(self.opcode(), Some(UDiv | SDiv | LShr | AShr))
-            && llvm!(LLVMGetExact(self.raw)) != 0
     }
 
     /// A `zext` or `uitofp` whose operand has a clear sign bit.
@@ -103,7 +97,7 @@ impl<'m> Value<'m> {
 
     /// The type that a `getelementptr`, instruction or constant, indexes.
     pub fn indexed_type(self) -> Type<'m> {
-        assert!(self.is(Opcode::Gep) || self.expression_opcode() == Some(Opcode::Gep));
+        assert!(self.operation() == Some(Opcode::Gep));
         Type::of(llvm!(LLVMGetGEPSourceElementType(self.raw)))
     }
 
@@ -193,6 +187,11 @@ impl<'m> Value<'m> {
     pub fn callee(self) -> Option<Self> {
         let callee = self.is(Opcode::Call).then(|| Self::of(llvm!(LLVMGetCalledValue(self.raw))));
         callee.filter(|callee| callee.is_function())
+    }
+
+    /// Whether this calls a function whose name starts with `prefix`.
+    pub fn calls(self, prefix: &str) -> bool {
+        self.callee().is_some_and(|callee| callee.name().starts_with(prefix))
     }
 
     pub fn arguments(self) -> Vec<Self> {

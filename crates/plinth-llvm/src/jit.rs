@@ -7,13 +7,13 @@ use std::ffi::{CStr, c_void};
 use std::ptr::null_mut;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use llvm_sys::error::*;
+use llvm_sys::error::LLVMErrorRef;
 use llvm_sys::object::*;
 use llvm_sys::orc2::lljit::*;
 use llvm_sys::orc2::*;
 use llvm_sys::prelude::LLVMMemoryBufferRef;
 
-use crate::{Error, c_string, llvm, machine, take_message};
+use crate::{Error, c_string, llvm, machine, take_error, take_message};
 
 /// The process's linker. It is never destroyed, so code can be loaded and run during exit.
 struct Linker {
@@ -222,14 +222,6 @@ fn undefined_symbols(object: &[u8]) -> Result<Vec<Box<CStr>>, Error> {
 /// # Safety
 /// `error` is null, or the caller's to consume.
 unsafe fn check(error: LLVMErrorRef) -> Result<(), Error> {
-    if error.is_null() {
-        return Ok(());
-    }
-    // SAFETY: getting the message consumes the error, and the message is ours.
-    unsafe {
-        let message = LLVMGetErrorMessage(error);
-        let text = CStr::from_ptr(message).to_string_lossy().into_owned();
-        LLVMDisposeErrorMessage(message);
-        Err(Error::Load(text))
-    }
+    // SAFETY: the caller's promise is passed on.
+    unsafe { take_error(error) }.map_err(Error::Load)
 }

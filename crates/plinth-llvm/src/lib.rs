@@ -78,6 +78,23 @@ unsafe fn take_message(message: *mut c_char) -> String {
     }
 }
 
+/// Turns an error into its message.
+///
+/// # Safety
+/// `error` is null, or the caller's to consume.
+unsafe fn take_error(error: llvm_sys::error::LLVMErrorRef) -> Result<(), String> {
+    if error.is_null() {
+        return Ok(());
+    }
+    // SAFETY: getting the message consumes the error, and the message is ours.
+    unsafe {
+        let message = llvm_sys::error::LLVMGetErrorMessage(error);
+        let text = CStr::from_ptr(message).to_string_lossy().into_owned();
+        llvm_sys::error::LLVMDisposeErrorMessage(message);
+        Err(text)
+    }
+}
+
 /// Calls LLVM with handles that are alive, since they borrow their module, and whose kinds the
 /// calling method has checked. Nearly every call in this crate has this one reason to be sound.
 macro_rules! llvm {

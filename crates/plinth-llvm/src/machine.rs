@@ -1,6 +1,5 @@
 //! Targets, and what needs one: LLVM's passes and its code generators.
 
-use std::ffi::CStr;
 use std::sync::Once;
 use std::{ptr, slice};
 
@@ -8,7 +7,7 @@ use llvm_sys::target;
 use llvm_sys::target_machine::*;
 use llvm_sys::transforms::pass_builder::*;
 
-use crate::{Error, Module, c_string, llvm, take_message};
+use crate::{Error, Module, c_string, llvm, take_error, take_message};
 
 /// A processor to optimise and generate code for.
 pub struct Machine {
@@ -106,12 +105,7 @@ impl Module {
             let options = LLVMCreatePassBuilderOptions();
             let error = LLVMRunPasses(self.raw, c_string(pipeline).as_ptr(), machine, options);
             LLVMDisposePassBuilderOptions(options);
-            if !error.is_null() {
-                let message = llvm_sys::error::LLVMGetErrorMessage(error);
-                let text = CStr::from_ptr(message).to_string_lossy().into_owned();
-                llvm_sys::error::LLVMDisposeErrorMessage(message);
-                return Err(Error::Passes(text));
-            }
+            take_error(error).map_err(Error::Passes)?;
         }
         self.take_diagnostics().map_err(Error::Passes)
     }

@@ -67,14 +67,9 @@ impl<'m> Value<'m> {
         self.is_function() || self.is_global_variable()
     }
 
-    pub fn is_constant_expression(self) -> bool {
-        !llvm!(LLVMIsAConstantExpr(self.raw)).is_null()
-    }
-
-    /// The operation of a constant expression.
-    pub fn expression_opcode(self) -> Option<Opcode> {
-        self.is_constant_expression()
-            .then(|| Opcode::from_raw(llvm!(LLVMGetConstOpcode(self.raw))))?
+    pub(crate) fn expression_opcode(self) -> Option<Opcode> {
+        let is_expression = !llvm!(LLVMIsAConstantExpr(self.raw)).is_null();
+        is_expression.then(|| Opcode::from_raw(llvm!(LLVMGetConstOpcode(self.raw))))?
     }
 
     pub fn operand_count(self) -> usize {
@@ -153,10 +148,6 @@ impl<'m> Value<'m> {
         );
         llvm!(LLVMSetInitializer(self.raw, value.raw));
         self
-    }
-
-    pub fn is_read_only(self) -> bool {
-        self.is_global_variable() && llvm!(LLVMIsGlobalConstant(self.raw)) != 0
     }
 
     pub fn make_read_only(self) -> Self {

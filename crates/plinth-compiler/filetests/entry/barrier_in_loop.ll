@@ -48,34 +48,34 @@ for.x:
   br i1 %7, label %for.x, label %region1
 
 region1:
-  %round.0.kept.0 = phi i32 [ %round.0.kept.2, %done14 ], [ 0, %for.x ]
-  br label %for.x6
+  %round.0.kept.0 = phi i32 [ %round.0.kept.2, %done13 ], [ 0, %for.x ]
+  br label %for.x5
 
-for.x6:
-  %round.0.kept.1 = phi i32 [ %round.0.kept.0, %region1 ], [ %round.0.kept.2, %for.x6 ]
-  %vector5.0 = phi i64 [ 0, %region1 ], [ %11, %for.x6 ]
-  %x7 = phi i64 [ 0, %region1 ], [ %12, %for.x6 ]
-  %8 = getelementptr [4 x i8], ptr %arguments, i64 %x7
-  %9 = getelementptr inbounds <4 x float>, ptr %value.kept, i64 %vector5.0
+for.x5:
+  %round.0.kept.1 = phi i32 [ %round.0.kept.0, %region1 ], [ %round.0.kept.2, %for.x5 ]
+  %vector.1 = phi i64 [ 0, %region1 ], [ %11, %for.x5 ]
+  %x6 = phi i64 [ 0, %region1 ], [ %12, %for.x5 ]
+  %8 = getelementptr [4 x i8], ptr %arguments, i64 %x6
+  %9 = getelementptr inbounds <4 x float>, ptr %value.kept, i64 %vector.1
   %10 = load <4 x float>, ptr %9, align 16
   store <4 x float> %10, ptr %8, align 4
-  %next12 = add i32 %round.0.kept.0, 1
-  %again = icmp ult i32 %next12, 100
-  %round.0.kept.2 = select i1 %again, i32 %next12, i32 %round.0.kept.1
+  %next11 = add i32 %round.0.kept.0, 1
+  %again = icmp ult i32 %next11, 100
+  %round.0.kept.2 = select i1 %again, i32 %next11, i32 %round.0.kept.1
   %next.0 = select i1 %again, i32 1, i32 2
-  %11 = add nuw nsw i64 %vector5.0, 1
-  %12 = add nuw nsw i64 %x7, 4
+  %11 = add nuw nsw i64 %vector.1, 1
+  %12 = add nuw nsw i64 %x6, 4
   %13 = icmp ult i64 %12, 16
-  br i1 %13, label %for.x6, label %done14
+  br i1 %13, label %for.x5, label %done13
 
-done14:
+done13:
   br i1 %again, label %region1, label %region2
 
 region2:
   %14 = add nuw nsw i64 %group, 1
   %15 = icmp ult i64 %14, %1
-  br i1 %15, label %for.group, label %done15
+  br i1 %15, label %for.group, label %done14
 
-done15:
+done14:
   ret void
 }

@@ -38,8 +38,8 @@ round:
   br label %for.x
 
 for.x:
-  %again.0 = phi i1 [ false, %round ], [ %again.1, %next ]
   %vector.0 = phi i64 [ 0, %round ], [ %7, %next ]
+  %again.0 = phi i1 [ false, %round ], [ %again.1, %next ]
   %x = phi i64 [ 0, %round ], [ %8, %next ]
   %4 = getelementptr inbounds i32, ptr %places, i64 %vector.0
   %5 = load i32, ptr %4, align 4

@@ -57,81 +57,81 @@ for.x:
   br i1 %8, label %for.x, label %round
 
 round:
-  br label %for.x5
+  br label %for.x4
 
-for.x5:
-  %again.0 = phi i1 [ false, %round ], [ %again.1, %next7 ]
-  %vector4.0 = phi i64 [ 0, %round ], [ %29, %next7 ]
-  %x6 = phi i64 [ 0, %round ], [ %30, %next7 ]
-  %9 = getelementptr inbounds i32, ptr %places, i64 %vector4.0
+for.x4:
+  %again.0 = phi i1 [ false, %round ], [ %again.1, %next6 ]
+  %vector.1 = phi i64 [ 0, %round ], [ %29, %next6 ]
+  %x5 = phi i64 [ 0, %round ], [ %30, %next6 ]
+  %9 = getelementptr inbounds i32, ptr %places, i64 %vector.1
   %10 = load i32, ptr %9, align 4
   %cond = icmp eq i32 %10, 1
-  br i1 %cond, label %region8, label %next7
+  br i1 %cond, label %region7, label %next6
 
-region8:
+region7:
   %11 = mul nuw nsw i64 %group, 16
-  %12 = add i64 %11, %x6
-  %13 = getelementptr inbounds <4 x float>, ptr %sum.1.kept, i64 %vector4.0
+  %12 = add i64 %11, %x5
+  %13 = getelementptr inbounds <4 x float>, ptr %sum.1.kept, i64 %vector.1
   %14 = load <4 x float>, ptr %13, align 16
-  %15 = getelementptr inbounds i64, ptr %previous.1.kept, i64 %vector4.0
+  %15 = getelementptr inbounds i64, ptr %previous.1.kept, i64 %vector.1
   %16 = load i64, ptr %15, align 8
-  %17 = getelementptr inbounds i64, ptr %k.1.kept, i64 %vector4.0
+  %17 = getelementptr inbounds i64, ptr %k.1.kept, i64 %vector.1
   %18 = load i64, ptr %17, align 8
   br label %loop
 
 loop:
-  %sum.0 = phi <4 x float> [ %14, %region8 ], [ %new, %loop.count ]
-  %left.0 = phi i32 [ 4, %region8 ], [ %26, %loop.count ]
-  %previous.0 = phi i64 [ %16, %region8 ], [ %21, %loop.count ]
-  %k.0 = phi i64 [ %18, %region8 ], [ %next14, %loop.count ]
+  %sum.0 = phi <4 x float> [ %14, %region7 ], [ %new, %loop.count ]
+  %left.0 = phi i32 [ 4, %region7 ], [ %26, %loop.count ]
+  %previous.0 = phi i64 [ %16, %region7 ], [ %21, %loop.count ]
+  %k.0 = phi i64 [ %18, %region7 ], [ %next13, %loop.count ]
   %row = mul i64 %k.0, 1000
   %19 = add i64 %row, %12
   %20 = getelementptr [4 x i8], ptr %arguments, i64 %19
-  %x13 = load <4 x float>, ptr %20, align 4
+  %x12 = load <4 x float>, ptr %20, align 4
   %21 = ptrtoint ptr %20 to i64
   %22 = freeze i64 %previous.0
   %23 = sub i64 %21, %22
   %24 = mul i64 %23, 4
   %25 = getelementptr i8, ptr %20, i64 %24
   call void @llvm.prefetch.p0(ptr %25, i32 0, i32 3, i32 1)
-  %new = fadd <4 x float> %sum.0, %x13
-  %next14 = add i64 %k.0, 1
-  %again15 = icmp ult i64 %next14, 500
-  br i1 %again15, label %loop.count, label %end
+  %new = fadd <4 x float> %sum.0, %x12
+  %next13 = add i64 %k.0, 1
+  %again14 = icmp ult i64 %next13, 500
+  br i1 %again14, label %loop.count, label %end
 
 loop.count:
   %26 = sub i32 %left.0, 1
   %27 = icmp eq i32 %26, 0
-  br i1 %27, label %loop.turn12, label %loop
+  br i1 %27, label %loop.turn11, label %loop
 
 end:
   %28 = extractelement <4 x float> %new, i64 3
   store float %28, ptr %arguments, align 4
   store i32 2, ptr %9, align 4
-  br label %next7
+  br label %next6
 
-loop.turn12:
+loop.turn11:
   store <4 x float> %new, ptr %13, align 16
   store i64 %21, ptr %15, align 8
-  store i64 %next14, ptr %17, align 8
+  store i64 %next13, ptr %17, align 8
   store i32 1, ptr %9, align 4
-  br label %next7
+  br label %next6
 
-next7:
-  %again.1 = phi i1 [ %again.0, %for.x5 ], [ true, %loop.turn12 ], [ %again.0, %end ]
-  %29 = add nuw nsw i64 %vector4.0, 1
-  %30 = add nuw nsw i64 %x6, 4
+next6:
+  %again.1 = phi i1 [ %again.0, %for.x4 ], [ true, %loop.turn11 ], [ %again.0, %end ]
+  %29 = add nuw nsw i64 %vector.1, 1
+  %30 = add nuw nsw i64 %x5, 4
   %31 = icmp ult i64 %30, 16
-  br i1 %31, label %for.x5, label %done19
+  br i1 %31, label %for.x4, label %done18
 
-done19:
+done18:
   br i1 %again.1, label %round, label %region1
 
 region1:
   %32 = add nuw nsw i64 %group, 1
   %33 = icmp ult i64 %32, %1
-  br i1 %33, label %for.group, label %done20
+  br i1 %33, label %for.group, label %done19
 
-done20:
+done19:
   ret void
 }

@@ -17,7 +17,7 @@ declare i64 @plinth.group_size.x() speculatable memory(none)
 declare i64 @plinth.global_offset.x() speculatable memory(none)
 
 ; ---- expected ----
-define void @plinth.kernel(ptr noalias readonly %p) {
+define void @plinth.kernel(ptr %p) {
 entry:
   %x = call i64 @plinth.local_id.x(), !range !0
   %a = add i64 48, %x

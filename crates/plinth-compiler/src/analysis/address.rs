@@ -28,9 +28,7 @@ pub fn gep_terms<'m>(module: &'m Module, gep: Value<'m>) -> (i64, Vec<(Value<'m>
 
 /// The pointer that an address is computed from.
 pub fn root_of(mut address: Value<'_>) -> Value<'_> {
-    while let Some(Opcode::Gep | Opcode::AddrSpaceCast) =
-        address.opcode().or(address.expression_opcode())
-    {
+    while let Some(Opcode::Gep | Opcode::AddrSpaceCast) = address.operation() {
         address = address.operand(0);
     }
     address
@@ -42,9 +40,13 @@ pub fn is_owned(address: Value<'_>) -> bool {
     is_local(address) || is_local(root_of(address)) || root_of(address).is(Opcode::Alloca)
 }
 
-/// The type that a load or a store moves.
+/// The type that an access moves; for any other instruction, that of its result.
 pub fn moved_type(access: Value<'_>) -> Type<'_> {
-    if access.is(Opcode::Store) { access.operand(0).ty() } else { access.ty() }
+    match access.opcode() {
+        Some(Opcode::Store) => access.operand(0).ty(),
+        Some(Opcode::CmpXchg) => access.operand(1).ty(),
+        _ => access.ty(),
+    }
 }
 
 /// The low bits of an offset or a length that are plainly clear, as after a shift.
@@ -80,8 +82,8 @@ pub fn elements<'m>(module: &'m Module, array: Value<'m>) -> Option<Vec<Element<
                 Opcode::Load | Opcode::Store if !user.is_volatile() => {
                     found.push(Element { access: user, offset, terms: terms.clone() });
                 }
-                Opcode::Call
-                    if user.callee()?.name().starts_with("llvm.mem") && terms.is_empty() => {}
+                _ if user.calls("llvm.mem") && terms.is_empty() || user.calls("llvm.lifetime.") => {
+                }
                 _ => return None,
             }
         }

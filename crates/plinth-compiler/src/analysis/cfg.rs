@@ -7,7 +7,7 @@
 use plinth_llvm::{Block, Opcode, Value};
 use rustc_hash::FxHashMap;
 
-/// The function is not in the form that `lower-switch`, `fix-irreducible` and `loop-simplify` give.
+/// The function is not in the form that [`crate::canonical`] gives.
 #[derive(Debug, thiserror::Error)]
 #[error("its control flow has {0}")]
 pub struct NotCanonical(&'static str);
@@ -52,21 +52,7 @@ fn predecessors<'m>(blocks: &[Block<'m>], nodes: &FxHashMap<Block<'m>, usize>) -
 
 impl<'m> Graph<'m> {
     fn new(function: Value<'m>) -> Self {
-        let entry = function.entry();
-        let mut seen = rustc_hash::FxHashSet::from_iter([entry]);
-        let mut stack = vec![(entry, entry.successors())];
-        let mut blocks = Vec::new();
-        while let Some((block, unvisited)) = stack.last_mut() {
-            match unvisited.pop() {
-                Some(next) if seen.insert(next) => stack.push((next, next.successors())),
-                Some(_) => {}
-                None => {
-                    blocks.push(*block);
-                    stack.pop();
-                }
-            }
-        }
-        blocks.reverse();
+        let blocks = function.reverse_postorder();
         Self { predecessors: predecessors(&blocks, &number(&blocks)), blocks }
     }
 

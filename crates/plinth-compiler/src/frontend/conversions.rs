@@ -51,7 +51,8 @@ impl<'m> Step<'_, 'm> {
             ConvertUToPtr => {
                 let mut address = from(Class::Scalar)?.bits().resize(64, false);
                 // HIP passes every kernel pointer through an integer, which would hide its origin.
-                if address.value.is(Opcode::PtrToInt) {
+                // On a GPU a local address is not even the same number as its generic twin.
+                if address.value.operation() == Some(Opcode::PtrToInt) {
                     address.value = address.value.operand(0);
                 }
                 self.expr(coerce(self.builder, address.value, Class::Pointer.check(self.result)?)?)

@@ -1,10 +1,11 @@
 //! The instructions that touch memory, each as one or two ranges of bytes.
 
-use plinth_llvm::{Opcode, Ordering, Type, Value};
+use plinth_llvm::{Opcode, Ordering, Value};
 use smallvec::SmallVec;
 
 use super::objects::{Objects, Roots};
 use super::{Mode, Space};
+use crate::analysis::moved_type;
 
 /// A load, a store, an atomic instruction, a copy or a fill.
 pub struct Access<'m> {
@@ -38,15 +39,6 @@ pub fn transfer(instruction: Value<'_>) -> Option<Transfer> {
         "memcpy" | "memmove" => Some(Transfer::Copy),
         "memset" => Some(Transfer::Fill),
         _ => None,
-    }
-}
-
-/// The type that a load, a store or an atomic instruction moves.
-pub fn moved_type(instruction: Value<'_>) -> Type<'_> {
-    match instruction.opcode() {
-        Some(Opcode::Load) => instruction.ty(),
-        Some(Opcode::Store) => instruction.operand(0).ty(),
-        _ => instruction.operand(1).ty(),
     }
 }
 

@@ -75,8 +75,8 @@ impl<'a, 'm> Guards<'a, 'm> {
         };
         let results: Vec<_> = accesses.iter().zip(&sides).zip(stored).map(guard).collect();
         if checks.races || checks.barriers {
-            let is_barrier = |it: &Value| Intrinsic::called_by(*it) == Some(Intrinsic::Barrier);
-            let barriers: Vec<_> = instructions.into_iter().filter(is_barrier).collect();
+            let barriers: Vec<_> =
+                instructions.into_iter().filter(|&it| Intrinsic::is_barrier(it)).collect();
             epoch.count(&barriers, checks.barriers);
         }
         for (access, result) in accesses.iter().zip(results) {

@@ -69,15 +69,11 @@ pub struct Objects<'k, 'm> {
     choices: FxHashMap<Value<'m>, BTreeSet<usize>>,
 }
 
-fn opcode(value: Value<'_>) -> Option<Opcode> {
-    value.opcode().or_else(|| value.expression_opcode())
-}
-
 /// A pointer as another and a constant offset.
 pub fn constant_offset<'m>(module: &'m Module, mut pointer: Value<'m>) -> (Value<'m>, i64) {
     let mut total = 0_i64;
     loop {
-        match opcode(pointer) {
+        match pointer.operation() {
             Some(Opcode::AddrSpaceCast) => {}
             Some(Opcode::Gep) => match gep_terms(module, pointer) {
                 (offset, terms) if terms.is_empty() => total = total.wrapping_add(offset),
@@ -91,13 +87,13 @@ pub fn constant_offset<'m>(module: &'m Module, mut pointer: Value<'m>) -> (Value
 
 /// The pointers among the terms of an address that is computed as an integer.
 fn pointer_terms<'m>(bits: Value<'m>, depth: u32, found: &mut Vec<Option<Value<'m>>>) {
-    match opcode(bits) {
+    match bits.operation() {
         Some(Opcode::PtrToInt) => found.push(Some(bits.operand(0))),
         Some(Opcode::Add | Opcode::Sub | Opcode::And | Opcode::Or) if depth > 0 => {
             pointer_terms(bits.operand(0), depth - 1, found);
             let before = found.len();
             pointer_terms(bits.operand(1), depth - 1, found);
-            if opcode(bits) == Some(Opcode::Sub) {
+            if bits.operation() == Some(Opcode::Sub) {
                 found[before..].fill(None);
             }
         }
@@ -145,7 +141,7 @@ impl<'k, 'm> Objects<'k, 'm> {
         };
         let argument =
             |value| Step::Root(self.argument_offset(value).map_or(Source::Found, Source::Argument));
-        match opcode(pointer) {
+        match pointer.operation() {
             _ if pointer.is_undefined() || self.is_arguments(pointer) => Step::Nothing,
             Some(Opcode::Gep) => {
                 let base = pointer.operand(0);

@@ -45,7 +45,7 @@ impl<'a, 'm> Origins<'a, 'm> {
         let origin = match self.objects.step(pointer) {
             Step::Derived(base) => {
                 let Origin { region, mut offset } = self.of(base);
-                if pointer.opcode().or_else(|| pointer.expression_opcode()) == Some(Opcode::Gep) {
+                if pointer.operation() == Some(Opcode::Gep) {
                     self.go_after(pointer);
                     let (constant, terms) = gep_terms(probe.module, pointer);
                     let scaled = |(index, scale)| probe.expr(index).resize(64, true) * scale;

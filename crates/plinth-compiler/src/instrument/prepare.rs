@@ -7,8 +7,9 @@ use plinth_llvm::{Error, Module, Opcode, Site, Value};
 use rustc_hash::FxHashMap;
 
 use super::Checks;
-use super::access::{moved_type, transfer};
+use super::access::transfer;
 use super::objects::constant_offset;
+use crate::analysis::moved_type;
 use crate::intrinsic::{Intrinsic, KERNEL};
 
 /// Marks the value that a variable has before its first assignment.
@@ -97,7 +98,7 @@ fn make_room<'m>(module: &'m Module, function: Value<'m>) {
     let is_checked = |it: &Value| {
         it.address().or(it.condition()).is_some()
             || transfer(*it).is_some()
-            || Intrinsic::called_by(*it) == Some(Intrinsic::Barrier)
+            || Intrinsic::is_barrier(*it)
     };
     let checked: Vec<_> = function.instructions().into_iter().filter(is_checked).collect();
     // From the end, so that each instruction moves once.

@@ -59,7 +59,7 @@ impl<'m> Tracer<'m> {
         let known = |space: u32| module.i32(space.into());
         let mut origin = pointer;
         loop {
-            match (origin.ty().kind(), origin.opcode().or(origin.expression_opcode())) {
+            match (origin.ty().kind(), origin.operation()) {
                 (TypeKind::Pointer(space @ (space::GLOBAL | space::LOCAL)), _) => {
                     return known(space);
                 }
@@ -114,7 +114,7 @@ impl<'m> Tracer<'m> {
             .has_dynamic_local
             .then(|| (Intrinsic::LocalBase.call(builder, &[]), DYNAMIC_LOCAL_REACH, space::LOCAL));
         let first_instructions = builder.block().function().entry().instructions().into_iter();
-        // The checker puts code of its own among them.
+        // Variables need not come first: the checker clears a shadow just before each one.
         let privates =
             first_instructions.take_while(|&it| it != user).filter(|it| it.is(Opcode::Alloca));
         let privates = privates

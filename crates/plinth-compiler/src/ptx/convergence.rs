@@ -12,10 +12,6 @@ use super::abi::WARP_SIZE;
 use crate::analysis::{Lanes, Shape, Uniformity};
 use crate::intrinsic::{Index, Intrinsic, KERNEL, Span};
 
-/// The form that the analysis needs.
-pub(super) const PREPARE: &str =
-    "function(sroa,lower-switch,unreachableblockelim,fix-irreducible,loop-simplify,lcssa)";
-
 /// The entry's instructions that a sub-group runs whole, or not at all.
 pub(super) fn converged(module: &Module) -> HashSet<Value<'_>> {
     let entry = module.function(KERNEL).expect("portable IR has an entry");

@@ -94,5 +94,5 @@ fn reciprocal_root(division: Value<'_>) -> Option<Value<'_>> {
         return None;
     }
     let root = division.operand(1);
-    root.callee()?.name().starts_with("llvm.sqrt.").then(|| root.operand(0))
+    root.calls("llvm.sqrt.").then(|| root.operand(0))
 }

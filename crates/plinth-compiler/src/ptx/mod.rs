@@ -20,6 +20,8 @@ mod pipeline;
 mod pointers;
 mod reports;
 mod sub_groups;
+#[cfg(test)]
+mod tests;
 mod textures;
 mod variant;
 mod work_items;

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use plinth_llvm::{Machine, Module, Output, Site, Value, isolated};
+use plinth_llvm::{Machine, Module, Opcode, Output, Site, Value, isolated};
 use plinth_spirv::{Kernel, Program};
 
 use super::abi::{MAX_ARGUMENT_BYTES, SUB_GROUP_SIZES, WARP_SIZE};
@@ -12,13 +12,13 @@ use super::{
 use super::{narrow_stores, overlap, sub_groups, textures, work_items};
 use crate::cache::{Cache, Key};
 use crate::intrinsic::KERNEL;
-use crate::{Error, arguments, frontend, lower, unrolling};
+use crate::{Error, arguments, canonical, frontend, lower, unrolling};
 
 /// A thread can have 255 registers of four bytes.
 const UNROLLING: unrolling::Budget =
     unrolling::Budget { array_bytes: 768, growth: 16_000, access_size: 2 };
 
-/// The form in which loops can be counted.
+/// Brings loops' counters and their bounds into sight.
 const SHAPE: &str =
     "always-inline,function(sroa,instcombine<no-verify-fixpoint>,simplifycfg,loop-simplify)";
 
@@ -164,11 +164,7 @@ fn build(
 
     // LLVM's passes may crash on what its verifier would refuse.
     module.verify()?;
-    module.run_passes(SHAPE, Some(machine))?;
-    if let Some(entry) = module.function(&entry::name(kernel)) {
-        arguments::read_in_place(&module, entry);
-        unrolling::mark(&module, entry, UNROLLING);
-    }
+    free_arrays(&mut module, &entry::name(kernel), machine)?;
     module.run_passes(OPTIMISE, Some(machine))?;
     copies::widen(&module);
     loops::unroll_remainders(&mut module, machine)?;
@@ -176,10 +172,22 @@ fn build(
     Ok((module, local_bytes as u32))
 }
 
+/// Does what it can to keep the private arrays of the function `name` out of memory.
+fn free_arrays(module: &mut Module, name: &str, machine: &Machine) -> Result<(), Error> {
+    module.run_passes(SHAPE, Some(machine))?;
+    let Some(entry) = module.function(name) else { return Ok(()) };
+    arguments::read_in_place(module, entry);
+    // LLVM does not always put a lowered switch together again, so others are spared that.
+    if entry.entry().instructions().iter().any(|it| it.is(Opcode::Alloca)) {
+        module.run_passes(canonical::PASSES, Some(machine))?;
+        module.function(name).inspect(|&entry| _ = unrolling::mark(module, entry, UNROLLING));
+    }
+    Ok(())
+}
+
 /// Gives the size of the kernel's sub-groups.
 fn check_limits(kernel: &Kernel) -> Result<u32, Error> {
-    let (size, bytes) =
-        (kernel.required_sub_group_size.unwrap_or(WARP_SIZE), kernel.argument_bytes);
+    let (size, bytes) = (kernel.sub_group_size(WARP_SIZE), kernel.argument_bytes);
     let excess = if !SUB_GROUP_SIZES.contains(&size) {
         format!("sub-groups of {size}, where an NVIDIA GPU has {SUB_GROUP_SIZES:?}")
     } else if bytes > MAX_ARGUMENT_BYTES {

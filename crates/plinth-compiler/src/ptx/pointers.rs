@@ -12,8 +12,7 @@ pub(super) fn recover_address_spaces(module: &Module) {
     let generic = module.pointer(space::GENERIC);
     for cast in instructions.filter(|it| it.is(Opcode::IntToPtr) && it.ty() == generic) {
         let integer = cast.operand(0);
-        let opcode = integer.opcode().or_else(|| integer.expression_opcode());
-        if opcode == Some(Opcode::PtrToInt) && integer.ty() == module.int(64) {
+        if integer.operation() == Some(Opcode::PtrToInt) && integer.ty() == module.int(64) {
             let pointer = integer.operand(0);
             module
                 .replace(cast, builder.before(cast).cast(Opcode::AddrSpaceCast, pointer, generic));

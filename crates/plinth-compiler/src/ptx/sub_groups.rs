@@ -8,15 +8,16 @@ use plinth_llvm::{Builder, Module, Site, Value};
 
 use super::abi::WARP_SIZE;
 use super::{Target, convergence, nvvm, register};
-use crate::Error;
 use crate::expression::Expr;
-use crate::intrinsic::{Combine, Index, Intrinsic, Span};
+use crate::intrinsic::{Combine, Index, Intrinsic, KERNEL, Span};
+use crate::{Error, canonical};
 
 pub(super) fn lower(module: &mut Module, size: u32, target: Target) -> Result<(), Error> {
     if !Intrinsic::calls(module).iter().any(|(intrinsic, _)| intrinsic.involves_sub_groups()) {
         return Ok(());
     }
-    module.run_passes(convergence::PREPARE, None)?;
+    module.run_passes("function(sroa)", None)?;
+    canonical::run(module, KERNEL, None)?;
     let (builder, converged) = (&module.builder(), convergence::converged(module));
     let warp = Warp { builder, size: size.into(), target };
     for (intrinsic, call) in Intrinsic::calls(module) {

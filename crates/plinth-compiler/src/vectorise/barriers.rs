@@ -8,7 +8,7 @@
 use std::collections::BTreeSet;
 
 use plinth_llvm::{Module, Opcode, Value};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Error;
 use super::layout::Layout;
@@ -33,8 +33,10 @@ pub enum Crossing {
 pub struct Region<'m> {
     /// In the order of the [`Cfg`], starting where the region does.
     pub nodes: Vec<usize>,
-    /// The values that it needs from earlier regions.
+    /// The values from earlier regions that it or a later one uses.
     pub live: Vec<Value<'m>>,
+    /// Those of them that it uses or may compute again itself. The rest stay where they are kept.
+    pub needed: Vec<Value<'m>>,
     /// It starts where a vector gave way, not at a barrier.
     pub is_turn: bool,
 }
@@ -85,7 +87,8 @@ impl<'m> Plan<'m> {
     pub fn new(module: &'m Module, function: Value<'m>, layout: &Layout) -> Result<Self, Error> {
         let b = module.builder();
         let mut cuts = Vec::new();
-        for call in function.instructions() {
+        // From the end, so that each instruction moves once.
+        for call in function.instructions().into_iter().rev() {
             let is_turn = call.callee().is_some_and(|callee| callee.name() == YIELD);
             if is_turn || Intrinsic::is_barrier(call) {
                 let resume = b.split_before(call);
@@ -113,6 +116,7 @@ impl<'m> Plan<'m> {
         let region = |(start, is_turn)| Region {
             nodes: reach(cfg, start, &resumes),
             live: Vec::new(),
+            needed: Vec::new(),
             is_turn,
         };
         let mut regions: Vec<_> = std::iter::once((0, false)).chain(starts).map(region).collect();
@@ -135,6 +139,11 @@ impl<'m> Plan<'m> {
                 _ => slots.assign(value, live, shared, &crossings),
             };
             crossings.insert(value, crossing);
+        }
+        for region in regions.iter_mut().filter(|region| !region.live.is_empty()) {
+            let own = region.nodes.iter().flat_map(|&node| cfg.blocks[node].instructions());
+            let named: FxHashSet<_> = own.flat_map(|it| it.operands().chain([it])).collect();
+            region.needed = region.live.iter().copied().filter(|it| named.contains(it)).collect();
         }
         Ok(Self { cfg: analysis.cfg, regions, resumes, crossings, in_step })
     }
@@ -199,7 +208,7 @@ fn live_regions<'m>(
         .filter(elsewhere)
         .filter_map(|b| cfg.node(b))
         .collect();
-    let (mut seen, mut regions) = (rustc_hash::FxHashSet::default(), BTreeSet::new());
+    let (mut seen, mut regions) = (FxHashSet::default(), BTreeSet::new());
     while let Some(node) = work.pop() {
         if seen.insert(node) {
             for &from in &cfg.predecessors[node] {

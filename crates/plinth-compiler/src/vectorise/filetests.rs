@@ -5,7 +5,7 @@ use plinth_llvm::Module;
 
 use super::layout::{Layout, Mapping};
 use super::*;
-use crate::cpu::abi::ENTRY;
+
 use crate::filetest::{Input, function_text, run};
 use crate::intrinsic::KERNEL;
 
@@ -153,11 +153,24 @@ fn widening_makes_vector_code() {
 fn regions_between_barriers_loop_over_vectors() {
     run("entry", |input| {
         let (mut module, layout) = widened(input);
-        module.run_passes(CANONICALISE, None).unwrap();
+        module.run_passes(canonical::PASSES, None).unwrap();
         entry::run(&module, &layout).unwrap();
         module.verify().unwrap();
         module.run_passes(TIDY, None).unwrap();
         function_text(&module, ENTRY)
+    });
+}
+
+#[test]
+fn a_long_entry_is_cut_into_pieces() {
+    run("pieces", |input| {
+        let module = input.module();
+        pieces::run(
+            &module,
+            module.function(ENTRY).unwrap(),
+            pieces::Lengths { whole: 4, piece: 2, per_value: 1 },
+        );
+        module.functions().map(|function| function_text(&module, &function.name())).collect()
     });
 }
 

@@ -9,7 +9,6 @@ use plinth_llvm::{Builder, IntPredicate, Module, Opcode, Type, Value};
 use rustc_hash::FxHashMap;
 
 use super::Isa;
-use crate::cpu::abi::ENTRY;
 
 fn is_mask(value: Value<'_>) -> bool {
     value.ty().is_vector() && value.ty().bits() == 1
@@ -22,7 +21,12 @@ fn is_logic(mask: Value<'_>) -> bool {
 }
 
 pub fn run(module: &Module, isa: Isa) {
-    let Some(function) = module.function(ENTRY).filter(|_| isa < Isa::Avx512) else { return };
+    if isa < Isa::Avx512 {
+        module.functions().for_each(|function| keep_wide(module, function));
+    }
+}
+
+fn keep_wide<'m>(module: &'m Module, function: Value<'m>) {
     let instructions = function.instructions();
     // The element is that of the data which is mostly compared and selected.
     let data = instructions.iter().filter_map(|&i| match i.opcode()? {
@@ -36,6 +40,7 @@ pub fn run(module: &Module, isa: Isa) {
         .sum();
     let mut masks = Masks {
         b: module.builder(),
+        function,
         element: module.int(if vote > 0 { 64 } else { 32 }),
         wide: FxHashMap::default(),
     };
@@ -59,6 +64,7 @@ pub fn run(module: &Module, isa: Isa) {
 
 struct Masks<'m> {
     b: Builder<'m>,
+    function: Value<'m>,
     element: Type<'m>,
     wide: FxHashMap<Value<'m>, Value<'m>>,
 }
@@ -88,6 +94,9 @@ impl<'m> Masks<'m> {
                     .unwrap_or_else(|| combine(self.b.before(mask), opcode, &operands))
             }
             None if mask.is_instruction() => self.b.after(mask).cast(Opcode::SExt, mask, ty),
+            None if mask.is_argument() => {
+                self.b.at_start(self.function.entry()).cast(Opcode::SExt, mask, ty)
+            }
             None => {
                 let set =
                     |lane| mask.constant_element(lane).is_some_and(|bit| bit.as_u64() == Some(1));

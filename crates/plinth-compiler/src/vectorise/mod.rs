@@ -12,6 +12,7 @@ mod exits;
 mod fields;
 mod layout;
 mod masks;
+mod pieces;
 mod place;
 mod prepare;
 mod private;
@@ -29,9 +30,10 @@ mod filetests;
 use plinth_llvm::{Machine, Module};
 pub use plinth_settings::Isa;
 
-use crate::analysis::{Cfg, NotCanonical};
+use crate::analysis::NotCanonical;
+use crate::cpu::abi::ENTRY;
 use crate::intrinsic::KERNEL;
-use crate::{arguments, unrolling};
+use crate::{arguments, canonical, unrolling};
 pub use division::guard_division;
 use layout::Layout;
 pub use report::Report;
@@ -92,13 +94,6 @@ const UNROLLING: unrolling::Budget =
 const UNROLL: &str = "function(loop(loop-unroll-full),sroa,early-cse<memssa>,\
     instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(licm),adce)";
 
-/// The form that the analyses need.
-const CANONICALISE: &str = "function(lower-switch,unreachableblockelim,loop-simplify,lcssa)";
-
-/// Gives each loop one entry. `fix-irreducible` loses the values of phis when such loops nest, so
-/// it is given none.
-const UNTANGLE: &str = "function(reg2mem,fix-irreducible,mem2reg,loop-simplify,lcssa)";
-
 /// Turns arrays with only constant indices into values.
 const PROMOTE: &str = "function(instsimplify,dce,sroa,early-cse,lcssa)";
 
@@ -108,20 +103,28 @@ const TIDY: &str = "globaldce,function(mem2reg,instsimplify,adce,simplifycfg,ear
 /// Optimises the loops over vectors.
 const POLISH: &str = "globaldce,function(\
     mem2reg,simplifycfg,early-cse<memssa>,instcombine<no-verify-fixpoint>,\
-    loop-mssa(licm),loop(indvars),simplifycfg,adce)";
+    loop-mssa(licm))";
+
+/// Nearly all kernels stay whole, and a call is lost in the time that a piece of this length runs.
+const PIECES: pieces::Lengths = pieces::Lengths { whole: 400, piece: 100, per_value: 24 };
+
+/// The rest of their optimisation, which waits until a long entry is in pieces.
+const FINISH: &str = "function(loop(indvars),simplifycfg,adce)";
 
 /// Replaces the kernel of `module` with the optimised [entry](crate::cpu::abi::Entry). Calls to
 /// `plinth.math.*`, on scalars and vectors, are all that is left to lower.
 pub fn run(module: &mut Module, machine: &Machine, options: &Options) -> Result<Report, Error> {
-    let llvm = |module: &mut Module, after: &str, pipeline: &str| {
+    let check = |module: &Module, after: &str| {
         tracing::trace!("after {after}:\n{module}");
-        module.verify()?;
+        module.verify()
+    };
+    let llvm = |module: &mut Module, after: &str, pipeline: &str| {
+        check(module, after)?;
         module.run_passes(pipeline, Some(machine))
     };
     let canonicalise = |module: &mut Module, after: &str, function: &str| {
-        llvm(module, after, CANONICALISE)?;
-        let tangled = module.function(function).is_some_and(|function| Cfg::new(function).is_err());
-        if tangled { llvm(module, "canonicalise", UNTANGLE) } else { Ok(()) }
+        check(module, after)?;
+        canonical::run(module, function, Some(machine))
     };
     prepare::run(module, options)?;
     llvm(module, "prepare", SIMPLIFY)?;
@@ -156,6 +159,8 @@ pub fn run(module: &mut Module, machine: &Machine, options: &Options) -> Result<
 
     let barriers = entry::run(module, &layout)?;
     llvm(module, "entry", POLISH)?;
+    pieces::run(module, module.function(ENTRY).ok_or(Error::NoKernel)?, PIECES);
+    llvm(module, "pieces", FINISH)?;
     masks::run(module, options.isa);
     let stack_bytes = entry::stack_bytes(module)?;
     module.verify()?;

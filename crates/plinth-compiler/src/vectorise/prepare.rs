@@ -15,23 +15,10 @@ pub fn run(module: &Module, options: &Options) -> Result<(), Error> {
     if inlined_size(kernel, &mut FxHashMap::default())? > INLINED_LIMIT {
         return Err(Error::TooLong(INLINED_LIMIT));
     }
-    let calls = Intrinsic::calls(module);
-    let communicates =
-        calls.iter().any(|call| matches!(call.0, Intrinsic::Barrier | Intrinsic::SubGroupBarrier));
     for function in module.functions().filter(|f| !f.is_declaration() && *f != kernel) {
-        for attribute in ["noinline", "optnone"] {
-            function.remove_attribute(Site::Function, attribute);
-        }
-        function.make_internal().add_attribute(Site::Function, "alwaysinline", 0);
-        // To LLVM, `noalias` means that a barrier cannot change the memory. Other work-items can.
-        for index in (0..function.parameters().len()).filter(|_| communicates) {
-            function.remove_attribute(Site::Parameter(index), "noalias");
-        }
+        function.add_attribute(Site::Function, "alwaysinline", 0);
     }
-    for attribute in ["noalias", "readonly"] {
-        kernel.add_attribute(Site::Parameter(0), attribute, 0);
-    }
-    for (intrinsic, call) in calls {
+    for (intrinsic, call) in Intrinsic::calls(module) {
         match intrinsic {
             Intrinsic::SubGroupSize => {
                 module.replace(call, module.i32(options.sub_group_size.into()))

@@ -12,7 +12,7 @@ use plinth_llvm::{Opcode, Value};
 use rustc_hash::FxHashSet;
 
 use super::spins;
-use crate::analysis::{Cfg, Shape, Uniformity, gep_terms, is_owned, moved_type};
+use crate::analysis::{Shape, Uniformity, gep_terms, is_owned, moved_type};
 use crate::intrinsic::{Index, Intrinsic};
 
 /// How many iterations a vector runs before it gives way: few if it reads from memory, so that what
@@ -62,31 +62,28 @@ fn axes<'m>(values: impl IntoIterator<Item = Value<'m>>) -> u8 {
 
 pub fn find<'m>(analysis: &Uniformity<'m>) -> Sweeps<'m> {
     let cfg = &analysis.cfg;
-    let sweep = |header: usize, waits: fn(&Cfg<'m>, usize) -> bool| {
+    let instructions = |node: usize| cfg.blocks[node].instructions();
+    let leaping = |header: usize| {
         let latch = cfg.latch(header)?;
-        let instructions = |node: usize| cfg.blocks[node].instructions();
-        let own = (header..=latch)
-            .filter(|&node| cfg.header[node] == Some(header))
-            .flat_map(instructions);
-        let walk = Walk { analysis, header, latch };
-        let mut leaping: Vec<_> =
-            own.filter(|i| (i.is(Opcode::Load) || i.is(Opcode::Store)) && walk.leaps(*i)).collect();
-        if leaping.is_empty() && !waits(cfg, header)
-            || (header..=latch).flat_map(instructions).any(Intrinsic::is_barrier)
-        {
+        if (header..=latch).flat_map(instructions).any(Intrinsic::is_barrier) {
             return None;
         }
-        let all_axes = axes(
-            cfg.blocks.iter().flat_map(|block| block.instructions()).filter_map(Value::address),
-        );
-        leaping.retain(|access| axes(access.address()) == all_axes);
-        Some((header, Sweep { leaping }))
+        let own = (header..=latch).filter(|&node| cfg.header[node] == Some(header));
+        let walk = Walk { analysis, header, latch };
+        let leaps = |i: &Value<'m>| (i.is(Opcode::Load) || i.is(Opcode::Store)) && walk.leaps(*i);
+        Some((header, Sweep { leaping: own.flat_map(instructions).filter(leaps).collect() }))
     };
-    if (0..cfg.exit()).all(|header| sweep(header, spins::waits).is_none()) {
+    let mut loops: Sweeps<'m> = (0..cfg.exit()).filter_map(leaping).collect();
+    if loops.iter().all(|(&header, it)| it.leaping.is_empty() && !spins::waits(cfg, header)) {
         return Sweeps::new();
     }
     // A vector may now give way while it holds a lock, so none may wait for one without giving way.
-    (0..cfg.exit()).filter_map(|header| sweep(header, spins::may_wait)).collect()
+    loops.retain(|&header, it| !it.leaping.is_empty() || spins::may_wait(cfg, header));
+    let all_axes = axes((0..cfg.exit()).flat_map(instructions).filter_map(Value::address));
+    for sweep in loops.values_mut() {
+        sweep.leaping.retain(|access| axes(access.address()) == all_axes);
+    }
+    loops
 }
 
 struct Walk<'a, 'm> {

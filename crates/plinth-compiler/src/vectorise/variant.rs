@@ -56,17 +56,6 @@ impl Variant {
         }
     }
 
-    /// Numbers that differ between any two variants, for the keys of caches.
-    pub fn key(&self) -> [u32; 4] {
-        let [x, y, z] = match self.groups {
-            Groups::Sized(size) => size,
-            Groups::Fused { multiple, short_rows, tall } => {
-                [multiple, 0, u32::from(short_rows) | u32::from(tall) << 1]
-            }
-        };
-        [x, y, z, u32::from(self.plain_ids) | u32::from(self.huge_allocations) << 1]
-    }
-
     /// What a kernel is analysed for until its real width has been chosen.
     pub(super) fn trial_lanes(&self) -> Lanes {
         Lanes { width: 16, huge_allocations: self.huge_allocations }

@@ -122,6 +122,21 @@ fn blocks_may_come_before_their_dominators() {
 }
 
 #[test]
+fn a_local_variables_address_may_be_taken_apart() {
+    let declarations = "OpDecorate %tile Alignment 16
+        %u32x2 = OpTypeVector %u32 2
+        %local = OpTypePointer Workgroup %u64
+        %tile = OpVariable %local Workgroup";
+    let body = "%bits = OpConvertPtrToU %u64 %tile
+        %halves = OpBitcast %u32x2 %bits
+        %low = OpCompositeExtract %u32 %halves 0
+        %wide = OpUConvert %u64 %low
+        %moved = OpIAdd %u64 %wide %id
+        %result = OpBitwiseAnd %u64 %moved %n3";
+    assert_eq!(results(declarations, body), [0, 1, 2, 3]);
+}
+
+#[test]
 fn pointer_types_may_lie() {
     let body = "%cell = OpVariable %private_bytes Function
         OpStore %cell %id

@@ -23,7 +23,7 @@ pub fn radicand<'m>(division: Value<'m>, target: &Target) -> Option<Value<'m>> {
     }
     let (ty, root) = (division.ty(), division.operand(1));
     let has_estimate = matches!((target.isa, ty.bits()), (Isa::Avx512, 32 | 64) | (Isa::Avx2, 32));
-    let is_root = root.callee().is_some_and(|callee| callee.name().starts_with("llvm.sqrt."));
+    let is_root = root.calls("llvm.sqrt.");
     (has_estimate && is_root && division.operand(0) == ty.real(1.0)).then(|| root.operand(0))
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::mem::offset_of;
 
-use plinth_llvm::{Builder, Module, Opcode, TypeKind, Value};
+use plinth_llvm::{Builder, Module, TypeKind, Value};
 
 use super::field;
 use crate::cpu::abi::Item;
@@ -71,15 +71,7 @@ impl<'m> Addresses<'_, 'm> {
             builder.offset(block, builder.module.i64(offset as i64))
         } else {
             let parts: Vec<_> = constant.operands().map(|operand| self.compute(operand)).collect();
-            match constant.expression_opcode() {
-                Some(Opcode::Gep) => {
-                    builder.gep(constant.indexed_type(), parts[0], &parts[1..], false)
-                }
-                Some(opcode) if opcode.is_cast() => builder.cast(opcode, parts[0], ty),
-                Some(opcode) => builder.binary(opcode, parts[0], parts[1]),
-                None => (parts.into_iter().enumerate())
-                    .fold(ty.poison(), |whole, (index, part)| builder.insert(whole, part, index)),
-            }
+            builder.rebuild(constant, &parts)
         };
         self.built.insert(constant, value);
         value

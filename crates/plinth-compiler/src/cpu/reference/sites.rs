@@ -26,7 +26,7 @@ pub struct Loop<'m> {
 pub fn number<'m>(function: Value<'m>, meets: &dyn Fn(Value<'m>) -> bool) -> Sites<'m> {
     let sites = Sites { instructions: Vec::new(), loops: Vec::new() };
     let mut numbering = Numbering { meets, sites, last: 0 };
-    numbering.region(&reverse_postorder(function));
+    numbering.region(&function.reverse_postorder());
     numbering.sites
 }
 
@@ -86,24 +86,6 @@ fn components<'m>(blocks: &[Block<'m>]) -> Vec<Vec<Block<'m>>> {
         }
     }
     components
-}
-
-fn reverse_postorder(function: Value<'_>) -> Vec<Block<'_>> {
-    let entry = function.entry();
-    let (mut order, mut seen) = (Vec::new(), HashSet::from([entry]));
-    let mut path = vec![(entry, entry.successors())];
-    while let Some((block, successors)) = path.last_mut() {
-        match successors.pop() {
-            Some(next) if seen.insert(next) => path.push((next, next.successors())),
-            Some(_) => {}
-            None => {
-                order.push(*block);
-                path.pop();
-            }
-        }
-    }
-    order.reverse();
-    order
 }
 
 #[cfg(test)]

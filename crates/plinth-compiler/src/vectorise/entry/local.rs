@@ -44,18 +44,8 @@ fn expand<'m>(
         return constant;
     }
     let operands: Vec<_> = constant.operands().map(|operand| expand(b, operand, moved)).collect();
-    let ty = constant.ty();
-    let new = match constant.expression_opcode() {
-        _ if operands.iter().copied().eq(constant.operands()) => return constant,
-        Some(Opcode::Gep) => b.gep(constant.indexed_type(), operands[0], &operands[1..], false),
-        Some(Opcode::ExtractElement) => b.extract_element(operands[0], operands[1]),
-        Some(Opcode::InsertElement) => b.insert_element(operands[0], operands[1], operands[2]),
-        Some(opcode) if opcode.is_cast() => b.cast(opcode, operands[0], ty),
-        Some(opcode) => b.binary(opcode, operands[0], operands[1]),
-        None => operands
-            .into_iter()
-            .enumerate()
-            .fold(ty.poison(), |whole, (at, part)| b.insert(whole, part, at)),
-    };
-    *moved.entry(constant).or_insert(new)
+    if operands.iter().copied().eq(constant.operands()) {
+        return constant;
+    }
+    *moved.entry(constant).or_insert(b.rebuild(constant, &operands))
 }

@@ -41,6 +41,9 @@ struct Entry<'a, 'm> {
     group: Value<'m>,
     offsets: [Value<'m>; 3],
     number: Value<'m>,
+    /// The variable that holds the next vector's number. One serves all the loops over vectors,
+    /// since `mem2reg` takes time for each variable in proportion to the function's length.
+    counter: Value<'m>,
     /// The vector function's argument and stack variables, which all regions share.
     common: FxHashMap<Value<'m>, Value<'m>>,
     slots: FxHashMap<usize, Value<'m>>,
@@ -64,6 +67,7 @@ pub fn run(module: &Module, layout: &Layout) -> Result<usize, Error> {
     b.at_end(function.append_block("start"));
     let [x_begin, end_group, y, z] =
         [2, 3, 4, 5].map(|index| b.resize(parameters[index], long, false));
+    let counter = b.variable(long).named("vector");
     let mut entry = Entry {
         module,
         b,
@@ -78,6 +82,7 @@ pub fn run(module: &Module, layout: &Layout) -> Result<usize, Error> {
         offsets: [long.zero(); 3],
         tile: [(long.zero(), long.zero()); 3],
         number: long.zero(),
+        counter,
         common: FxHashMap::default(),
         slots: FxHashMap::default(),
     };

@@ -58,14 +58,9 @@ impl<'m> Entry<'_, 'm> {
         }
         let operands: Values<'m> =
             value.operands().map(|operand| (operand, self.recompute(operand, done))).collect();
-        let new = self.answer(value, |operand| operands[&operand]).unwrap_or_else(|| {
-            let copy = self.b.copy(value);
-            value
-                .operands()
-                .enumerate()
-                .for_each(|(index, old)| copy.set_operand(index, operands[&old]));
-            copy
-        });
+        let new = self
+            .answer(value, |operand| operands[&operand])
+            .unwrap_or_else(|| self.b.copy_with(value, value.operands().map(|old| operands[&old])));
         *done.entry(value).or_insert(new)
     }
 
@@ -73,7 +68,7 @@ impl<'m> Entry<'_, 'm> {
     pub(super) fn load_shared(&mut self, region: usize) -> Values<'m> {
         let plan = self.plan;
         let shared = plan.regions[region]
-            .live
+            .needed
             .iter()
             .filter(|v| matches!(plan.crossings[v], Crossing::Shared(_)));
         shared.map(|&value| (value, self.restore(value, &mut Values::default()))).collect()
@@ -91,7 +86,7 @@ impl<'m> Entry<'_, 'm> {
         let nodes = &plan.regions[region].nodes;
         let mut variables = Values::default();
         let mut recomputed = Values::default();
-        for &value in &plan.regions[region].live {
+        for &value in &plan.regions[region].needed {
             let restored =
                 shared.get(&value).copied().unwrap_or_else(|| self.restore(value, &mut recomputed));
             variables.insert(value, self.b.variable(value.ty()).named(&value.name()));

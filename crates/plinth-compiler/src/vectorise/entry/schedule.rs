@@ -89,7 +89,7 @@ impl<'m> Entry<'_, 'm> {
     /// Emits `body` in the loops over the vectors. It must end by going to the block given.
     fn for_each_vector(&mut self, body: impl FnOnce(&mut Self, Block<'m>)) {
         let (module, long) = (self.module, self.module.int(64));
-        let counter = self.b.variable(long).named("vector");
+        let counter = self.counter;
         self.b.store(long.zero(), counter);
         let mut loops = Vec::new();
         for (axis, name, step) in [(2, "z", 1), (1, "y", 1), (0, "x", self.layout.width as i64)] {

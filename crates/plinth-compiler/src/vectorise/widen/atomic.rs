@@ -72,12 +72,7 @@ impl<'m> Widener<'_, 'm> {
     fn update(&self, old: Value<'m>, operands: &[Value<'m>]) -> Value<'m> {
         let (b, address, value) = (&self.b, operands[0], operands[1]);
         if !is_owned(old.operand(0)) {
-            let copy = b.copy(old);
-            operands
-                .iter()
-                .enumerate()
-                .for_each(|(index, &operand)| copy.set_operand(index, operand));
-            return copy;
+            return b.copy_with(old, operands.iter().copied());
         }
         // Unordered costs nothing, and tells the barrier pass that vectors see different values.
         let before = b.load(value.ty(), address).aligned(old.alignment());

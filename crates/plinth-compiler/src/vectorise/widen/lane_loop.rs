@@ -159,12 +159,7 @@ impl<'m> Widener<'_, 'm> {
     pub(super) fn copy_for_each_lane(&mut self, old: Value<'m>) -> Leaves<'m> {
         let operands: Vec<_> = old.operands().collect();
         self.for_each_lane(&operands, old.ty(), 1, |this, operands| {
-            let copy = this.b.copy(old);
-            operands
-                .iter()
-                .enumerate()
-                .for_each(|(index, &operand)| copy.set_operand(index, operand));
-            copy
+            this.b.copy_with(old, operands.iter().copied())
         })
     }
 

@@ -144,12 +144,7 @@ impl<'m> Widener<'_, 'm> {
     /// Every lane uses one address. Of lanes that store, the last wins.
     fn single(&mut self, transfer: Transfer<'m>, address: Value<'m>) -> Leaves<'m> {
         let stored = transfer.stored.map(|value| self.lane_of(value, self.active_lane(true)));
-        let new = self.b.copy(transfer.old);
-        stored
-            .into_iter()
-            .chain([address])
-            .enumerate()
-            .for_each(|(index, operand)| new.set_operand(index, operand));
+        let new = self.b.copy_with(transfer.old, stored.into_iter().chain([address]));
         self.parts(new).into_iter().map(|part| self.splat(part)).collect()
     }
 

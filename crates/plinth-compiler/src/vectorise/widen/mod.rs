@@ -311,15 +311,6 @@ impl<'m> Widener<'_, 'm> {
         self.leaves(value)[0]
     }
 
-    /// A copy of `instruction` whose operands are uniform.
-    fn copy(&self, instruction: Value<'m>) -> Value<'m> {
-        let copy = self.b.copy(instruction);
-        for (index, operand) in instruction.operands().enumerate() {
-            copy.set_operand(index, self.scalar(operand));
-        }
-        copy
-    }
-
     /// Emits an instruction that is neither a phi nor a terminator.
     fn instruction(&mut self, old: Value<'m>) {
         let callee = old.callee();
@@ -336,7 +327,7 @@ impl<'m> Widener<'_, 'm> {
             (_, Rule::Distribute | Rule::FirstLane(_)) => self.linear(old),
             _ if self.is_uniform(old) => {
                 self.note_uniform_access(old);
-                Form::Scalar(self.copy(old))
+                Form::Scalar(self.b.copy_with(old, old.operands().map(|it| self.scalar(it))))
             }
             _ => Form::Lanes(match old.opcode() {
                 Some(Opcode::Load | Opcode::Store) => self.access(old),

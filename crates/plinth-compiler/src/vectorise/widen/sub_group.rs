@@ -73,15 +73,6 @@ impl<'m> Widener<'_, 'm> {
         for step in 0..width.ilog2() {
             values = op.apply(b, moved_up(values, 1 << step, identity), values);
         }
-        if span == Span::Inclusive {
-            return values;
-        }
-        let earlier = moved_up(values, 1, identity);
-        // The sum of no floats is +0, though only -0 leaves every addend as it is.
-        if op == Combine::Add && values.ty().scalar().is_float() {
-            b.fadd(earlier, values.ty().zero())
-        } else {
-            earlier
-        }
+        if span == Span::Inclusive { values } else { moved_up(values, 1, identity) }
     }
 }

@@ -1,0 +1,96 @@
+//! What can be told of the passes together without a GPU.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use plinth_llvm::{Loaded, Module, Output};
+use plinth_spirv::{Program, Source};
+use plinth_testkit::{OpenCl, Opt};
+
+use super::{Options, Target, Variant, compile, sub_groups};
+use crate::cpu;
+use crate::intrinsic::KERNEL;
+
+fn target() -> Target {
+    Target::for_capability(90).unwrap()
+}
+
+#[test]
+fn an_array_that_counted_loops_index_is_kept_in_registers() {
+    let source = OpenCl::new(
+        "kernel void k(global float *data, int mode) {
+            local float tile[64];
+            int id = get_local_id(0);
+            float sums[16];
+            for (int i = 0; i < 16; i++) {
+                tile[id] = data[i * 64 + id];
+                barrier(CLK_LOCAL_MEM_FENCE);
+                float sum = 0;
+                for (int j = 0; j < 16; j++) sum += tile[j] * data[i * j + id];
+                sums[i] = sum;
+                barrier(CLK_LOCAL_MEM_FENCE);
+            }
+            switch (mode) {
+                case 1: data[0] = 1; break;
+                case 4: data[1] = 2; barrier(CLK_LOCAL_MEM_FENCE); break;
+                case 9: data[2] = data[3];
+            }
+            for (int i = 0; i < 16; i++) data[i * 64 + id] = sums[15 - i];
+        }",
+    );
+    for opt in Opt::ALL {
+        let program = Program::build(&[Source::new(source.build(opt).bytes())]).unwrap();
+        let kernel = &program.kernels()[0];
+        let variant = Variant::of(kernel, [64, 1, 1], [1; 3], [0; 3]);
+        let options = Options { target: target(), libdevice: &[], cache: None };
+        let text = compile(&program, kernel, variant, &options).unwrap().text;
+        assert!(!text.contains(".local"), "{opt:?}: {text}");
+    }
+}
+
+/// Sub-groups need loops with one entry. The size of one is a constant, so this runs on the host.
+#[test]
+fn values_survive_the_untangling_of_nested_loops() {
+    let mut module = Module::parse(
+        "declare i32 @plinth.sub_group.size()
+        define i32 @plinth.kernel(ptr %way, i32 %start) {
+        entry:
+            %size = call i32 @plinth.sub_group.size()
+            switch i32 %start, label %a [ i32 1, label %b
+                                          i32 2, label %c ]
+        a:
+            %at.a = phi i32 [ %size, %entry ], [ %from.b, %b ], [ %from.c, %c ]
+            %from.a = mul i32 %at.a, 3
+            %a.way = call i32 %way()
+            switch i32 %a.way, label %c [ i32 1, label %b ]
+        b:
+            %at.b = phi i32 [ %size, %entry ], [ %from.a, %a ], [ %from.c, %c ]
+            %from.b = mul i32 %at.b, 5
+            %b.way = call i32 %way()
+            switch i32 %b.way, label %c [ i32 0, label %a ]
+        c:
+            %at.c = phi i32 [ %size, %entry ], [ %from.a, %a ], [ %from.b, %b ]
+            %from.c = mul i32 %at.c, 7
+            %c.way = call i32 %way()
+            switch i32 %c.way, label %end [ i32 0, label %a
+                                            i32 1, label %b ]
+        end:
+            ret i32 %from.c
+        }",
+    )
+    .unwrap();
+    sub_groups::lower(&mut module, 32, target()).unwrap();
+    let machine = cpu::Target::baseline(cpu::Isa::Sse2).machine().unwrap();
+    module.set_target(&machine);
+    let object = module.emit(&machine, Output::Object).unwrap();
+    let code = Loaded::new(&object, KERNEL, &|_| Ok(None)).unwrap();
+
+    // From `a`, this takes each of the six edges between the three blocks, and then leaves.
+    extern "C" fn way() -> u32 {
+        static STEPS: AtomicUsize = AtomicUsize::new(0);
+        [1, 0, 2, 1, 2, 0, 2, 3][STEPS.fetch_add(1, Ordering::Relaxed)]
+    }
+    // SAFETY: that is the function's type, and the code outlives the call.
+    let kernel: extern "C" fn(extern "C" fn() -> u32, u32) -> u32 =
+        unsafe { std::mem::transmute(code.entry()) };
+    assert_eq!(kernel(way, 0), 32 * 3 * 5 * 3 * 7 * 5 * 7 * 3 * 7);
+}
