@@ -97,8 +97,14 @@ fn deciding_loops<'m>(
         }
         match value.opcode()? {
             Opcode::Phi => {
-                let header = cfg.node(value.parent()?)?;
-                loops.insert(*counts.get_key_value(&header)?.0);
+                let node = cfg.node(value.parent()?)?;
+                if cfg.latch(node).is_some() {
+                    loops.insert(*counts.get_key_value(&node)?.0);
+                } else {
+                    // Where paths join, the branches that chose among them must be decided too.
+                    let before = &cfg.blocks[cfg.parent[node]..node];
+                    values.extend(before.iter().filter_map(|it| it.terminator()?.condition()));
+                }
             }
             Opcode::Call | Opcode::Load | Opcode::AtomicRmw | Opcode::CmpXchg => return None,
             _ => {}
