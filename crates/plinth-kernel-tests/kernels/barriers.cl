@@ -249,26 +249,3 @@ TEST(asynchronous_copies) {
     wait_group_events(1, &event);
     CHECK(own[400 + 2 * (99 - LID)] == 99 - LID && own[401 + 2 * LID] == 0);
 }
-
-#define FOUR(step, n) step(4 * (n)) step(4 * (n) + 1) step(4 * (n) + 2) step(4 * (n) + 3)
-#define SIXTEEN(step, n)                                                                           \
-    FOUR(step, 4 * n) FOUR(step, 4 * n + 1) FOUR(step, 4 * n + 2) FOUR(step, 4 * n + 3)
-#define WANDER(n)                                                                                  \
-    for (uint k = 0; k < (x >> (n) % 8 & 3); k++)                                                  \
-        y = y * 5 + memory[k];                                                                     \
-    if (odd)                                                                                       \
-        memory[100 + GID] += y;                                                                    \
-    x += (n) % 8 ? y : pass(shared, y);
-
-// So long that it is compiled in pieces, with masks and values that live across them.
-TEST(a_very_long_kernel) {
-    uint x = scramble(GID), y = 1, first = HIDE(x);
-    bool odd = first & 1;
-    SIXTEEN(WANDER, 0);
-    SIXTEEN(WANDER, 1);
-    SIXTEEN(WANDER, 2);
-    SIXTEEN(WANDER, 3);
-    SIXTEEN(WANDER, 4);
-    YIELD(x), YIELD(memory[100 + GID]);
-    CHECK(first == scramble(GID));
-}

@@ -1,13 +1,18 @@
 //! Moves stretches of a very long entry into functions of their own.
 //!
-//! LLVM's analysis of induction variables walks back through every earlier loop, and its register
-//! allocator through every block that a value lives across. So the time that they take grows with
-//! the square of a function's length, or faster, while a call costs little beside a long stretch.
+//! LLVM's analysis of induction variables walks back through every earlier loop, its register
+//! allocator through every block that a value lives across, and its schedulers compare the
+//! instructions of a block in pairs. So the time that they take grows with the square of a
+//! function's length, or faster, while a call costs little beside a long stretch.
 
 use std::ops::Range;
 
 use plinth_llvm::{Block, Module, Opcode, Site, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
+
+/// A block of more instructions than this is cut up, to count as one block for each `PLAIN_BLOCK`.
+const LONG_BLOCK: usize = 4000;
+const PLAIN_BLOCK: usize = 10;
 
 /// Lengths, in blocks.
 #[derive(Clone, Copy)]
@@ -23,6 +28,16 @@ pub struct Lengths {
 
 /// `function` has no unreachable block, and its variables are in its first.
 pub fn run<'m>(module: &'m Module, function: Value<'m>, lengths: Lengths) {
+    let b = module.builder();
+    // The first block keeps the variables.
+    for instructions in function.blocks().into_iter().skip(1).map(Block::instructions) {
+        if instructions.len() > LONG_BLOCK {
+            // From the end, so that each instruction moves once.
+            let cuts = instructions.into_iter().rev().step_by(PLAIN_BLOCK);
+            let cuts = cuts.take_while(|it| !it.is(Opcode::Phi));
+            cuts.for_each(|cut| _ = b.br(b.split_before(cut)));
+        }
+    }
     let blocks = function.blocks();
     if blocks.len() > lengths.whole {
         // From the end, since a piece may start in the block where the one before it ends.

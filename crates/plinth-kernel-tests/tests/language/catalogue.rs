@@ -138,6 +138,7 @@ catalogue! {
     control_flow: "control_flow.cl", "-w", USUAL;
     barriers: "barriers.cl", "-w", USUAL;
     memory: "memory.cl", "-w", USUAL;
+    long: "long.cl", "-w", USUAL;
     arithmetic: "arithmetic.cl", "-w", USUAL;
     atomics_with_debug_information: "atomics.cl", "-g", USUAL;
     sub_groups_of_16: "sub_groups.cl", "-DWIDTH=16", USUAL;
