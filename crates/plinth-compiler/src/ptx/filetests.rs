@@ -47,6 +47,18 @@ fn pointers_show_their_space_and_whether_they_are_only_read() {
 }
 
 #[test]
+fn a_copy_that_is_optimised_away_leaves_no_cast_to_the_private_space() {
+    run("ptx_spaces", |input| {
+        let mut module = input.module();
+        let machine = super::Target::for_capability(90).unwrap().machine().unwrap();
+        module.set_target(&machine);
+        pointers::infer_address_spaces(&mut module, &machine).unwrap();
+        module.run_passes("default<O3>", Some(&machine)).unwrap();
+        function_text(&module, KERNEL)
+    });
+}
+
+#[test]
 fn sub_groups_are_whole_outside_divergent_branches() {
     run("ptx_convergence", |input| {
         let module = input.module();

@@ -22,9 +22,6 @@ const UNROLLING: unrolling::Budget =
 const SHAPE: &str =
     "always-inline,function(sroa,instcombine<no-verify-fixpoint>,simplifycfg,loop-simplify)";
 
-/// An address's alignment follows from its argument's only once no cast is between them.
-const OPTIMISE: &str = "function(infer-address-spaces),default<O3>";
-
 /// The generation of GPUs that code is generated for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Target(u32);
@@ -54,7 +51,7 @@ impl Target {
         self.0 >= 90
     }
 
-    fn machine(self) -> Result<Machine, plinth_llvm::Error> {
+    pub(super) fn machine(self) -> Result<Machine, plinth_llvm::Error> {
         Machine::new("nvptx64-nvidia-cuda", &self.name(), Self::PTX_VERSION, true)
     }
 }
@@ -165,7 +162,9 @@ fn build(
     // LLVM's passes may crash on what its verifier would refuse.
     module.verify()?;
     free_arrays(&mut module, &entry::name(kernel), machine)?;
-    module.run_passes(OPTIMISE, Some(machine))?;
+    // An address's alignment follows from its argument's only once no cast is between them.
+    pointers::infer_address_spaces(&mut module, machine)?;
+    module.run_passes("default<O3>", Some(machine))?;
     copies::widen(&module);
     loops::unroll_remainders(&mut module, machine)?;
     work_items::define_addresses(&module);

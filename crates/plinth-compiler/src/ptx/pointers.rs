@@ -1,6 +1,6 @@
 //! Tells LLVM what it cannot find out about pointers, so that it picks the cheapest loads.
 
-use plinth_llvm::{Module, Opcode, Site, Value};
+use plinth_llvm::{Error, Machine, Module, Opcode, Site, Value};
 
 use crate::intrinsic::space;
 
@@ -18,6 +18,27 @@ pub(super) fn recover_address_spaces(module: &Module) {
                 .replace(cast, builder.before(cast).cast(Opcode::AddrSpaceCast, pointer, generic));
         }
     }
+}
+
+/// Gives generic pointers the space that they point to, except those to private variables.
+///
+/// The optimiser replaces a variable that is only a copy of constant memory by that memory. It
+/// would keep a cast to the private space, which is then wrong. Code generation makes those casts.
+pub(super) fn infer_address_spaces(module: &mut Module, machine: &Machine) -> Result<(), Error> {
+    let instructions = module.functions().flat_map(Value::instructions);
+    for variable in instructions.filter(|it| it.is(Opcode::Alloca)) {
+        let hidden = module.builder().after(variable).freeze(variable);
+        variable.replace_with(hidden);
+        hidden.set_operand(0, variable);
+    }
+    module.run_passes("function(infer-address-spaces)", Some(machine))?;
+    let instructions = module.functions().flat_map(Value::instructions);
+    for hidden in
+        instructions.filter(|it| it.is(Opcode::Freeze) && it.operand(0).is(Opcode::Alloca))
+    {
+        module.replace(hidden, hidden.operand(0));
+    }
+    Ok(())
 }
 
 /// Says that the pointers among the arguments are multiples of 16. Neighbouring fields and elements

@@ -55,6 +55,7 @@ cases! {
     code_that_is_mistranslated_when_optimised_is_compiled_plainly
     cuda_programs_build_unchanged
     arguments_of_every_shape_arrive
+    a_kernel_writes_to_its_copy_of_an_argument
     launch_bounds_limit_launches_and_suggestions
     barriers_share_memory_and_ignore_threads_that_have_returned
     warps_have_32_lanes_in_lock_step

@@ -228,6 +228,22 @@ CASE(a_trap_is_not_silent) {
     CHECK(hipDeviceSynchronize() != hipSuccess);
 }
 
+struct Scratch {
+    int first, rest[256];
+};
+
+// The write is never read from memory, so the thread's copy of the argument is optimised away.
+static __global__ void scribble(Scratch scratch, int *out) {
+    scratch.rest[blockIdx.x] = 1;
+    out[blockIdx.x] = scratch.first + scratch.rest[blockIdx.x];
+}
+
+CASE(a_kernel_writes_to_its_copy_of_an_argument) {
+    int *out = shared<int>(256);
+    run(scribble, 256, 1, Scratch{7, {}}, out);
+    CHECK(out[0] == 8 && out[255] == 8);
+}
+
 template <int Warps> __global__ void __launch_bounds__(Warps * 32, 2) bounded(int *threads) {
     atomicAdd(threads, 1);
 }
