@@ -187,7 +187,7 @@ CASE(device_memory_has_no_host_pointer) {
 CASE(kernels_reach_registered_ranges_that_share_a_page) {
     alignas(64) static int values[3] = {1, 2, 3};
     int *mapped[2];
-    for (int i : {0, 1}) {
+    for (int i = 0; i < 2; i++) {
         OK(hipHostRegister(values + i, 4, hipHostRegisterMapped));
         OK(hipHostGetDevicePointer((void **)&mapped[i], values + i, 0));
     }
