@@ -127,13 +127,13 @@ pub(crate) unsafe fn matmul(left: &View, right: &View, result: &View) -> Result<
     });
     let batch = Walk::new(leading, &strides, 0..leading.len());
 
-    // A CPU's sixteen sums are sixteen vector registers, and its barriers want deep strips.
+    // A CPU's sums must fit in its vector registers, and its barriers want deep strips.
     let size = result.kind.accumulator().size() as u64;
     let (block, depth) = match (queue.tuning.gpu, size) {
         (true, 8) => ([4, 4], 16),
         (true, _) => ([8, 4], 16),
-        (false, 8) => ([4, 2], 32),
-        (false, _) => ([4, 4], 64),
+        (false, 8) => ([4, if queue.tuning.wide { 2 } else { 1 }], 32),
+        (false, _) => ([4, if queue.tuning.wide { 4 } else { 1 }], 64),
     };
     let fitting = queue.tuning.local_bytes / ((block[0] + block[1]) * SIDE * size);
     let depth = (fitting / SIDE * SIDE).clamp(SIDE, depth);

@@ -7,6 +7,8 @@
 pub(crate) struct Tuning {
     /// Whether each compute unit keeps many threads resident.
     pub gpu: bool,
+    /// Whether its vectors hold sixteen floats. A CPU then also has twice the registers.
+    pub wide: bool,
     /// A sub-group size that the device has, at most 32.
     pub lanes: u64,
     /// The most groups of a launch along its second dimension.
@@ -27,6 +29,7 @@ impl Tuning {
             sizes.copied().filter(|&size| size <= 32).min_by_key(|size| size.abs_diff(wanted));
         Ok(Self {
             gpu,
+            wide: general.physicalEUSimdWidth >= 16,
             lanes: lanes.unwrap_or(wanted).into(),
             max_rows: compute.maxGroupCountY as usize,
             local_bytes: compute.maxSharedLocalMemory.into(),

@@ -66,10 +66,10 @@ struct Case {
 
 /// Runs `property` under each tuning.
 fn check(seed: u64, property: impl Fn(&mut Case)) {
-    for gpu in [false, true] {
+    for (gpu, wide) in [(false, false), (false, true), (true, true)] {
         let mut device = Device::open().unwrap();
         let tuning = &mut Arc::get_mut(&mut device.queue).unwrap().tuning;
-        *tuning = Tuning { gpu, lanes: if gpu { 32 } else { tuning.lanes }, ..*tuning };
+        *tuning = Tuning { gpu, wide, lanes: if gpu { 32 } else { tuning.lanes }, ..*tuning };
         println!("{tuning:?}");
         property(&mut Case { device, rng: Rng::with_seed(seed) });
     }
