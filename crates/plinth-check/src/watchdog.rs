@@ -9,6 +9,7 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use parking_lot::Mutex;
+use plinth_core::host::with_signals_blocked;
 use plinth_finding::{Finding, Kind, Note};
 
 use crate::journal::{self, report};
@@ -45,7 +46,10 @@ pub fn watching<R>(site: &CallSite, target: Target, wait: impl FnOnce() -> R) ->
     if !looks_for(Kind::Deadlock) {
         return wait();
     }
-    STARTED.call_once(|| _ = thread::Builder::new().name("plinth-watchdog".into()).spawn(patrol));
+    STARTED.call_once(|| {
+        let builder = thread::Builder::new().name("plinth-watchdog".into());
+        _ = with_signals_blocked(|| builder.spawn(patrol));
+    });
     let waiter = Arc::new(Waiter { site: site.clone(), target });
     WAITERS.lock().push(waiter.clone());
     let result = wait();
@@ -54,12 +58,6 @@ pub fn watching<R>(site: &CallSite, target: Target, wait: impl FnOnce() -> R) ->
 }
 
 fn patrol() {
-    // SAFETY: the set is plain data. The program's signals are for the program's threads.
-    unsafe {
-        let mut all = std::mem::zeroed();
-        libc::sigfillset(&mut all);
-        libc::pthread_sigmask(libc::SIG_BLOCK, &all, std::ptr::null_mut());
-    }
     let mut before = None;
     loop {
         thread::sleep(INTERVAL);

@@ -23,6 +23,7 @@ mod event;
 mod fill;
 mod graph;
 mod handle;
+mod host_calls;
 mod kernel;
 mod marker;
 mod memory;

@@ -18,6 +18,7 @@ use crate::device::Device;
 use crate::error::{Code, Result, error};
 use crate::graph::capture;
 use crate::handle::{self, Handle, Table};
+use crate::host_calls::{self, HostCall};
 use crate::marker::Marker;
 use crate::memory::pool;
 use crate::operation::Operation;
@@ -71,9 +72,6 @@ struct State {
 }
 
 type Held = Arc<dyn Any + Send + Sync>;
-
-/// A function, the marker that it waits for, and the one that the stream waits for meanwhile.
-type HostCall = (Marker, Box<dyn FnOnce(Result) + Send>, Marker);
 
 /// The right to append to a stream's list.
 pub struct Batch<'a> {
@@ -329,20 +327,7 @@ impl Batch<'_> {
     pub fn call(&mut self, function: impl FnOnce(Result) + Send + 'static) -> Result {
         let calls = match self.state.host_calls.take() {
             Some(calls) => calls,
-            None => {
-                let (calls, queue) = mpsc::channel::<HostCall>();
-                let thread = std::thread::Builder::new().name("hip-callbacks".into());
-                let device = self.stream.device;
-                let serve = move || {
-                    runtime::set_current(device);
-                    for (before, function, after) in queue {
-                        function(before.synchronise().map_err(Into::into));
-                        let _ = after.signal();
-                    }
-                };
-                thread.spawn(serve).map_err(|cause| error!(OperatingSystem, "{cause}"))?;
-                calls
-            }
+            None => host_calls::serve(self.stream.device)?,
         };
         let calls = self.state.host_calls.insert(calls).clone();
         let (before, after) = (self.mark(false)?, self.stream.device.markers.take(false)?);

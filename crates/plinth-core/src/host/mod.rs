@@ -6,12 +6,14 @@ pub(crate) mod futex;
 mod pages;
 pub mod printf;
 pub(crate) mod shared_file;
+mod signals;
 pub mod workers;
 
 use std::sync::LazyLock;
 
 pub use address_space::HostAddressSpace;
 pub use pages::Pages;
+pub use signals::with_signals_blocked;
 
 /// The size of the host's pages.
 pub const PAGE_SIZE: usize = 4096;

@@ -4,6 +4,7 @@ use super::stream::ready;
 use super::{Out, check_flags, hip};
 use crate::error::{Code, Error, Result, ensure, fail};
 use crate::event::{EVENTS, Event, Record};
+use crate::graph::capture;
 use crate::handle::Handle;
 use crate::marker::Marker;
 use crate::memory::pool;
@@ -22,6 +23,12 @@ fn create_event(out: Out<Handle>, flags: u32) -> Result {
     let timed = flags & DISABLE_TIMING == 0;
     ensure!(!timed || flags & INTERPROCESS == 0, "an event for other processes cannot be timed");
     out.create(|| Ok(Event::create(runtime::current()?, timed, Record::Never)))
+}
+
+fn awaited_marker(event: Handle) -> Result<Option<Marker>> {
+    let marker = EVENTS.get(event)?.marker()?;
+    capture::forbid_uncapturable()?;
+    Ok(marker)
 }
 
 fn timed_marker(event: Handle) -> Result<Marker> {
@@ -51,11 +58,11 @@ hip! {
     }
 
     fn hipEventQuery(event: Handle) {
-        ready(EVENTS.get(event)?.marker()?.map_or(Ok(true), |marker| marker.is_signalled())?)
+        ready(awaited_marker(event)?.map_or(Ok(true), |marker| marker.is_signalled())?)
     }
 
     fn hipEventSynchronize(event: Handle) {
-        EVENTS.get(event)?.marker()?.map(|marker| marker.synchronise()).transpose()?;
+        awaited_marker(event)?.map(|marker| marker.synchronise()).transpose()?;
         pool::release_spare();
         Ok(())
     }

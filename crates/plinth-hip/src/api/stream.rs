@@ -78,6 +78,13 @@ fn no_semaphores(semaphores: In<Handle>, parameters: In<u8>) -> Result {
 
 type Callback = Option<unsafe extern "C" fn(Handle, Status, usize)>;
 
+fn finish_within(stream: Handle, patience: Duration) -> Result {
+    let stream = Stream::get(stream)?;
+    capture::forbid_wait(&stream)?;
+    capture::forbid_uncapturable()?;
+    ready(stream.finish_within(patience)?)
+}
+
 hip! {
     fn hipStreamCreate(out: Out<Handle>) {
         create_stream(out, 0, 0)
@@ -101,11 +108,11 @@ hip! {
     }
 
     fn hipStreamQuery(stream: Handle) {
-        ready(Stream::get(stream)?.finish_within(Duration::ZERO)?)
+        finish_within(stream, Duration::ZERO)
     }
 
     fn hipStreamSynchronize(stream: Handle) {
-        ready(Stream::get(stream)?.finish_within(Duration::MAX)?)
+        finish_within(stream, Duration::MAX)
     }
 
     fn hipStreamWaitEvent(stream: Handle, event: Handle, flags: u32) {

@@ -277,7 +277,7 @@ pub fn forbid_device_wait(device: &Device) -> Result {
     Ok(())
 }
 
-/// Refuses a call that a graph would not repeat, such as an allocation, as the modes say.
+/// Refuses a call that a graph would not repeat, such as an allocation or a wait, as the modes say.
 pub fn forbid_uncapturable() -> Result {
     let own_mode = THREAD_MODE.get();
     let offends = |capture: &Capture| match (own_mode, capture.mode) {

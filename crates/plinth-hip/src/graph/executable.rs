@@ -63,12 +63,17 @@ impl Step {
     }
 }
 
-/// Whether an executable graph may have `new` in place of `old`: memory must stay on its side.
+/// Whether an executable graph may have `new` in place of `old`. As in CUDA, a copy keeps its
+/// direction and the sides of its memory, and a fill of several rows keeps its shape.
 fn may_replace(old: &Operation, new: &Operation) -> bool {
     let on_device = |kind: Option<Kind>| kind == Some(Kind::Device);
     match (old, new) {
         (Operation::Copy(old), Operation::Copy(new)) => {
-            old.kinds.map(on_device) == new.kinds.map(on_device)
+            old.parameters.direction == new.parameters.direction
+                && old.kinds.map(on_device) == new.kinds.map(on_device)
+        }
+        (Operation::Fill(old), Operation::Fill(new)) if old.extent.y > 1 => {
+            (old.extent, old.element_bytes) == (new.extent, new.element_bytes)
         }
         (Operation::Allocate(old), Operation::Allocate(new))
         | (Operation::Free(old), Operation::Free(new)) => old.size() == new.size(),
@@ -193,7 +198,7 @@ impl Executable {
             let (is, wanted) = (step.node_type(), new.node_type());
             ensure!(is == wanted, "the node's type is {is:?}, not {wanted:?}");
             let fits = matches!(&step.body, Body::Operation(old) if may_replace(old, &new));
-            ensure!(fits, "the copy's direction cannot change");
+            ensure!(fits, "a copy's direction and a 2D fill's shape cannot change");
             step.body = Body::Operation(new);
             Ok(())
         })

@@ -51,6 +51,7 @@ macro_rules! cases {
 cases! {
     initialisers_point_into_other_variables
     a_file_with_only_variables_keeps_them
+    our_threads_leave_signals_to_the_program
     a_stream_waits_for_a_value_that_another_writes
     code_that_is_mistranslated_when_optimised_is_compiled_plainly
     cuda_programs_build_unchanged
@@ -94,6 +95,8 @@ cases! {
     an_asynchronous_copy_has_read_pageable_memory_when_it_returns
     a_captured_fork_and_join_replays
     what_cannot_be_captured_spoils_the_capture
+    only_a_relaxed_capture_lets_its_thread_wait_for_other_work
+    an_instance_keeps_directions_and_the_shapes_of_2d_fills
     edges_order_a_graph_and_an_instance_can_be_changed
     a_graph_allocates_and_keeps_user_objects
     a_texture_over_linear_memory_sees_later_writes

@@ -6,8 +6,10 @@
 #include <hip/hiprtc.h>
 #include <level_zero/ze_api.h>
 
+#include <dirent.h>
 #include <dlfcn.h>
 #include <pthread.h>
+#include <signal.h>
 
 static __global__ void increment(int *value) { ++*value; }
 
@@ -177,4 +179,37 @@ CASE(hip_moves_into_another_runtimes_context) {
     run(increment, 1, 1, theirs);
     OK(hipMemcpy(&value, theirs, 4, hipMemcpyDefault));
     CHECK(value == 42 && handles_of(0).context == ze.context && handles_of(0).queue == ze.queue);
+}
+
+static __global__ void print_if(bool wanted) {
+    if (wanted)
+        printf("asked\n");
+}
+
+CASE(our_threads_leave_signals_to_the_program) {
+    OK(hipLaunchHostFunc(nullptr, [](void *) {}, nullptr));
+    run(print_if, 1, 1, false);
+    int ours = 0;
+    DIR *threads = opendir("/proc/self/task");
+    while (const dirent *thread = readdir(threads)) {
+        char line[300], name[16] = "";
+        unsigned long long blocked = 0;
+        snprintf(line, sizeof line, "/proc/self/task/%s/status", thread->d_name);
+        FILE *status = fopen(line, "r");
+        if (!status)
+            continue;
+        bool has_mask = false;
+        while (fgets(line, sizeof line, status)) {
+            sscanf(line, "Name: %15s", name);
+            has_mask |= sscanf(line, "SigBlk: %llx", &blocked) == 1;
+        }
+        fclose(status);
+        if (!strcmp(name, "hip-callbacks") || !strncmp(name, "plinth-", 7)) {
+            // Some sandboxes' kernels show no masks.
+            CHECK(!has_mask || blocked >> (SIGTERM - 1) & 1);
+            ++ours;
+        }
+    }
+    closedir(threads);
+    CHECK(ours > 0);
 }

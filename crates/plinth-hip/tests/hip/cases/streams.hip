@@ -177,6 +177,48 @@ CASE(what_cannot_be_captured_spoils_the_capture) {
     FAILS(hipErrorStreamCaptureInvalidated, hipStreamEndCapture(stream, &graph));
 }
 
+// The outcomes are those of CUDA's own runtime.
+CASE(only_a_relaxed_capture_lets_its_thread_wait_for_other_work) {
+    static hipStream_t other = new_stream();
+    static hipEvent_t event = new_event();
+    hipError_t (*const waits[])() = {
+        [] { return hipStreamSynchronize(other); }, [] { return hipStreamQuery(other); },
+        [] { return hipEventSynchronize(event); }, [] { return hipEventQuery(event); }};
+    hipStream_t stream = new_stream();
+    hipGraph_t graph;
+    OK(hipEventRecord(event, other));
+    OK(hipDeviceSynchronize());
+    for (const auto wait : waits) {
+        OK(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal));
+        FAILS(hipErrorStreamCaptureUnsupported, wait());
+        FAILS(hipErrorStreamCaptureInvalidated, hipStreamEndCapture(stream, &graph));
+        OK(hipStreamBeginCapture(stream, hipStreamCaptureModeRelaxed));
+        OK(wait());
+        OK(hipStreamEndCapture(stream, &graph));
+    }
+}
+
+CASE(an_instance_keeps_directions_and_the_shapes_of_2d_fills) {
+    int *cells;
+    hipGraph_t graph;
+    hipGraphExec_t exec;
+    hipGraphNode_t fill, copy;
+    OK(hipMalloc(&cells, 1024));
+    hipMemsetParams rows = {cells, 4, 2, 256, 1, 1};
+    const auto within = hipMemcpyDeviceToDevice;
+    OK(hipGraphCreate(&graph, 0));
+    OK(hipGraphAddMemsetNode(&fill, graph, nullptr, 0, &rows));
+    OK(hipGraphAddMemcpyNode1D(&copy, graph, nullptr, 0, cells + 8, cells + 9, 4, within));
+    OK(hipGraphInstantiateWithFlags(&exec, graph));
+    rows.value = 2;
+    OK(hipGraphExecMemsetNodeSetParams(exec, fill, &rows));
+    rows.width = 2;
+    FAILS(hipErrorInvalidValue, hipGraphExecMemsetNodeSetParams(exec, fill, &rows));
+    OK(hipGraphExecMemcpyNodeSetParams1D(exec, copy, cells, cells + 9, 4, within));
+    FAILS(hipErrorInvalidValue,
+          hipGraphExecMemcpyNodeSetParams1D(exec, copy, cells, cells + 9, 4, hipMemcpyDefault));
+}
+
 CASE(edges_order_a_graph_and_an_instance_can_be_changed) {
     int *value = new_value(), digit;
     void *arguments[] = {&value, &digit};
