@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{env, fs, thread};
 
 use plinth_compiler::Error;
+use plinth_compiler::ptx::abi::MAX_GROUP_SIZE;
 use plinth_compiler::ptx::{self, Options, Target, Variant};
 use plinth_spirv::{Kernel, Program, Source};
 
@@ -52,7 +53,8 @@ fn check(module: &Path, tally: &Tally) {
         let turn = tally.turns.fetch_add(1, Relaxed);
         let target = Target::for_capability([90, 70][turn % 2]).expect("both are supported");
         let options = Options { cache: None, ..plinth_cuda::compiler_options(target) };
-        let outcome = match ptx::compile(&program, kernel, variant(kernel, turn / 2), &options) {
+        let Some(variant) = variant(kernel, turn / 2) else { continue };
+        let outcome = match ptx::compile(&program, kernel, variant, &options) {
             Ok(ptx) => assemble(&ptx.text, target),
             Err(Error::Llvm(error)) => Err(error.to_string()),
             Err(_) => continue,
@@ -65,9 +67,11 @@ fn check(module: &Path, tally: &Tally) {
     }
 }
 
-fn variant(kernel: &Kernel, turn: usize) -> Variant {
+/// `None` if the kernel requires larger groups than the driver lets a launch have.
+fn variant(kernel: &Kernel, turn: usize) -> Option<Variant> {
     let size = kernel.required_group_size.unwrap_or([70, 1, 1]);
-    Variant::of(kernel, size, [1; 3], [turn as u64 % 2, 0, 0])
+    let items = size.into_iter().fold(1, u32::saturating_mul);
+    (items <= MAX_GROUP_SIZE).then(|| Variant::of(kernel, size, [1; 3], [turn as u64 % 2, 0, 0]))
 }
 
 fn assemble(text: &str, target: Target) -> Result<(), String> {
