@@ -125,3 +125,30 @@ fn maths_is_right_in_lanes_beyond_the_vector_librarys_range() {
         }
     }
 }
+
+#[test]
+fn narrow_values_are_shuffled_in_vectors_and_then_widened() {
+    for (ty, width) in ["char", "short"].into_iter().flat_map(|ty| [16, 32, 64].map(|w| (ty, w))) {
+        let source = format!(
+            "__attribute__((intel_reqd_sub_group_size({width})))
+            kernel void pick(global {ty} *in, global uint *lanes, global long *out) {{
+                size_t id = get_global_id(0);
+                out[id] = sub_group_shuffle(in[id], lanes[id]);
+            }}"
+        );
+        let values = (0..128).map(|id: i16| 60 - id);
+        let mut bytes: Vec<_> = values.clone().map(|value| value as i8).collect();
+        let mut shorts: Vec<_> = values.collect();
+        let input = if ty == "char" { at(&mut bytes) } else { at(&mut shorts) };
+        let mut lanes: Vec<u32> = (0..128).map(|id| (id * 7 + 3) % width).collect();
+        let expected: Vec<_> =
+            (0..128).map(|id| 60 - i64::from(id - id % width + lanes[id as usize])).collect();
+        for isa in [Isa::Sse2, Isa::Avx2, Isa::Avx512] {
+            let rig = Rig::opencl(&source, Opt::O2, rig::vectorised(isa));
+            assert_eq!(rig.why_not_vectorised("pick", line(1, 128)), None, "{ty} {width} {isa:?}");
+            let mut out = vec![0_i64; 128];
+            rig.run("pick", line(1, 128), &[input, at(&mut lanes), at(&mut out)]).unwrap();
+            assert_eq!(out, expected, "{ty} {width} {isa:?}");
+        }
+    }
+}

@@ -44,6 +44,10 @@ impl<'m> Widener<'_, 'm> {
                 (0..self.width()).map(|at| b.extract(lanes, at).as_u64().unwrap_or(0) as usize);
             return b.shuffle(values, values.ty().poison(), picks);
         }
+        // When it splits a permutation whose indices are wider than its values, LLVM 22 for x86
+        // keeps too few of them, and then cannot select an instruction.
+        let index = self.module.int(values.ty().bits().clamp(8, 32));
+        let lanes = b.resize(lanes, index.shaped_like(lanes.ty()), false);
         (0..self.width()).fold(values.ty().poison(), |result, at| {
             b.insert(result, b.extract_element(values, b.extract(lanes, at)), at)
         })
