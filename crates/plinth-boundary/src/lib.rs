@@ -15,6 +15,7 @@ mod host;
 mod last_error;
 mod parameter;
 mod slots;
+mod table;
 mod tools;
 
 pub use api::{Api, Resource};
@@ -27,4 +28,5 @@ pub use parameter::{
     give, give_if_wanted, optional_array, output, required_text, text,
 };
 pub use slots::Slots;
+pub use table::EntryPoint;
 pub use tools::{Injection, Tools, implicit_call};

@@ -5,12 +5,11 @@ mod chain;
 mod listing;
 mod results;
 
-use std::ffi::c_void;
-
 use plinth_abi::*;
 pub use plinth_boundary::{
-    Address, Arguments, Invocation, Parameter, Resource, Text, array, c_string, choice, flags,
-    give, give_if_wanted, last_error, optional_array, output, required_text, text,
+    Address, Arguments, EntryPoint, Invocation, Parameter, Resource, Text, array, c_string, choice,
+    entry_points, flags, give, give_if_wanted, last_error, optional_array, output, required_text,
+    text,
 };
 use plinth_boundary::{Api, Slots, conversions};
 pub use plinth_core::Call;
@@ -40,34 +39,20 @@ impl Api for LevelZero {
     }
 }
 
-/// An API function that Plinth implements.
-pub struct EntryPoint {
-    pub name: &'static str,
-    pub address: fn() -> *const c_void,
-}
+/// What [`entry_points!`] needs.
+pub(crate) mod declarations {
+    pub use plinth_abi::{function, signature};
 
-/// Lists `zeFunction => rust_function` pairs as a module's `ENTRY_POINTS`.
-macro_rules! entry_points {
-    ($($name:ident => $body:expr,)+) => {
-        pub const ENTRY_POINTS: &[$crate::boundary::EntryPoint] = &[$({
-            struct Name;
-            impl plinth_boundary::Named for Name {
-                type Api = $crate::boundary::LevelZero;
-                type Reply = ();
-                const NAME: &str = plinth_abi::function::$name.name;
-                const PARAMETERS: &[&str] = plinth_abi::function::$name.parameters;
-            }
-            $crate::boundary::EntryPoint {
-                name: plinth_abi::function::$name.name,
-                address: || {
-                    <plinth_abi::signature::$name as plinth_boundary::Signature<Name, _, _>>::of($body)
-                        as *const std::ffi::c_void
-                },
-            }
-        }),+];
-    };
+    pub use super::LevelZero as Api;
+
+    /// A function only returns its code.
+    macro_rules! reply {
+        ($function:ident) => {
+            ()
+        };
+    }
+    pub(crate) use reply;
 }
-pub(crate) use entry_points;
 
 /// Lists `opaque C type => Rust type, "its name"`, then how to get its core object if it has one.
 macro_rules! resources {

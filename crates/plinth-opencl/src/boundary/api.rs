@@ -27,34 +27,19 @@ impl Api for OpenCl {
     }
 }
 
-/// An API function that Plinth answers.
-pub struct EntryPoint {
-    pub name: &'static str,
-    pub address: fn() -> *const c_void,
-}
+/// What [`plinth_boundary::entry_points!`] needs.
+pub(crate) mod declarations {
+    pub use plinth_abi::cl::{function, signature};
 
-/// Lists `clFunction => rust_function` pairs as a module's `ENTRY_POINTS`.
-macro_rules! entry_points {
-    ($($name:ident => $body:expr,)+) => {
-        pub const ENTRY_POINTS: &[$crate::boundary::EntryPoint] = &[$({
-            struct Name;
-            impl plinth_boundary::Named for Name {
-                type Api = $crate::boundary::OpenCl;
-                type Reply = plinth_abi::cl::code::$name;
-                const NAME: &str = plinth_abi::cl::function::$name.name;
-                const PARAMETERS: &[&str] = plinth_abi::cl::function::$name.parameters;
-            }
-            $crate::boundary::EntryPoint {
-                name: plinth_abi::cl::function::$name.name,
-                address: || {
-                    <plinth_abi::cl::signature::$name as plinth_boundary::Signature<Name, _, _>>::of($body)
-                        as *const std::ffi::c_void
-                },
-            }
-        }),+];
-    };
+    pub use super::OpenCl as Api;
+
+    macro_rules! reply {
+        ($function:ident) => {
+            plinth_abi::cl::code::$function
+        };
+    }
+    pub(crate) use reply;
 }
-pub(crate) use entry_points;
 
 impl Outcome<OpenCl> for () {
     type C = i32;

@@ -8,12 +8,13 @@ mod properties;
 
 pub use plinth_abi::cl::*;
 pub use plinth_boundary::{
-    Address, Arguments, Invocation, Parameter, Text, array, give_if_wanted, implicit_call,
+    Address, Arguments, EntryPoint, Invocation, Parameter, Text, array, entry_points,
+    give_if_wanted, implicit_call,
 };
 pub use plinth_core::Call;
 
-pub(crate) use self::api::entry_points;
-pub use self::api::{Callback, EntryPoint, Handle, Ignored, Nothing, OpenCl};
+pub(crate) use self::api::declarations;
+pub use self::api::{Callback, Handle, Ignored, Nothing, OpenCl};
 pub use self::counted::{Object, Ref, release, release_objects, retain};
 pub use self::info::{Info, Listing};
 pub use self::properties::Properties;
