@@ -21,6 +21,7 @@ EXTENSIONS = (
     "cl_khr_fp16",
     "cl_khr_icd",
     "cl_khr_il_program",
+    "cl_khr_integer_dot_product",
     "cl_khr_suggested_local_work_size",
     "cl_intel_required_subgroup_size",
     "cl_intel_unified_shared_memory",

@@ -1,7 +1,7 @@
 //! What a device says of itself.
 
 use crate::boundary::*;
-use crate::extensions::{self, EXTENSIONS, FEATURES};
+use crate::extensions;
 use crate::platform::{Device, Instance, VERSION};
 
 entry_points! {
@@ -67,15 +67,13 @@ fn info(device: &Device, name: u32, out: Info) -> Result<()> {
         CL_DEVICE_LUID_KHR => out.array(&[0_u8; CL_LUID_SIZE_KHR as usize]),
 
         CL_DEVICE_EXTENSIONS => out.text(extensions::text()),
-        CL_DEVICE_EXTENSIONS_WITH_VERSION => out.versions(EXTENSIONS.iter().copied()),
+        CL_DEVICE_EXTENSIONS_WITH_VERSION => out.versions(extensions::with_versions()),
         CL_DEVICE_OPENCL_C_VERSION => out.text("OpenCL C 1.2 Plinth"),
         CL_DEVICE_OPENCL_C_ALL_VERSIONS => out.versions(
             [(1, 0), (1, 1), (1, 2), (3, 0)]
                 .map(|(major, minor)| ("OpenCL C", make_version(major, minor, 0))),
         ),
-        CL_DEVICE_OPENCL_C_FEATURES => {
-            out.versions(FEATURES.iter().map(|&feature| (feature, make_version(3, 0, 0))))
-        }
+        CL_DEVICE_OPENCL_C_FEATURES => out.versions(extensions::features()),
         CL_DEVICE_IL_VERSION => {
             let names: Vec<_> = SPIRV_MINOR_VERSIONS.map(|it| format!("SPIR-V_1.{it}")).collect();
             out.text(names.join(" "))
@@ -128,6 +126,16 @@ fn info(device: &Device, name: u32, out: Info) -> Result<()> {
                 | CL_DEVICE_LOCAL_FP_ATOMIC_MIN_MAX_EXT,
         ),
         CL_DEVICE_HALF_FP_ATOMIC_CAPABILITIES_EXT => out.u64(0),
+        CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR => out.u64(
+            CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_PACKED_KHR
+                | CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_KHR,
+        ),
+        // None of the six kinds is faster than the arithmetic that it stands for.
+        #[expect(non_upper_case_globals, reason = "the name is the C API's")]
+        CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT_KHR
+        | CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR => {
+            out.array(&[CL_FALSE; 6])
+        }
         CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES => out.u64(ATOMIC_SUPPORT),
         CL_DEVICE_ATOMIC_FENCE_CAPABILITIES => {
             out.u64(ATOMIC_SUPPORT | CL_DEVICE_ATOMIC_SCOPE_WORK_ITEM)

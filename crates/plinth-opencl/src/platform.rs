@@ -6,7 +6,7 @@ use plinth_boundary::{Devices, Host, Resource};
 use plinth_core::{DeviceId, device};
 
 use crate::boundary::*;
-use crate::extensions::{self, EXTENSIONS};
+use crate::extensions;
 
 entry_points! {
     clIcdGetPlatformIDsKHR => list,
@@ -194,7 +194,7 @@ fn info(_: Platform, name: u32, out: Info) -> Result<()> {
         CL_PLATFORM_NUMERIC_VERSION => out.u32(make_version(3, 0, 0)),
         CL_PLATFORM_NAME | CL_PLATFORM_VENDOR => out.text("Plinth"),
         CL_PLATFORM_EXTENSIONS => out.text(extensions::text()),
-        CL_PLATFORM_EXTENSIONS_WITH_VERSION => out.versions(EXTENSIONS.iter().copied()),
+        CL_PLATFORM_EXTENSIONS_WITH_VERSION => out.versions(extensions::with_versions()),
         CL_PLATFORM_HOST_TIMER_RESOLUTION => out.u64(1),
         CL_PLATFORM_ICD_SUFFIX_KHR => out.text("PLINTH"),
         _ => out.unknown(name),

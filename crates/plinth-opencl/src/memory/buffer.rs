@@ -28,14 +28,6 @@ fn create(
     let flags = Flags::new(if flags == 0 { CL_MEM_READ_WRITE } else { flags })?;
     context.require_allocatable(size, CL_INVALID_BUFFER_SIZE)?;
     flags.require_pointer(host)?;
-    if let Some(shared) = context.core.lookup(host).filter(|_| flags.has(CL_MEM_USE_HOST_PTR)) {
-        let room = shared.address + shared.size - host;
-        ensure!(
-            size <= room,
-            CL_INVALID_BUFFER_SIZE,
-            "{size} bytes are more than the {room} at {host:#x}"
-        );
-    }
     let extent = [size, 1, 1];
     let host = Layout::packed(host, extent);
     let store = Store::new(call, &context, flags, extent, host)?;

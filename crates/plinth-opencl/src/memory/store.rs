@@ -61,6 +61,14 @@ impl Store {
         let shares_memory = context.is_on_host() && !Instance::get()?.is_checked;
         if flags.has(CL_MEM_USE_HOST_PTR) && host.is_contiguous(extent) {
             let known = context.core.lookup(host.address);
+            if let Some(room) = known.as_ref().map(|it| it.address + it.size - host.address) {
+                let at = host.address;
+                ensure!(
+                    size <= room,
+                    CL_INVALID_BUFFER_SIZE,
+                    "{size} bytes are more than the {room} at {at:#x}"
+                );
+            }
             if shares_memory || known.is_some_and(|it| it.kind != MemoryKind::Device) {
                 let address = host.address;
                 return Ok(Arc::new(Self {

@@ -14,7 +14,7 @@ use super::binary::Binary;
 use super::object::{Build, Loaded, Origin, Program};
 use crate::boundary::*;
 use crate::context::Context;
-use crate::extensions::{self, FEATURES};
+use crate::extensions;
 use crate::platform::{Device, DeviceList};
 
 entry_points! {
@@ -69,7 +69,7 @@ fn translate(
 ) -> Option<Result<Compiled>> {
     match origin {
         Origin::Source(source) => {
-            let extensions: Vec<_> = extensions::names().chain(FEATURES.iter().copied()).collect();
+            let extensions = Vec::from_iter(extensions::all());
             let is_object = step.kind != CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
             let request = Request { source, options, headers, extensions: &extensions, is_object };
             Some(match opencl::compile(&request) {
