@@ -210,6 +210,7 @@ fn flatten(module: &mut Module, machine: &Machine) -> Result<(), Error> {
     let tidy = "function(sroa,early-cse,simplifycfg)";
     module.run_passes(&format!("{tidy},always-inline,{tidy}"), Some(machine))?;
     pointers::recover_address_spaces(module);
+    pointers::keep_null(module);
     invariant_loads::mark_loads(module);
     module.run_passes("cgscc(function-attrs)", Some(machine))?;
     if let Some(function) = module.function(&own) {

@@ -1,6 +1,7 @@
 //! Tells LLVM what it cannot find out about pointers, so that it picks the cheapest loads.
 
-use plinth_llvm::{Error, Machine, Module, Opcode, Site, Value};
+use plinth_llvm::{Builder, Error, Machine, Module, Opcode, Site, Type, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::intrinsic::space;
 use crate::passes::invariant_loads;
@@ -19,6 +20,70 @@ pub(super) fn recover_address_spaces(module: &Module) {
                 .replace(cast, builder.before(cast).cast(Opcode::AddrSpaceCast, pointer, generic));
         }
     }
+}
+
+/// Makes the constant null stay null when it is cast to or from local memory, where the hardware
+/// adds or subtracts the base of a window. A test at run time would not do, since 0 is also the
+/// address of a local variable on some cards.
+pub(super) fn keep_null(module: &Module) {
+    let builder = module.builder();
+    let (local, generic) = (module.pointer(space::LOCAL), module.pointer(space::GENERIC));
+    let instructions = module.functions().flat_map(Value::instructions);
+    for cast in instructions.filter(|it| it.is(Opcode::AddrSpaceCast)) {
+        let pointer = cast.operand(0);
+        if [cast.ty(), pointer.ty()].contains(&local) && may_be_given_null(pointer) {
+            let choices = &mut FxHashMap::default();
+            module.replace(cast, cast_each_choice(&builder, pointer, cast.ty(), cast, choices));
+        }
+    }
+    for (from, to) in [(local, generic), (generic, local)] {
+        builder.cast(Opcode::AddrSpaceCast, from.zero(), to).replace_with(to.zero());
+    }
+}
+
+/// Casts `pointer` for `user`, by casting the pointers that it is chosen from.
+fn cast_each_choice<'m>(
+    builder: &Builder<'m>,
+    pointer: Value<'m>,
+    to: Type<'m>,
+    user: Value<'m>,
+    done: &mut FxHashMap<Value<'m>, Value<'m>>,
+) -> Value<'m> {
+    if let Some(&cast) = done.get(&pointer) {
+        return cast;
+    }
+    if pointer.is(Opcode::Select) {
+        let [yes, no] =
+            [1, 2].map(|arm| cast_each_choice(builder, pointer.operand(arm), to, pointer, done));
+        let select = builder.before(pointer).select(pointer.operand(0), yes, no);
+        return *done.entry(pointer).or_insert(select);
+    }
+    if pointer.is(Opcode::Phi) {
+        let phi = *done.entry(pointer).or_insert(builder.before(pointer).phi(to));
+        let mut by_block = FxHashMap::default();
+        for (choice, block) in pointer.incoming() {
+            let end = block.terminator().expect("a predecessor has a terminator");
+            let cast = || cast_each_choice(builder, choice, to, end, done);
+            phi.add_incoming(*by_block.entry(block).or_insert_with(cast), block);
+        }
+        return phi;
+    }
+    builder.before(user).cast(Opcode::AddrSpaceCast, pointer, to)
+}
+
+/// Whether the constant null is among the pointers that phis and selects choose this one from.
+fn may_be_given_null(pointer: Value<'_>) -> bool {
+    let (mut pending, mut seen) = (vec![pointer], FxHashSet::default());
+    while let Some(value) = pending.pop() {
+        match value.operation() {
+            _ if value.is_zero() => return true,
+            Some(Opcode::Phi | Opcode::Select) if seen.insert(value) => {
+                pending.extend(value.operands().filter(|it| it.ty().is_pointer()));
+            }
+            _ => {}
+        }
+    }
+    false
 }
 
 /// Gives generic pointers the space that they point to, except those to private variables.
