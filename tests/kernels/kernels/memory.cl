@@ -167,6 +167,15 @@ TEST(generic_pointers) {
     CHECK(space_of(&own) == 4 && space_of(shared) == 2 && space_of(memory) == 1);
 }
 
+TEST(a_null_pointer_is_null_in_every_space) {
+    local uint *none = 0, *some = 0;
+    for (uint i = 0; i < GID % 3; i++)
+        some = shared + i;
+    uint *generic_none = none, *generic_some = some;
+    CHECK(generic_none == 0 && (local uint *)generic_none == none);
+    CHECK(generic_some == (GID % 3 ? (uint *)(shared + GID % 3 - 1) : 0));
+}
+
 NOINLINE uint space_at_depth(uint *pointer, uint depth) {
     return depth ? HIDE(space_at_depth(pointer, depth - 1)) : space_of(pointer);
 }
@@ -253,4 +262,33 @@ TEST(lanes_that_fall_in_a_few_runs) {
     own[x / 8 * 16 + x % 8] = LID;
     CHECK(own[HIDE(x / 8 * 16 + x % 8)] == LID && own[HIDE(x / 8 * 16 + 8)] == 0 ||
           get_local_size(0) < 8);
+}
+
+kernel void local_records_pass_round_a_ring(PARAMETERS) {
+    typedef struct {
+        uint2 pair;
+        uint owner, sum;
+    } Record;
+    local Record ring[128];
+    Outcome own = {0}, *outcome = &own;
+    uint lid = get_local_id(0), size = get_local_size(0), row = LID - lid;
+    ring[row + lid].pair = (uint2)(LID, 2 * LID);
+    ring[row + lid].owner = GID;
+    ring[row + lid].sum = 0;
+    SYNC;
+    for (uint step = 0; step < size; step++) {
+        uint other = row + (lid + step) % size;
+        ring[other].sum += ring[other].pair.y + lid;
+        SYNC;
+    }
+    // Only some lanes are active, and a mask wraps the index.
+    for (uint step = 0; step < 32 && ITEMS >= 32; step++) {
+        if (LID < 32 && LID % 3)
+            ring[(LID + step) & 31].owner += LID;
+        SYNC;
+    }
+    CHECK(ring[row + lid].owner == GID + (LID < 32 && ITEMS >= 32 ? 331 : 0));
+    CHECK(ring[row + lid].sum == 2 * LID * size + triangle(size));
+    CHECK(ITEMS < 3 || ring[2].pair.y == 4);
+    outcomes[GID] = own;
 }

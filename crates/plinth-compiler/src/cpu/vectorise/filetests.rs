@@ -97,6 +97,13 @@ fn each_lane_gets_its_own_private_memory() {
 }
 
 #[test]
+fn a_local_array_of_records_becomes_an_array_for_each_field() {
+    in_place("local_records", |module, input| {
+        local_records::run(module, options(input).variant.trial_lanes()).map(drop)
+    });
+}
+
+#[test]
 fn fields_of_one_record_are_merged() {
     in_place("fields", |module, input| {
         let layout = layout(input, module);

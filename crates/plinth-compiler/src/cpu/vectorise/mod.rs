@@ -15,6 +15,7 @@ mod grid_stride;
 mod ids;
 mod interchange;
 mod layout;
+mod local_records;
 mod masked;
 mod masked_loads;
 mod masks;

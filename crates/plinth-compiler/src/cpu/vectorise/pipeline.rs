@@ -4,8 +4,9 @@ use plinth_llvm::{Machine, Module};
 
 use super::layout::Layout;
 use super::{
-    Error, Options, Report, copies, early_exits, entry, fields, grid_stride, ids, masked,
-    masked_loads, masks, outline, prepare, private, promote, shapes, small_arrays, suspend, widen,
+    Error, Options, Report, copies, early_exits, entry, fields, grid_stride, ids, local_records,
+    masked, masked_loads, masks, outline, prepare, private, promote, shapes, small_arrays, suspend,
+    widen,
 };
 use crate::analysis::{Cfg, indexes_only_known_objects, may_wait_for_groups};
 use crate::cpu::abi::ENTRY;
@@ -110,6 +111,9 @@ pub fn run(
     if small_arrays::run(module, options.variant.trial_lanes())? {
         llvm(module, "small arrays", "function(instsimplify,dce)")?;
         promote_then(module, "function(early-cse,lcssa)")?;
+    }
+    if local_records::run(module, options.variant.trial_lanes())? {
+        llvm(module, "local records", "function(instsimplify,early-cse,dce,lcssa)")?;
     }
 
     let mut layout = Layout::choose(module, options, exchanges)?;

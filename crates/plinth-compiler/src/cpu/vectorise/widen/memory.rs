@@ -77,15 +77,14 @@ impl<'m> Widener<'_, 'm> {
                 )
             }
             Some(stride) if self.can_pack(transfer, stride) => {
-                self.note(
-                    old,
-                    if stride.abs() == size && transfer.ty.is_scalar() {
-                        Pattern::Consecutive
-                    } else {
-                        Pattern::Interleaved
-                    },
-                );
-                self.packed_or(is_affine, transfer, stride, |this| this.gather_fallback(transfer))
+                let is_dense = stride.abs() == size && transfer.ty.is_scalar();
+                self.note(old, if is_dense { Pattern::Consecutive } else { Pattern::Interleaved });
+                let may_wrap = is_dense && stride > 0 && affine.speculative;
+                let wrap = may_wrap.then(|| self.find_wrap(transfer)).flatten();
+                self.packed_or(is_affine, transfer, stride, |this| match wrap {
+                    Some(wrap) => this.wrapped(transfer, wrap),
+                    None => this.gather_fallback(transfer),
+                })
             }
             // A stride that is a kernel argument is often 1, as in a BLAS call.
             None if self.can_pack(transfer, size) => {

@@ -19,6 +19,7 @@ mod streaming;
 mod sub_group;
 mod transfer;
 mod widener;
+mod wrapped;
 
 use plinth_llvm::Module;
 use rustc_hash::FxHashSet;

@@ -29,7 +29,7 @@ impl<'m> Widener<'_, 'm> {
             || gaps_allowed && pitch > parts && pitch <= INTERLEAVE_LIMIT * parts && pitch <= 16
     }
 
-    fn has_masked_access(&self, element: Type<'m>) -> bool {
+    pub(super) fn has_masked_access(&self, element: Type<'m>) -> bool {
         self.layout.isa == Isa::Avx512 || self.layout.isa == Isa::Avx2 && element.bits() >= 32
     }
 
