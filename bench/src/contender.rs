@@ -16,6 +16,7 @@ use crate::case::Verifier;
 use crate::cases::Benchmark;
 use crate::conditions::Conditions;
 use crate::files::Files;
+use crate::runtime::Input;
 
 /// A worker that is silent for this long counts as hung.
 const TIMEOUT: Duration = Duration::from_secs(60);
@@ -31,6 +32,8 @@ pub enum Kind {
 pub struct Contender {
     pub label: String,
     pub kind: Kind,
+    /// Plinth is given SPIR-V through Level Zero, and source through OpenCL.
+    pub input: Input,
     pub conditions: Conditions,
     pub files: Files,
     /// What Plinth's checker looks for, as in `PLINTH_CHECK`.
@@ -56,6 +59,7 @@ impl Contender {
         let Conditions { threads, avx2, clock } = self.conditions;
         let mut command = Command::new(std::env::current_exe()?);
         command.arg(format!("--worker={:?}", self.kind)).arg(format!("--clock={clock:?}"));
+        command.arg(format!("--inputs={:?}", self.input));
         command.arg("--kernels").arg(&self.files.kernels).env("XDG_CACHE_HOME", cache);
 
         let mut use_icd = |name| {
@@ -65,8 +69,11 @@ impl Contender {
         };
         let (thread_variable, avx2_settings): (_, &[_]) = match self.kind {
             Kind::Plinth => {
-                command.env("LD_LIBRARY_PATH", &self.files.loader);
-                command.env("ZE_ENABLE_ALT_DRIVERS", &self.files.driver);
+                let (loader, variable) = match self.input {
+                    Input::Spirv => (self.files.loader.clone(), "ZE_ENABLE_ALT_DRIVERS"),
+                    Input::Source => (package("opencl-loader").join("lib"), "OCL_ICD_VENDORS"),
+                };
+                command.env("LD_LIBRARY_PATH", loader).env(variable, &self.files.driver);
                 command.env(
                     "PLINTH_DEVICE",
                     std::env::var_os("PLINTH_DEVICE").unwrap_or("cpu".into()),

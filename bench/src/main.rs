@@ -1,5 +1,5 @@
-//! `make bench`: feeds the same SPIR-V to Plinth, Intel's OpenCL CPU runtime and PoCL in one run,
-//! checks every output against plain Rust, and prints times and ratios as Markdown.
+//! `make bench`: feeds the same SPIR-V, and then the same OpenCL C, to Plinth, Intel's OpenCL CPU
+//! runtime and PoCL, checks every output against plain Rust, and prints times and ratios as Markdown.
 
 mod case;
 mod cases;
@@ -26,9 +26,10 @@ use conditions::Conditions;
 use contender::{Contender, Kind};
 use files::Files;
 use race::Race;
+use runtime::Input;
 use table::Table;
 
-/// Runs the same SPIR-V on Plinth and its peers. The modules are left in target/bench.
+/// Runs the same kernels on Plinth and its peers. The modules are left in target/bench.
 #[derive(Parser)]
 struct Options {
     /// Run only the kernels whose names contain one of these. `overheads` names the last table.
@@ -36,6 +37,9 @@ struct Options {
     /// The runtimes to run. Ratios say how many times faster the first is.
     #[arg(long, value_delimiter = ',', default_value = "plinth,intel,pocl")]
     runtimes: Vec<Kind>,
+    /// The forms in which the kernels are given. Each has a table.
+    #[arg(long, value_delimiter = ',', ignore_case = true, default_value = "spirv,source")]
+    inputs: Vec<Input>,
     #[command(flatten)]
     conditions: Conditions,
     /// Keep the best of so many launches.
@@ -53,10 +57,10 @@ struct Options {
     /// Add Plinth with these checks on. It may be given several times.
     #[arg(long, value_name = "KINDS")]
     check: Vec<String>,
-    /// Draw the last column of ratios.
+    /// Draw the first table's last column of ratios.
     #[arg(long, value_name = "FILE.svg")]
     chart: Option<PathBuf>,
-    /// Run nothing, but fill a folder from which `--runtimes plinth` runs on any machine.
+    /// Run nothing, but fill a folder from which `--runtimes plinth --inputs spirv` runs anywhere.
     #[arg(long, value_name = "FOLDER")]
     pack: Option<PathBuf>,
     #[arg(long, hide = true, ignore_case = true, requires = "kernels")]
@@ -70,10 +74,11 @@ impl Options {
         self.filters.is_empty() || self.filters.iter().any(|filter| name.contains(filter))
     }
 
-    fn contenders(&self, files: &Files) -> Result<Vec<Contender>> {
+    fn contenders(&self, files: &Files, input: Input) -> Result<Vec<Contender>> {
         let contender = |label: &str, kind| Contender {
             label: label.into(),
             kind,
+            input,
             conditions: self.conditions,
             files: files.clone(),
             checks: None,
@@ -84,6 +89,9 @@ impl Options {
             Kind::Pocl => contender("PoCL", kind),
         });
         let mut all: Vec<_> = named.collect();
+        if input == Input::Source && self.runtimes.contains(&Kind::Plinth) {
+            all.push(Contender { input: Input::Spirv, ..contender("Level Zero", Kind::Plinth) });
+        }
         if self.scaling {
             let conditions = Conditions { threads: Some(NonZeroUsize::MIN), ..self.conditions };
             all.push(Contender { conditions, ..contender("1 thread", Kind::Plinth) });
@@ -103,10 +111,12 @@ impl Options {
 fn main() -> Result<()> {
     let options = Options::parse();
     if let (Some(kind), Some(kernels)) = (options.worker, &options.kernels) {
-        let clock = options.conditions.clock;
-        return match kind {
-            Kind::Plinth => worker::serve::<runtime::LevelZero>(kernels, clock),
-            Kind::Intel | Kind::Pocl => worker::serve::<runtime::OpenCl>(kernels, clock),
+        let (input, clock) = (options.inputs[0], options.conditions.clock);
+        return match (kind, input) {
+            (Kind::Plinth, Input::Spirv) => {
+                worker::serve::<runtime::LevelZero>(kernels, input, clock)
+            }
+            _ => worker::serve::<runtime::OpenCl>(kernels, input, clock),
         };
     }
     let files = Files::find()?;
@@ -114,28 +124,36 @@ fn main() -> Result<()> {
         return files.pack(folder);
     }
 
-    let contenders = options.contenders(&files)?;
     let selected: Vec<_> = cases::ALL.iter().filter(|case| options.selects(case.name)).collect();
     let overheads = options.selects("overheads");
     ensure!(overheads || !selected.is_empty(), "no kernel's name contains {:?}", options.filters);
     if options.gpu {
         return gpu::run(&files, &selected, overheads, options.rounds);
     }
-    if !selected.is_empty() {
-        let mut race = Race::new(&contenders, options.rounds)?;
-        let mut table = Table::new(&contenders);
-        for &benchmark in selected {
-            table.add(benchmark.name, race.run(benchmark));
+    for &input in &options.inputs {
+        println!("\n## From {}\n", if input == Input::Spirv { "SPIR-V" } else { "OpenCL C" });
+        let contenders = options.contenders(&files, input)?;
+        let mut given = selected.clone();
+        given.retain(|it| input.file(&files.kernels, it.name).exists());
+        if !given.is_empty() {
+            let mut race = Race::new(&contenders, options.rounds)?;
+            let mut table = Table::new(&contenders);
+            for &benchmark in given {
+                table.add(benchmark.name, race.run(benchmark));
+            }
+            table.summarise();
+            if let Some(file) = options.chart.as_ref().filter(|_| input == options.inputs[0]) {
+                std::fs::write(file, table.chart()?)?;
+            }
+            let failures = table.failures.join("\n");
+            ensure!(
+                failures.is_empty(),
+                "these failed, and are left out of the means:\n{failures}"
+            );
         }
-        table.summarise();
-        if let Some(file) = &options.chart {
-            std::fs::write(file, table.chart()?)?;
+        if overheads {
+            overheads::report(&contenders, options.rounds)?;
         }
-        let failures = table.failures.join("\n");
-        ensure!(failures.is_empty(), "these failed, and are left out of the means:\n{failures}");
-    }
-    if overheads {
-        overheads::report(&contenders, options.rounds)?;
     }
     Ok(())
 }

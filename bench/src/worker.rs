@@ -15,7 +15,7 @@ use anyhow::{Context, Result, bail};
 
 use crate::case::{Argument, Case, Shape};
 use crate::cases::Benchmark;
-use crate::runtime::{Binding, Runtime};
+use crate::runtime::{Binding, Input, Runtime};
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 pub enum Clock {
@@ -38,14 +38,19 @@ impl Clock {
     }
 }
 
-pub fn serve<R: Runtime>(kernels: &Path, clock: Clock) -> Result<()> {
+pub fn serve<R: Runtime>(kernels: &Path, input: Input, clock: Clock) -> Result<()> {
     let mut socket = UnixStream::from(std::io::stdin().as_fd().try_clone_to_owned()?);
-    answer::<R>(&mut socket, kernels, clock)
+    answer::<R>(&mut socket, kernels, input, clock)
         .or_else(|error| Ok(writeln!(socket, "error {}", format!("{error:#}").replace('\n', " "))?))
 }
 
-fn answer<R: Runtime>(socket: &mut UnixStream, kernels: &Path, clock: Clock) -> Result<()> {
-    let (runtime, device) = R::open()?;
+fn answer<R: Runtime>(
+    socket: &mut UnixStream,
+    kernels: &Path,
+    input: Input,
+    clock: Clock,
+) -> Result<()> {
+    let (runtime, device) = R::open(input)?;
     writeln!(socket, "ok {device}")?;
     let mut loaded = None;
     for request in std::io::stdin().lock().lines() {
@@ -55,8 +60,8 @@ fn answer<R: Runtime>(socket: &mut UnixStream, kernels: &Path, clock: Clock) -> 
             ("load", _) => {
                 loaded = None;
                 let case = Benchmark::named(operand).context("no such kernel")?.case();
-                let spirv = std::fs::read(kernels.join(operand).with_extension("spv"))?;
-                loaded.insert(Loaded::new(&runtime, case, &spirv, clock)?).compile_seconds
+                let program = std::fs::read(input.file(kernels, operand))?;
+                loaded.insert(Loaded::new(&runtime, case, &program, clock)?).compile_seconds
             }
             ("launch", Some(loaded)) => loaded.time(operand.parse()?, clock)?,
             ("output", Some(loaded)) => {
@@ -92,7 +97,7 @@ pub struct Loaded<'r, R: Runtime> {
 }
 
 impl<'r, R: Runtime> Loaded<'r, R> {
-    pub fn new(runtime: &'r R, case: Case, spirv: &[u8], clock: Clock) -> Result<Self> {
+    pub fn new(runtime: &'r R, case: Case, program: &[u8], clock: Clock) -> Result<Self> {
         let upload = |bytes: &[u8]| -> Result<_> {
             let mut buffer = runtime.allocate(bytes.len())?;
             runtime.write(&mut buffer, bytes)?;
@@ -112,7 +117,7 @@ impl<'r, R: Runtime> Loaded<'r, R> {
 
         // Runtimes put off part of compiling until they know the size of a group, so run one.
         let start = clock.seconds();
-        let mut kernel = runtime.build(spirv, &bindings.collect::<Vec<_>>())?;
+        let mut kernel = runtime.build(program, &bindings.collect::<Vec<_>>())?;
         // SAFETY: a case gives its kernel buffers that fit its shape, and this is a part of that.
         unsafe { runtime.launch(&mut kernel, Shape { groups: [1; 3], ..case.shape }) }?;
         let compile_seconds = clock.seconds() - start;

@@ -9,7 +9,7 @@ use cudarc::driver::sys::*;
 
 use super::{Queue, nvcc};
 use crate::case::Shape;
-use crate::runtime::{Binding, Runtime};
+use crate::runtime::{Binding, Input, Runtime};
 
 /// Calls a function whose first parameter receives its answer.
 ///
@@ -48,7 +48,7 @@ impl Runtime for Cuda {
     type Buffer = Buffer;
     type Kernel = Kernel;
 
-    fn open() -> Result<(Self, String)> {
+    fn open(_: Input) -> Result<(Self, String)> {
         // SAFETY: each call gets what the one before gave.
         unsafe {
             cuInit(0).result()?;

@@ -15,7 +15,7 @@ use self::cuda::Cuda;
 use crate::case::Shape;
 use crate::cases::{Benchmark, EMPTY};
 use crate::files::Files;
-use crate::runtime::{LevelZero, Runtime};
+use crate::runtime::{Input, LevelZero, Runtime};
 use crate::statistics::geometric_mean;
 use crate::table::{print_heading, print_row};
 use crate::worker::{Clock, Loaded};
@@ -81,7 +81,8 @@ pub fn run(files: &Files, selected: &[&Benchmark], overheads: bool, rounds: u32)
         env::set_var("CUDA_CACHE_DISABLE", "1");
     }
     Loader::at(files.loader.join("libze_loader.so.1"))?;
-    let ((plinth, device), (cuda, driver)) = (LevelZero::open()?, Cuda::open()?);
+    let ((plinth, device), (cuda, driver)) =
+        (LevelZero::open(Input::Spirv)?, Cuda::open(Input::Source)?);
     println!("- {device}, {driver}");
     let comparison = Comparison { plinth, cuda, files, rounds };
 

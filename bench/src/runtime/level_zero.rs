@@ -6,7 +6,7 @@ use plinth_ze::{
     QueueOptions,
 };
 
-use super::{Binding, Runtime};
+use super::{Binding, Input, Runtime};
 use crate::case::Shape;
 
 pub struct LevelZero {
@@ -19,7 +19,8 @@ impl Runtime for LevelZero {
     type Buffer = Allocation;
     type Kernel = Kernel;
 
-    fn open() -> Result<(Self, String)> {
+    fn open(input: Input) -> Result<(Self, String)> {
+        ensure!(input == Input::Spirv, "Level Zero takes no source");
         let device = *Loader::system()?.devices()?.first().context("no device")?;
         let context = Context::new(device.driver())?;
         let list = CommandList::immediate(&context, &device, QueueOptions::default())?;

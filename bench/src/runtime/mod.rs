@@ -3,11 +3,27 @@
 mod level_zero;
 mod opencl;
 
+use std::path::{Path, PathBuf};
+
 use anyhow::Result;
 pub use level_zero::LevelZero;
 pub use opencl::OpenCl;
 
 use crate::case::Shape;
+
+/// The form in which a runtime is given its kernels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Input {
+    Spirv,
+    /// OpenCL C.
+    Source,
+}
+
+impl Input {
+    pub fn file(self, kernels: &Path, name: &str) -> PathBuf {
+        kernels.join(name).with_extension(if self == Self::Spirv { "spv" } else { "cl" })
+    }
+}
 
 pub enum Binding<'a, Buffer> {
     Value(&'a [u8]),
@@ -21,7 +37,7 @@ pub trait Runtime: Sized {
     type Kernel;
 
     /// Opens the only device that the environment shows, and gives its name.
-    fn open() -> Result<(Self, String)>;
+    fn open(input: Input) -> Result<(Self, String)>;
 
     fn allocate(&self, size: usize) -> Result<Self::Buffer>;
 
@@ -29,8 +45,8 @@ pub trait Runtime: Sized {
 
     fn read(&self, buffer: &Self::Buffer, bytes: &mut [u8]) -> Result<()>;
 
-    /// Builds the only kernel of a module.
-    fn build(&self, spirv: &[u8], arguments: &[Binding<Self::Buffer>]) -> Result<Self::Kernel>;
+    /// Builds the only kernel of a program, which has the form that the runtime was opened for.
+    fn build(&self, program: &[u8], arguments: &[Binding<Self::Buffer>]) -> Result<Self::Kernel>;
 
     /// # Safety
     /// The kernel's buffers are live, and in this shape it stays inside them.

@@ -1,4 +1,4 @@
-//! An OpenCL CPU runtime, given SPIR-V through `clCreateProgramWithIL`.
+//! An OpenCL CPU runtime, given SPIR-V or OpenCL C.
 
 use std::ptr::{null, null_mut};
 
@@ -12,25 +12,26 @@ use opencl3::memory::{Buffer, CL_MEM_READ_WRITE, ClMem};
 use opencl3::program::Program;
 use opencl3::types::CL_BLOCKING;
 
-use super::{Binding, Runtime};
+use super::{Binding, Input, Runtime};
 use crate::case::Shape;
 
 pub struct OpenCl {
     context: Context,
     queue: CommandQueue,
+    input: Input,
 }
 
 impl Runtime for OpenCl {
     type Buffer = Buffer<u8>;
     type Kernel = Kernel;
 
-    fn open() -> Result<(Self, String)> {
+    fn open(input: Input) -> Result<(Self, String)> {
         let device =
             Device::new(*get_all_devices(CL_DEVICE_TYPE_CPU)?.first().context("no device")?);
         let context = Context::from_device(&device)?;
         let queue = CommandQueue::create_default_with_properties(&context, 0, 0)?;
         let name = format!("{}, version {}", device.name()?.trim(), device.driver_version()?);
-        Ok((Self { context, queue }, name))
+        Ok((Self { context, queue, input }, name))
     }
 
     fn allocate(&self, size: usize) -> Result<Buffer<u8>> {
@@ -50,8 +51,17 @@ impl Runtime for OpenCl {
         Ok(())
     }
 
-    fn build(&self, spirv: &[u8], arguments: &[Binding<Buffer<u8>>]) -> Result<Kernel> {
-        let program = Program::create_and_build_from_il(&self.context, spirv, "")?;
+    fn build(&self, text: &[u8], arguments: &[Binding<Buffer<u8>>]) -> Result<Kernel> {
+        let program = match self.input {
+            Input::Spirv => Program::create_and_build_from_il(&self.context, text, "")?,
+            Input::Source => Program::create_and_build_from_source(
+                &self.context,
+                str::from_utf8(text)?,
+                "-cl-std=CL3.0",
+            )
+            .map_err(anyhow::Error::msg)?,
+        };
+
         let kernel = create_program_kernels(&program)?.pop().context("no kernel")?;
         for (index, argument) in (0..).zip(arguments) {
             // SAFETY: each value has the size that is given with it.
