@@ -16,6 +16,11 @@ pub enum ImageCall {
     Sample,
     /// `void (i64 image, i32 x, i32 y, i32 z, T texel)`.
     Write,
+    /// `i8 (i64 image, i32 byte, i32 row)`: a byte of a 2D image as it is stored. Outside the
+    /// image, it is that byte of the nearest texel.
+    ReadByte,
+    /// `void (i64 image, i32 byte, i32 row, i8 value)`.
+    WriteByte,
     /// `i32 (i64 image, i32 axis)`, with a constant axis.
     Extent,
     /// `i32 (i64 image)`: SPIR-V's `ImageChannelOrder`.
@@ -25,10 +30,12 @@ pub enum ImageCall {
 }
 
 impl ImageCall {
-    const ALL: [Self; 6] = [
+    const ALL: [Self; 8] = [
         Self::Read,
         Self::Sample,
         Self::Write,
+        Self::ReadByte,
+        Self::WriteByte,
         Self::Extent,
         Self::ChannelOrder,
         Self::ChannelType,

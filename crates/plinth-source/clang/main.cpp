@@ -10,6 +10,7 @@
 //   Standard output: the log and the bitcode, which is empty after an error; the paths that were
 //                    found on disk; the paths that were looked for and not found.
 
+#include <malloc.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -23,6 +24,7 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "clang/Lex/Preprocessor.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
@@ -44,6 +46,11 @@ using List = std::vector<std::string>;
 
 // Clang recurses over expressions, and generated sources have very deep ones.
 constexpr unsigned STACK_BYTES = 256 << 20;
+
+// Declaring Intel's sub-group functions takes longer than compiling most sources. So the prelude
+// does it only if this macro is defined, and a source that turns out to name one is compiled again.
+constexpr const char *DECLARE_INTEL = "-D__PLINTH_DECLARE_INTEL";
+constexpr llvm::StringLiteral INTEL_PREFIX = "intel_sub_group_";
 
 struct Reply {
     std::string log, bitcode;
@@ -112,7 +119,7 @@ private:
 
 class EmitBitcode : public clang::ASTFrontendAction {
 public:
-    explicit EmitBitcode(Reply &reply) : reply(reply) {}
+    EmitBitcode(Reply &reply, bool declares_intel) : reply(reply), declares_intel(declares_intel) {}
 
 private:
     std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &compiler,
@@ -123,6 +130,10 @@ private:
     }
 
     void EndSourceFileAction() override {
+        auto is_intel = [](const auto &name) { return name.getKey().starts_with(INTEL_PREFIX); };
+        auto &names = getCompilerInstance().getPreprocessor().getIdentifierTable();
+        if (!declares_intel && llvm::any_of(names, is_intel))
+            return;
         if (generator->GetModule() && !getCompilerInstance().getDiagnostics().hasErrorOccurred()) {
             llvm::raw_string_ostream stream(reply.bitcode);
             llvm::WriteBitcodeToFile(*generator->GetModule(), stream);
@@ -131,6 +142,7 @@ private:
     }
 
     Reply &reply;
+    bool declares_intel;
     llvm::LLVMContext context;
     clang::CodeGenerator *generator = nullptr;
 };
@@ -142,9 +154,10 @@ void fail(void *data, const char *reason, bool) {
     send(reply);
 }
 
-void compile(const List &arguments, const List &files) {
+// Returns only if it has to be repeated with Intel's declarations.
+void compile(const List &arguments, const List &files, bool declares_intel) {
     Reply reply;
-    llvm::install_fatal_error_handler(fail, &reply);
+    llvm::ScopedFatalErrorHandler handler(fail, &reply);
     llvm::raw_string_ostream log(reply.log);
 
     auto memory = llvm::makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
@@ -159,6 +172,8 @@ void compile(const List &arguments, const List &files) {
     std::vector<const char *> words;
     for (const std::string &argument : arguments)
         words.push_back(argument.c_str());
+    if (declares_intel)
+        words.push_back(DECLARE_INTEL);
     clang::DiagnosticOptions plain;
     clang::TextDiagnosticPrinter printer(log, plain);
     clang::DiagnosticsEngine diagnostics(clang::DiagnosticIDs::create(), plain, &printer, false);
@@ -167,8 +182,10 @@ void compile(const List &arguments, const List &files) {
         compiler.setVirtualFileSystem(both);
         compiler.createDiagnostics(
             new clang::TextDiagnosticPrinter(log, compiler.getDiagnosticOpts()));
-        EmitBitcode action(reply);
+        EmitBitcode action(reply, declares_intel);
         compiler.ExecuteAction(action);
+        if (!declares_intel)
+            return;
     }
     send(reply);
 }
@@ -178,7 +195,13 @@ void compile(const List &arguments, const List &files) {
 int main() {
     // The application's files and sockets must close when it closes them.
     syscall(SYS_close_range, 3, ~0U, 0);
+    // One heap that grows in large steps saves a system call for every few pages.
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_TOP_PAD, 16 << 20);
     List arguments = read_list();
     List files = read_list();
-    llvm::thread(std::optional(STACK_BYTES), [&] { compile(arguments, files); }).join();
+    llvm::thread(std::optional(STACK_BYTES), [&] {
+        compile(arguments, files, false);
+        compile(arguments, files, true);
+    }).join();
 }

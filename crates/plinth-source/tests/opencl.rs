@@ -187,3 +187,11 @@ fn a_crash_of_clang_is_a_failed_build() {
     let log = log_of_failure(request("#pragma clang __debug llvm_fatal_error", ""));
     assert!(log.contains("clang failed"), "{log}");
 }
+
+#[test]
+fn intels_functions_are_declared_however_their_names_come_about() {
+    let source = "#define CALL(prefix, name) prefix##group_##name
+        kernel void k(global int *x) { *x == 1; *x = CALL(intel_sub_, shuffle)(*x, 0); }";
+    let log = built(request(source, "")).log;
+    assert_eq!((log.matches("warning:").count(), log.contains("error")), (1, false), "{log}");
+}

@@ -64,6 +64,28 @@ impl<'m> Step<'_, 'm> {
                 );
                 Outcome::Done
             }
+            Op::SubgroupImageBlockReadINTEL => {
+                let (image, [x, y, _]) = (image()?, self.integer_coordinates()?);
+                let bits = self.expr(Class::Scalar.check(self.result)?.zero()).bits();
+                let read = |part: Expr<'m>, row| {
+                    self.block_bytes([x, y], part, row).fold(part, |all, (shift, [x, y])| {
+                        let byte = ImageCall::ReadByte.call(builder, module.int(8), &[image, x, y]);
+                        all | self.expr(byte).resize(part.width(), false) << shift
+                    })
+                };
+                bits.each(read).into()
+            }
+            Op::SubgroupImageBlockWriteINTEL => {
+                let (image, [x, y, _]) = (image()?, self.integer_coordinates()?);
+                let parts = self.numbers(2, Class::Scalar)?.bits().parts();
+                for (row, part) in parts.into_iter().enumerate() {
+                    for (shift, [x, y]) in self.block_bytes([x, y], part, row) {
+                        let byte = (part >> shift).resize(8, false).value;
+                        ImageCall::WriteByte.call(builder, module.void(), &[image, x, y, byte]);
+                    }
+                }
+                Outcome::Done
+            }
             Op::ImageQuerySize | Op::ImageQuerySizeLod => {
                 let extent = |axis| query(ImageCall::Extent, &[image()?, module.i32(axis as i64)]);
                 let extents =
@@ -77,6 +99,20 @@ impl<'m> Step<'_, 'm> {
             }
             _ => Outcome::Unhandled,
         })
+    }
+
+    /// The first bit and the place of each byte of a block's component. The block starts at the byte
+    /// `corner`, and has a row for each component, with one element for each lane.
+    fn block_bytes(
+        &self,
+        corner: [Value<'m>; 2],
+        component: Expr<'m>,
+        row: usize,
+    ) -> impl Iterator<Item = (i64, [Value<'m>; 2])> {
+        let bytes = i64::from(component.width() / 8);
+        let (x, y) =
+            (self.expr(corner[0]) + self.lane() * bytes, self.expr(corner[1]) + row as i64);
+        (0..bytes).map(move |byte| (8 * byte, [(x + byte).value, y.value]))
     }
 
     fn image_type(&self) -> Result<ImageType> {

@@ -41,6 +41,15 @@ pub fn run(module: &Module) {
                 image.contains(place()).then(|| image.write(place(), arguments[4]));
                 None
             }
+            ImageCall::ReadByte => {
+                let (address, _) = image.byte(arguments[1], arguments[2]);
+                Some(address.with(builder.load(call.ty(), address.value)))
+            }
+            ImageCall::WriteByte => {
+                let (address, inside) = image.byte(arguments[1], arguments[2]);
+                inside.then(|| _ = builder.store(arguments[3].value, address.value));
+                None
+            }
             ImageCall::Extent => {
                 Some(image.extent(arguments[1].value.as_u64().unwrap_or(0) as usize))
             }
@@ -182,6 +191,17 @@ impl<'m> Image<'m> {
             place[axis].min(self.extent(axis) - 1).max(0).resize(64, false) * self.pitch(axis)
         });
         data.with(self.builder.offset(data.value, (x + y + z).value))
+    }
+
+    /// The address of a row's byte, or of its like in the nearest texel, and whether it is inside.
+    fn byte(&self, byte: Expr<'m>, row: Expr<'m>) -> (Expr<'m>, Expr<'m>) {
+        let size = self.pitch(0).resize(32, false);
+        let rest = byte.binary(Opcode::SRem, size);
+        let within = rest.except(rest.lt(0), rest + size);
+        let place = [(byte - within).binary(Opcode::SDiv, size), row, row.like(0)];
+        let texel = self.texel(place);
+        let address = self.builder.offset(texel.value, within.resize(64, false).value);
+        (texel.with(address), self.contains(place))
     }
 
     /// The components at `place` as the elements of `ty`, or the border colour unless `inside`.

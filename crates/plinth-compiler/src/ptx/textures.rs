@@ -41,7 +41,8 @@ fn branch_to_hardware(module: &Module) {
     let builder = &module.builder();
     let calls = ImageCall::calls(module);
     // The texture cache does not see a kernel's own writes, which only unsampled reads may expect.
-    let writes = calls.iter().any(|&(kind, _)| kind == ImageCall::Write);
+    let writes =
+        calls.iter().any(|&(kind, _)| matches!(kind, ImageCall::Write | ImageCall::WriteByte));
     for (kind, call) in calls {
         let argument = |index| Expr::new(builder, call.operand(index));
         let constant = |index| call.operand(index).as_u64();

@@ -93,6 +93,8 @@ cases! {
         a_failed_build_has_the_compilers_words_and_can_be_repeated,
         objects_and_libraries_link_also_from_their_binaries,
         arguments_are_checked_described_and_cloned: misuses,
+        a_pointer_that_is_declared_private_is_private_wherever_it_was_kept: misuses,
+        blocks_of_an_image_are_its_bytes_with_the_edge_repeated,
         a_range_has_its_dimensions_offsets_and_smaller_last_groups,
     }
     random_calls {

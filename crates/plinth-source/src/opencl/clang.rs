@@ -84,7 +84,9 @@ fn start(program: &Path) -> io::Result<(UnixStream, Child)> {
     let theirs = OwnedFd::from(theirs);
     let mut command = Command::new(program);
     // The libraries that the application preloads are not meant for clang.
-    command.env_clear().stdin(theirs.try_clone()?).stdout(theirs).stderr(Stdio::null());
+    // Huge pages for its heap save it most of its page faults.
+    command.env_clear().env("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
+    command.stdin(theirs.try_clone()?).stdout(theirs).stderr(Stdio::null());
     Ok((ours, command.spawn()?))
 }
 

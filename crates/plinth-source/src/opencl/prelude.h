@@ -4,7 +4,8 @@
 
 #include "opencl-c-base.h"
 
-#ifdef cl_intel_subgroups
+// See clang/main.cpp for when these are needed.
+#if defined cl_intel_subgroups && defined __PLINTH_DECLARE_INTEL
 
 #define __OVERLOAD __attribute__((overloadable, convergent))
 
@@ -32,11 +33,27 @@
     T##N __OVERLOAD intel_sub_group_block_read##suffix##N(const space T *);                        \
     void __OVERLOAD intel_sub_group_block_write##suffix##N(space T *, T##N);
 
+#define __BLOCK_OF(reading, writing, T, suffix, N)                                                 \
+    T##N __OVERLOAD intel_sub_group_block_read##suffix##N(reading image2d_t, int2);                \
+    void __OVERLOAD intel_sub_group_block_write##suffix##N(writing image2d_t, int2, T##N);
+
 #ifdef cl_intel_subgroup_local_block_io
-#define __BLOCK(T, suffix, N) __BLOCK_IN(global, T, suffix, N) __BLOCK_IN(local, T, suffix, N)
+#define __LOCAL_BLOCK(T, suffix, N) __BLOCK_IN(local, T, suffix, N)
 #else
-#define __BLOCK(T, suffix, N) __BLOCK_IN(global, T, suffix, N)
+#define __LOCAL_BLOCK(T, suffix, N)
 #endif
+
+#ifdef __opencl_c_read_write_images
+#define __READ_WRITE_BLOCK(T, suffix, N) __BLOCK_OF(read_write, read_write, T, suffix, N)
+#else
+#define __READ_WRITE_BLOCK(T, suffix, N)
+#endif
+
+#define __BLOCK(T, suffix, N)                                                                      \
+    __BLOCK_IN(global, T, suffix, N)                                                               \
+    __LOCAL_BLOCK(T, suffix, N)                                                                    \
+    __BLOCK_OF(read_only, write_only, T, suffix, N)                                                \
+    __READ_WRITE_BLOCK(T, suffix, N)
 
 #define __BLOCKS(T, suffix)                                                                        \
     __BLOCK(T, suffix, ) __BLOCK(T, suffix, 2) __BLOCK(T, suffix, 4) __BLOCK(T, suffix, 8)
@@ -86,6 +103,9 @@ __BLOCKS(ulong, _ul)
 #undef __COLLECTIVE
 #undef __NARROW
 #undef __BLOCK_IN
+#undef __BLOCK_OF
+#undef __LOCAL_BLOCK
+#undef __READ_WRITE_BLOCK
 #undef __BLOCK
 #undef __BLOCKS
 

@@ -108,3 +108,48 @@ CASE(a_range_has_its_dimensions_offsets_and_smaller_last_groups) {
           INVALID_WORK_DIMENSION, "4");
     OK(clEnqueueNDRangeKernel(queue, old, 1, NULL, SIZES(0), NULL, NO_EVENTS));
 }
+
+CASE(a_pointer_that_is_declared_private_is_private_wherever_it_was_kept) {
+    cl_kernel kernel =
+        kernel_of("private int *volatile global kept;"
+                  "kernel void k(global int *o) {"
+                  "  int own; kept = &own; o[get_global_id(0)] = !!to_private(kept); }",
+                  "-cl-std=CL2.0");
+    cl_mem out = counting(16);
+    SET(kernel, 0, out);
+    launch(kernel, 16);
+    for (int i = 0; i < 16; i++)
+        EQUAL(read_int(out, i), 1);
+}
+
+CASE(blocks_of_an_image_are_its_bytes_with_the_edge_repeated) {
+    cl_kernel kernel = kernel_of(
+        "__attribute__((intel_reqd_sub_group_size(16)))"
+        "kernel void k(global uint *o, read_only image2d_t in, write_only image2d_t out) {"
+        "  vstore2(intel_sub_group_block_read2(in, (int2)(-8, 1)), get_global_id(0), o);"
+        "  ushort2 v = intel_sub_group_block_read_us2(in, (int2)(4, 0));"
+        "  intel_sub_group_block_write_us2(out, (int2)(16, 1), v); }",
+        "");
+    enum { WIDTH = 10, HEIGHT = 2 };
+    int texels[HEIGHT][WIDTH], back[HEIGHT][WIDTH];
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        texels[i / WIDTH][i % WIDTH] = 0x01020304 * (i + 1);
+    cl_mem out = counting(32), images[2];
+    for (int i = 0; i < 2; i++) {
+        images[i] = MAKE(clCreateImage2D, context, CL_MEM_COPY_HOST_PTR,
+                         &(cl_image_format){CL_BGRA, CL_UNORM_INT8}, WIDTH, HEIGHT, 0, texels);
+        SET(kernel, 1 + i, images[i]);
+    }
+    SET(kernel, 0, out);
+    OK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, SIZES(16), SIZES(16), NO_EVENTS));
+    for (int i = 0; i < 32; i++) {
+        int x = i / 2 - 2;
+        EQUAL(read_int(out, i), texels[1][x < 0 ? 0 : x < WIDTH ? x : WIDTH - 1]);
+    }
+    OK(clEnqueueReadImage(queue, images[1], CL_TRUE, SIZES(0, 0, 0), SIZES(WIDTH, HEIGHT, 1), 0, 0,
+                          back, NO_EVENTS));
+    for (int x = 0; x < WIDTH; x++) {
+        EQUAL(back[0][x], texels[0][x]);
+        EQUAL(back[1][x], x < 4 ? texels[1][x] : texels[0][x - 3]);
+    }
+}

@@ -4,6 +4,7 @@ use rspirv::spirv::{Capability, GroupOperation, Op, Scope};
 
 use super::{Body, Call, Outcome, row};
 use crate::error::{Result, unsupported};
+use crate::writer::opaque::is_opaque;
 
 const SPANS: [(&str, GroupOperation); 4] = [
     ("reduce_", GroupOperation::Reduce),
@@ -97,6 +98,19 @@ impl<'m> Body<'_, 'm> {
     fn intel_operation(&self, call: &Call<'_, 'm>, name: &str) -> Result<Outcome> {
         if let Some(op) = row(&INTEL_SHUFFLES, name) {
             return self.result_of(call, op, &self.whole_arguments(call)?);
+        }
+        let is_on_image = is_opaque(call.argument(0)?.ty());
+        if name.starts_with("block_read") && is_on_image {
+            return self.result_of(
+                call,
+                Op::SubgroupImageBlockReadINTEL,
+                &self.whole_arguments(call)?,
+            );
+        }
+        if name.starts_with("block_write") && is_on_image {
+            self.out.require(Capability::SubgroupImageBlockIOINTEL);
+            self.code.emit(Op::SubgroupImageBlockWriteINTEL, &self.whole_arguments(call)?);
+            return Ok(Outcome::Done);
         }
         if name.starts_with("block_read") {
             let address = self.address_argument(call, 0, self.word_type(call.result)?)?;

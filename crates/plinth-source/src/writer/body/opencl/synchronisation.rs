@@ -7,7 +7,7 @@ use plinth_llvm::{Ordering, Value};
 use rspirv::spirv::{MemorySemantics as Semantics, Op, Scope, StorageClass};
 
 use super::mangling::Kind;
-use super::{Body, Call, Outcome};
+use super::{Body, Call, Operand, Outcome};
 use crate::error::Result;
 use crate::writer::assembler::Id;
 
@@ -66,6 +66,11 @@ impl<'m> Body<'_, 'm> {
             "prefetch" => {}
             "__to_global" | "__to_local" | "__to_private" => {
                 let storage = self.storage_class(call.result)?;
+                // A pointer's declared space holds even where its address would not show it.
+                let pointer = self.pointer(call.argument(0)?)?;
+                if pointer.storage == storage {
+                    return Ok(Outcome::Lanes(Operand::Pointer(pointer)));
+                }
                 let operands = [self.whole_argument(call, 0)?, storage as u32];
                 return self.result_of(call, Op::GenericCastToPtrExplicit, &operands);
             }
