@@ -338,3 +338,28 @@ impl<'m> Expr<'m> {
         state
     }
 }
+
+/// An integer that each work-item has to itself.
+#[derive(Clone, Copy)]
+pub(crate) struct Variable<'m> {
+    b: &'m Builder<'m>,
+    pub address: Value<'m>,
+}
+
+impl<'m> Variable<'m> {
+    pub fn new(b: &'m Builder<'m>, bits: u32, name: &str) -> Self {
+        Self { b, address: b.variable(b.module.int(bits)).named(name) }
+    }
+
+    pub fn get(self) -> Expr<'m> {
+        Expr::new(self.b, self.b.load(self.address.allocated_type(), self.address))
+    }
+
+    pub fn set(self, value: Expr<'m>) {
+        self.b.store(value.value, self.address);
+    }
+
+    pub fn set_to(self, constant: i64) {
+        self.b.store(self.address.allocated_type().int(constant), self.address);
+    }
+}

@@ -16,6 +16,9 @@ use crate::properties::WARP_SIZE;
 use crate::runtime;
 use crate::stream::Batch;
 
+/// That of the largest OpenCL type, which is where a device starts a local pointer's memory.
+const DYNAMIC_SHARED_ALIGNMENT: usize = 128;
+
 pub static FUNCTIONS: Table<Function> =
     Table::new("function", Code::InvalidHandle, Code::InvalidHandle);
 
@@ -85,8 +88,13 @@ impl Function {
         &self.module.program.kernels()[self.index]
     }
 
+    /// With the padding before any dynamic shared memory, so that the rest can all be asked for.
     pub fn static_shared(&self) -> usize {
-        self.description().static_local_bytes as usize
+        let description = self.description();
+        let has_dynamic =
+            description.parameters.iter().any(|it| it.kind == ParameterKind::LocalPointer);
+        let alignment = if has_dynamic { DYNAMIC_SHARED_ALIGNMENT } else { 1 };
+        (description.static_local_bytes as usize).next_multiple_of(alignment)
     }
 
     pub fn most_dynamic_shared(&self, device: &Device) -> usize {

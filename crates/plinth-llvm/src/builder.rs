@@ -154,6 +154,16 @@ impl<'m> Builder<'m> {
         tail
     }
 
+    /// Puts a new block on an edge from `branch` to `to`, and gives that block's branch.
+    pub fn split_edge(&self, branch: Value<'m>, to: Block<'m>) -> Value<'m> {
+        let from = branch.parent().expect("the branch is in no block");
+        let side = from.successors().iter().position(|&it| it == to).expect("it leads elsewhere");
+        let between = self.at_end(from).new_block("again");
+        branch.set_successor(side, between);
+        self.redirect_phis(to, from, between);
+        self.at_end(between).br(to)
+    }
+
     /// Changes the incoming block of `block`'s phis from `old` to `new`. This moves the builder.
     pub fn redirect_phis(&self, block: Block<'m>, old: Block<'m>, new: Block<'m>) {
         // The C interface cannot change a phi's blocks, so each phi is rebuilt.

@@ -132,7 +132,7 @@ mod tests {
 
     use super::*;
     use crate::shared_file::memory_file;
-    use crate::userfault::WriteProtection;
+    use crate::userfault::{WriteProtection, open_for_system_calls};
     use crate::write_barrier::while_read_only;
 
     /// Shares pages while another thread keeps calling `write` with their address.
@@ -178,7 +178,8 @@ mod tests {
     fn a_system_call_may_write_to_pages_while_they_are_shared() {
         let probe = Pages::allocate(1, 1).unwrap();
         // SAFETY: nothing writes to the page.
-        if unsafe { WriteProtection::new(probe.address(), probe.size()) }.is_none() {
+        let protection = unsafe { WriteProtection::new(probe.address(), probe.size()) };
+        if protection.zip(open_for_system_calls()).is_none() {
             // The test harness would hide `eprintln!`.
             let note = "skipped: system calls on pages that are being shared, without userfaultfd";
             return std::io::Write::write_fmt(&mut std::io::stderr(), format_args!("{note}\n"))

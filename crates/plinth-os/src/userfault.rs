@@ -1,8 +1,8 @@
 //! Write protection through `userfaultfd`, under which a writer sleeps in the kernel.
 //!
-//! Unlike `mprotect`, this also holds back system calls and threads that block `SIGSEGV`. Linux
-//! allows it from 5.7 on, to a process that has `CAP_SYS_PTRACE` or may open `/dev/userfaultfd`, or to
-//! all if `vm.unprivileged_userfaultfd` is 1.
+//! Unlike `mprotect`, this also holds back threads that block `SIGSEGV`, and Linux allows that to any
+//! process from 5.11 on. It holds back system calls too for a process that has `CAP_SYS_PTRACE` or may
+//! open `/dev/userfaultfd`, or for all if `vm.unprivileged_userfaultfd` is 1.
 
 use std::fs::File;
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
@@ -20,6 +20,7 @@ const UFFDIO_REGISTER: Ioctl = _IOWR::<[u64; 4]>(UFFD, 0);
 const UFFDIO_UNREGISTER: Ioctl = _IOR::<[u64; 2]>(UFFD, 1);
 const UFFDIO_WAKE: Ioctl = _IOR::<[u64; 2]>(UFFD, 2);
 const UFFDIO_WRITEPROTECT: Ioctl = _IOWR::<[u64; 3]>(UFFD, 6);
+const USER_MODE_ONLY: u32 = 1;
 const REGISTER_MODE_WP: u64 = 2;
 const WRITEPROTECT_MODE_WP: u64 = 1;
 
@@ -64,8 +65,17 @@ impl Drop for WriteProtection {
 }
 
 fn open() -> Option<OwnedFd> {
+    open_for_system_calls().or_else(|| create(UserfaultfdFlags::from_bits_retain(USER_MODE_ONLY)))
+}
+
+fn create(flags: UserfaultfdFlags) -> Option<OwnedFd> {
     // SAFETY: the descriptor is only used on the caller's own ranges.
-    unsafe { userfaultfd(UserfaultfdFlags::CLOEXEC) }.ok().or_else(|| {
+    unsafe { userfaultfd(UserfaultfdFlags::CLOEXEC | flags) }.ok()
+}
+
+/// A descriptor whose protection holds back system calls too.
+pub fn open_for_system_calls() -> Option<OwnedFd> {
+    create(UserfaultfdFlags::empty()).or_else(|| {
         let device = File::options().read(true).write(true).open("/dev/userfaultfd").ok()?;
         // SAFETY: the request takes flags, and returns a descriptor that nothing else owns.
         unsafe {

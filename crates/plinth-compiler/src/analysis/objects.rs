@@ -145,6 +145,11 @@ impl<'m> Objects<'m> {
         self.may_overlap(other) || self.0.iter().any(|a| other.0.iter().any(|b| may_alias(a, b)))
     }
 
+    /// Whether one may be reached through pointers that are stored in the other, as in a list.
+    pub fn is_linked_to(&self, other: &Self) -> bool {
+        self.0.iter().any(|a| other.0.iter().any(|b| a.root == b.root))
+    }
+
     pub fn may_overlap(&self, other: &Self) -> bool {
         let is_unknown = |it: &Self| it.0.iter().any(|object| object.root == Root::Unknown);
         !self.is_private()

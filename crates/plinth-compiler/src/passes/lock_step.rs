@@ -213,9 +213,12 @@ impl<'m> Pairs<'m> {
                     Intrinsic::LockStep.call(builder.before(access.instruction), &[]);
                     (before, within) = Default::default();
                 } else if far == Need::Fence {
-                    // Before the branch, the lanes that do not take it can be waited for too.
+                    // Before the branch, the lanes that do not take it can be waited for too. All
+                    // take it in the end if it leaves a loop of one block.
                     match &block.predecessors()[..] {
-                        [only] => builder.before(only.terminator().expect("it leads here")),
+                        [only] if !only.successors().contains(only) => {
+                            builder.before(only.terminator().expect("it leads here"))
+                        }
                         _ => builder.at_start(block),
                     };
                     Intrinsic::LockStep.call(&builder, &[]);

@@ -8,3 +8,4 @@ pub mod lock_step;
 pub mod saturation;
 pub mod subnormals;
 pub mod unrolling;
+pub mod variables;

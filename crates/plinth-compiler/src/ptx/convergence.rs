@@ -1,198 +1,190 @@
-//! Finds which work-items of a sub-group are certain to arrive together.
+//! Finds which threads take part in each sub-group operation that has no mask.
 //!
-//! Since Volta, the threads of a warp need not run in step, even where their paths agree. Asking
-//! which are active may then give too few. Where all are known to come, a warp instruction names
-//! them all and so waits for them, which is exact, and is also the fastest form. Elsewhere it names
-//! those that were active just after the branch that chose them, before they could drift apart.
+//! Since Volta, the threads of a warp need not run in step, even where their paths agree, so asking
+//! which are active may give too few. Each warp instruction therefore names its threads and waits
+//! for them. They are all of the sub-group, or those that a vote counted at the branch which chose
+//! them. Where no branch did, or a thread must not wait, [`scheduling`] takes over.
 
-use std::collections::HashMap;
-use std::iter::successors;
+use std::collections::BTreeSet;
 
-use plinth_llvm::{Builder, Module, Opcode, Ordering, Value};
+use plinth_llvm::{Builder, Opcode, Ordering, Value};
+use rustc_hash::FxHashMap;
 
-use super::abi::WARP_SIZE;
-use super::joins::{self, Join};
-use crate::analysis::{Lanes, Positions, Shape, SpinLoop, Spins, Splits, Uniformity};
+use super::scheduling;
+use crate::analysis::{Affine, Lanes, Shape, Spins, Splits, Uniformity};
+use crate::expression::Expr;
 use crate::intrinsic::{Index, Intrinsic, KERNEL, Span};
 
 /// The threads that a call waits for.
 #[derive(Clone, Copy)]
 pub(super) enum Threads<'m> {
     All,
-    /// Those of the warp that an earlier `activemask` gave.
+    /// An `i32` with a bit for each lane of the sub-group.
     Counted(Value<'m>),
 }
 
-/// The threads of each call in the entry that may wait for any. It adds the calls that this takes.
-pub(super) fn run<'m>(builder: &'m Builder<'m>) -> HashMap<Value<'m>, Threads<'m>> {
-    let module = builder.module;
+/// The threads of the calls in the entry. A call that is left out takes those that happen to be
+/// active. It adds the code that this takes.
+pub(super) fn run<'m>(
+    b: &'m Builder<'m>,
+    size: u32,
+    group_size: Option<[u32; 3]>,
+) -> FxHashMap<Value<'m>, Threads<'m>> {
+    let module = b.module;
     let entry = module.function(KERNEL).expect("portable IR has an entry");
-    let lanes = Lanes { width: WARP_SIZE as usize, huge_allocations: true };
-    let Ok(splits) = Splits::new(module, entry, lanes, source) else { return HashMap::new() };
-    let (cfg, divergence) = (&splits.uniformity.cfg, &splits.uniformity.divergence);
-    let (spins, owners) = (Spins::new(module, cfg), divergence.mask_owners(cfg));
-    let joins = joins::find(&splits.uniformity, &spins);
-    let paths = &spins.paths;
-    let gathers_all = |it: &Value<'m>| {
-        Intrinsic::called_by(*it).is_some_and(Intrinsic::joins_lanes) && !spins.is_critical(*it)
+    let lanes = Lanes { width: size as usize, huge_allocations: true };
+    let splits = Splits::new(module, entry, lanes, |instruction, shape| {
+        id_shape(instruction, size, group_size).or_else(|| source(instruction, shape))
+    });
+    let Ok(splits) = splits else { return FxHashMap::default() };
+    let spins = Spins::new(module, &splits.uniformity.cfg);
+    let (paths, mut counter) = (&spins.paths, Counter::new(b, &splits.uniformity));
+
+    // Threads that wait in a masked operation cannot come to a vote or a fence until it is done.
+    let in_extent: BTreeSet<_> = splits.extents.iter().flatten().copied().collect();
+    let calls = paths.select(|it| Intrinsic::called_by(it).is_some_and(needs_threads));
+    let is_countable = |position: usize| {
+        let node = paths.node(position);
+        counter.branches(node).is_some_and(|branches| {
+            !in_extent.contains(&node) && branches.iter().all(|it| !in_extent.contains(it))
+        })
     };
-    let whole = (0..cfg.exit()).filter(|&node| owners[node] == 0);
-    let whole = whole.flat_map(|node| paths.start(node)..=paths.end(node));
-    let gatherings = paths.set(whole.filter(|&it| gathers_all(&paths.instructions[it])));
-    let apart = paths.reach(spins.loops.iter().map(|it| paths.start(it.header)), &gatherings);
-    let (counted, found) = Default::default();
-    let mut pass = Convergence {
-        b: module.builder(),
-        splits: &splits,
-        spins,
-        joins: &joins,
-        apart,
-        owners,
-        counted,
-        found,
-    };
+    let uncountable = paths.set(calls.ones().filter(|&it| !is_countable(it)));
+    let plan = scheduling::Plan::new(module, &splits, &spins, &uncountable, size);
+
     let mut needless = Vec::new();
-    let calls = cfg
-        .blocks
-        .iter()
-        .zip(0..)
-        .flat_map(|(block, node)| block.instructions().into_iter().map(move |it| (it, node)));
-    for (call, node) in calls.collect::<Vec<_>>() {
-        if pass.is_fence_at_lock(call, node) {
+    for position in calls.ones() {
+        let (call, node) = (paths.instructions[position], paths.node(position));
+        let intrinsic = Intrinsic::called_by(call).expect("it was selected as one");
+        let may_wait = match &plan {
+            Some(plan) => !plan.covers(position) && !uncountable[position],
+            None => counter.branches(node).is_some() && may_wait(&splits, &spins, call),
+        };
+        if may_wait {
+            counter.count_for(call, node);
+        } else if plan.is_none() && intrinsic == Intrinsic::LockStep && spins.is_critical(call) {
+            // Threads pass a lock one by one, and a warp barrier can keep its holder from running.
             needless.push(call);
-        } else {
-            pass.visit(call, node);
         }
     }
-    for join in &joins {
-        pass.gather_at_fork(join.fork);
-    }
-    joins::insert(builder, &pass.spins, &joins);
+    let mut found = counter.found;
     for fence in needless {
         module.erase(fence);
     }
-    pass.found
+    if let Some(plan) = plan {
+        found.extend(plan.insert(b).into_iter().map(|(call, it)| (call, Threads::Counted(it))));
+    }
+    found
 }
 
-/// Whether a sub-group operation comes after a node that its threads reach by different branches, or at
-/// different times, with nothing to say which they are. It is false for a kernel that has masks or
-/// can trap.
-pub(super) fn has_uncounted_threads(module: &Module) -> bool {
-    let entry = module.function(KERNEL).expect("portable IR has an entry");
-    let lanes = Lanes { width: WARP_SIZE as usize, huge_allocations: true };
-    let Ok(uniformity) = Uniformity::new(module, entry, lanes, source) else { return false };
-    let (cfg, calls) = (&uniformity.cfg, Intrinsic::calls(module));
-    let owners = uniformity.divergence.mask_owners(cfg);
-    let is_uncounted = |node: usize| {
-        let counted_at = |&it: &usize| (it > 0).then(|| owners[cfg.predecessors[it][0]]);
-        successors(Some(owners[node]), counted_at).any(|owner| match cfg.predecessors[owner][..] {
-            [] => false,
-            [from] => cfg.depth(from) > cfg.depth(owner),
-            _ => cfg.latch(owner).is_none(),
-        })
-    };
-    let collectives = calls.iter().filter(|call| call.0.joins_lanes());
-    !calls.iter().any(|call| matches!(call.0, Intrinsic::Masked(_)))
-        && !entry.instructions().iter().any(|it| it.is(Opcode::Unreachable))
-        && collectives.filter_map(|call| cfg.node(call.1.parent()?)).any(is_uncounted)
+/// Whether an intrinsic works on the threads that come to it together.
+pub(super) fn needs_threads(intrinsic: Intrinsic) -> bool {
+    intrinsic.joins_lanes() || matches!(intrinsic, Intrinsic::LockStep | Intrinsic::ActiveLanes)
 }
 
-struct Convergence<'a, 'm> {
-    b: Builder<'m>,
-    splits: &'a Splits<'m>,
-    spins: Spins<'a, 'm>,
-    joins: &'a [Join],
-    /// What can follow a spin loop before a call at which all threads wait for each other.
-    apart: Positions,
+/// In a kernel that cannot be scheduled, a thread must not wait for others that spin until it acts.
+fn may_wait<'m>(splits: &Splits<'m>, spins: &Spins<'_, 'm>, call: Value<'m>) -> bool {
+    let is_collective = Intrinsic::called_by(call).is_some_and(Intrinsic::joins_lanes);
+    !splits.past_spin.contains(&call)
+        || !spins.is_critical(call) && (is_collective || !spins.is_before_release(call))
+}
+
+/// Counts threads by a vote at each divergent branch that leads to a call.
+struct Counter<'a, 'm> {
+    b: &'m Builder<'m>,
+    uniformity: &'a Uniformity<'m>,
     /// For each node, the earliest that always runs with the same threads.
     owners: Vec<usize>,
-    counted: HashMap<usize, Value<'m>>,
-    found: HashMap<Value<'m>, Threads<'m>>,
+    counted: FxHashMap<usize, Value<'m>>,
+    found: FxHashMap<Value<'m>, Threads<'m>>,
 }
 
-impl<'m> Convergence<'_, 'm> {
-    fn visit(&mut self, call: Value<'m>, node: usize) {
-        let (Some(intrinsic), is_past_spin) =
-            (Intrinsic::called_by(call), self.splits.past_spin.contains(&call))
-        else {
-            return;
-        };
-        // A thread must not wait for others that spin until it has gone on.
-        let can_wait = match intrinsic {
-            Intrinsic::ActiveLanes => !is_past_spin,
-            Intrinsic::LockStep => self.may_gather(call, node),
-            Intrinsic::Masked(_) => {
-                is_past_spin && self.owners[node] == 0 && call.operand(0).as_i64() == Some(-1)
+impl<'a, 'm> Counter<'a, 'm> {
+    fn new(b: &'m Builder<'m>, uniformity: &'a Uniformity<'m>) -> Self {
+        let owners = uniformity.divergence.mask_owners(&uniformity.cfg);
+        Self { b, uniformity, owners, counted: FxHashMap::default(), found: FxHashMap::default() }
+    }
+
+    /// The nodes whose branches choose the threads of `node`. There are none to ask if threads come
+    /// to it by several branches, or leave a loop for it in different iterations.
+    fn branches(&self, node: usize) -> Option<BTreeSet<usize>> {
+        let (cfg, mut work, mut branches) = (&self.uniformity.cfg, vec![node], BTreeSet::new());
+        while let Some(owner) = work.pop().map(|node| self.owners[node]) {
+            let sources = &cfg.predecessors[owner][..];
+            match sources {
+                [] => {}
+                [from] if cfg.depth(*from) <= cfg.depth(owner) => {}
+                _ if cfg.latch(owner).is_some() => {}
+                _ => return None,
             }
-            _ => intrinsic.joins_lanes() && !(is_past_spin && self.spins.is_critical(call)),
-        };
-        if !can_wait {
-            return;
+            work.extend(sources.iter().filter(|&&from| branches.insert(from)));
         }
-        let threads = self.threads(node, self.is_before_release(call));
+        Some(branches)
+    }
+
+    fn count_for(&mut self, call: Value<'m>, node: usize) {
+        let threads = match self.threads(node) {
+            // The count is used here, so that it is kept if the control flow is changed.
+            Threads::Counted(lanes) => Threads::Counted(self.b.before(call).freeze(lanes)),
+            Threads::All => Threads::All,
+        };
         self.found.insert(call, threads);
-        // The assembler may put a store after a later shuffle, even one that releases a lock.
-        if is_past_spin && !intrinsic.orders_memory() {
-            self.gather(call, threads);
-        }
     }
 
-    /// Threads pass a lock one by one, and a warp barrier there can keep its holder from running.
-    fn is_fence_at_lock(&self, call: Value<'m>, node: usize) -> bool {
-        let is_trying = |it: &SpinLoop<'m>| {
-            (it.header..=it.latch).contains(&node) && (it.hands_over || it.header == it.latch)
-        };
-        Intrinsic::called_by(call) == Some(Intrinsic::LockStep)
-            && (self.spins.is_critical(call) || self.spins.loops.iter().any(is_trying))
-    }
-
-    /// The threads that are to meet again after `node` must all be counted at its end.
-    fn gather_at_fork(&mut self, node: usize) {
-        let branch = self.spins.paths.instructions[self.spins.paths.end(node)];
-        if self.may_gather(branch, node) {
-            let threads = self.threads(node, false);
-            self.gather(branch, threads);
-        }
-    }
-
-    /// Whether threads may wait for each other before an instruction that does not ask for it.
-    fn may_gather(&self, instruction: Value<'m>, node: usize) -> bool {
-        !self.is_before_release(instruction)
-            && !self.joins.iter().any(|join| join.forbids_waits_at(node))
-    }
-
-    fn is_before_release(&self, instruction: Value<'m>) -> bool {
-        self.splits.past_spin.contains(&instruction)
-            && self.spins.paths.holds(&self.apart, instruction)
-            && self.spins.is_before_release(instruction)
-    }
-
-    fn gather(&mut self, before: Value<'m>, threads: Threads<'m>) {
-        self.found.insert(Intrinsic::LockStep.call(self.b.before(before), &[]), threads);
-    }
-
-    /// Those that run `node`. Unless `waits_anyway`, none is made to wait before a release.
-    fn threads(&mut self, node: usize, waits_anyway: bool) -> Threads<'m> {
-        let (cfg, owner) = (&self.splits.uniformity.cfg, self.owners[node]);
+    fn threads(&mut self, node: usize) -> Threads<'m> {
+        let (cfg, owner) = (&self.uniformity.cfg, self.owners[node]);
         if owner == 0 {
             return Threads::All;
         }
         if let Some(&known) = self.counted.get(&owner) {
             return Threads::Counted(known);
         }
-        let active = self.b.at_start(cfg.blocks[owner]).intrinsic("llvm.nvvm.activemask", &[], &[]);
-        self.counted.insert(owner, active);
-        // They are all there to be counted if they were together at the branch.
-        let sources = &cfg.predecessors[owner];
-        for &from in sources.iter().filter(|_| sources.len() == 1 || cfg.latch(owner).is_some()) {
-            let branch = cfg.blocks[from].terminator().expect("a node has a terminator");
-            if !self.is_before_release(branch) || waits_anyway && !self.spins.is_critical(branch) {
-                let threads = self.threads(from, waits_anyway);
-                self.gather(branch, threads);
+        let first = cfg.blocks[owner].first().expect("a block has a terminator");
+        let lanes = self.b.before(first).phi(self.b.module.int(32));
+        self.counted.insert(owner, lanes);
+        for &from in &cfg.predecessors[owner] {
+            let taken = self.vote(from, owner);
+            let edges = cfg.blocks[from].successors().into_iter();
+            for _ in edges.filter(|&to| to == cfg.blocks[owner]) {
+                lanes.add_incoming(taken, cfg.blocks[from]);
             }
         }
-        Threads::Counted(active)
+        Threads::Counted(lanes)
     }
+
+    /// The lanes that go from one node to another.
+    fn vote(&mut self, from: usize, to: usize) -> Value<'m> {
+        let (b, cfg, threads) = (self.b, &self.uniformity.cfg, self.threads(from));
+        let condition =
+            cfg.condition(from).filter(|_| self.uniformity.divergence.is_divergent(from));
+        b.before(cfg.blocks[from].terminator().expect("a node has a terminator"));
+        let takes_it = match (condition, threads) {
+            (None, Threads::Counted(lanes)) => return lanes,
+            (None, Threads::All) => b.module.bool(true),
+            (Some(condition), _) if cfg.successors[from][0] == to => condition,
+            (Some(condition), _) => b.not(condition),
+        };
+        let threads = match threads {
+            Threads::Counted(lanes) => Threads::Counted(b.freeze(lanes)),
+            Threads::All => Threads::All,
+        };
+        let vote = Intrinsic::Ballot.call(b, &[takes_it]);
+        self.found.insert(vote, threads);
+        Expr::new(b, vote).resize(32, false).value
+    }
+}
+
+/// What the group's size tells of a local id. So `threadIdx.x / 32` is seen not to divide a warp.
+fn id_shape(instruction: Value<'_>, size: u32, group_size: Option<[u32; 3]>) -> Option<Shape> {
+    let Intrinsic::Index(Index::LocalId, axis) = Intrinsic::called_by(instruction)? else {
+        return None;
+    };
+    let group_size = group_size?;
+    let (before, own) = (group_size[..axis].iter().product::<u32>(), group_size[axis]);
+    if own == 1 || before.is_multiple_of(size) {
+        return Some(Shape::UNIFORM);
+    }
+    (before == 1 && own.is_multiple_of(size)).then(|| Shape::Affine(Affine::exact(1, size.ilog2())))
 }
 
 /// Whether an instruction's result is the same across a sub-group, unless its operands tell.

@@ -57,7 +57,13 @@ fn a_copy_that_is_optimised_away_leaves_no_cast_to_the_private_space() {
 fn warp_instructions_name_the_threads_that_are_sure_to_come() {
     run("ptx/convergence", |input| {
         let mut module = input.module();
-        sub_groups::lower(&mut module, 32, super::Target::for_capability(90).unwrap()).unwrap();
+        sub_groups::lower(
+            &mut module,
+            32,
+            Some([64, 1, 1]),
+            super::Target::for_capability(90).unwrap(),
+        )
+        .unwrap();
         // What is left says where threads are counted and waited for.
         let is_kept = |line: &&str| line.ends_with(':') || line.contains("@llvm.nvvm");
         let text = function_text(&module, KERNEL);

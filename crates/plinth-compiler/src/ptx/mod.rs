@@ -14,7 +14,6 @@ mod entry;
 #[cfg(test)]
 mod filetests;
 mod grid_barrier;
-mod joins;
 mod local_memory;
 mod loops;
 mod maths;
@@ -24,7 +23,7 @@ mod overlap;
 mod pipeline;
 mod pointers;
 mod reports;
-mod structure;
+mod scheduling;
 mod sub_groups;
 mod target;
 #[cfg(test)]

@@ -11,12 +11,12 @@ use super::{
     reports,
 };
 use super::{
-    conversions, grid_barrier, narrow_stores, narrow_vectors, overlap, structure, sub_groups,
-    textures, work_items,
+    conversions, grid_barrier, narrow_stores, narrow_vectors, overlap, sub_groups, textures,
+    work_items,
 };
 use crate::analysis::{Cfg, Spins, may_spin};
 use crate::cache::{self, Cache};
-use crate::intrinsic::{Intrinsic, KERNEL};
+use crate::intrinsic::KERNEL;
 use crate::passes::{arguments, canonicalise, invariant_loads, lock_step, unrolling};
 use crate::{Error, frontend, passes};
 
@@ -121,21 +121,15 @@ fn build(
     }
     flatten(&mut module, machine)?;
 
-    let spins = has_spins(&mut module)?;
-    // A warp barrier could be taken for one of the program's own on another branch.
-    let has_masks = Intrinsic::calls(&module).iter().any(|it| matches!(it.0, Intrinsic::Masked(_)));
     let launch = lock_step::Launch {
-        drifts: spins && !has_masks,
+        drifts: has_spins(&mut module)?,
         group_size: variant.group_size(),
         sub_group_size,
         sees_sub_groups: kernel.uses.sees_sub_groups(),
         aliased_pointers: variant.aliased_pointers,
     };
     lock_step::run(&module, launch);
-    if !spins {
-        structure::run(&mut module)?;
-    }
-    sub_groups::lower(&mut module, sub_group_size, options.target)?;
+    sub_groups::lower(&mut module, sub_group_size, variant.group_size(), options.target)?;
     textures::lower(&mut module)?;
     passes::images::run(&module);
     reports::lower(&mut module)?;

@@ -36,6 +36,8 @@ pub(super) fn keep_null(module: &Module) {
             module.replace(cast, cast_each_choice(&builder, pointer, cast.ty(), cast, choices));
         }
     }
+    // A cast of a constant is a constant, so nothing is built here.
+    builder.at_start(module.functions().find(|it| !it.is_declaration()).expect("an entry").entry());
     for (from, to) in [(local, generic), (generic, local)] {
         builder.cast(Opcode::AddrSpaceCast, from.zero(), to).replace_with(to.zero());
     }

@@ -1,8 +1,8 @@
 //! Sub-groups as warps, or as aligned halves or quarters of warps.
 //!
 //! Each warp instruction names the threads that take part: those of a masked operation's mask, or
-//! else those of the caller's sub-group that are running with it. A collective takes logarithmic time when that is all of them, and otherwise
-//! visits each in turn.
+//! else those of the caller's sub-group that are running with it. A collective takes logarithmic time
+//! when that is all of them, and otherwise visits each in turn.
 
 use plinth_llvm::{Builder, Module, Site, Value};
 
@@ -15,20 +15,27 @@ use crate::expression::Expr;
 use crate::intrinsic::{Combine, Index, Intrinsic, KERNEL, Masked, Span};
 use crate::passes::canonicalise;
 
-pub(super) fn lower(module: &mut Module, size: u32, target: Target) -> Result<(), Error> {
+pub(super) fn lower(
+    module: &mut Module,
+    size: u32,
+    group_size: Option<[u32; 3]>,
+    target: Target,
+) -> Result<(), Error> {
     let concerns_warps = |it: Intrinsic| it.involves_sub_groups() || it == Intrinsic::LockStep;
     if !Intrinsic::calls(module).iter().any(|call| concerns_warps(call.0)) && !may_spin(module) {
         return Ok(());
     }
-    module.run_passes("function(sroa)", None)?;
+    // Locks and flags are recognised in their simplest form.
+    let passes = if may_spin(module) { "sroa,instcombine<no-verify-fixpoint>" } else { "sroa" };
+    module.run_passes(&format!("function({passes})"), None)?;
     canonicalise::run(module, KERNEL, None)?;
     let builder = &module.builder();
-    let threads = convergence::run(builder);
+    let threads = convergence::run(builder, size, group_size);
     let warp = Warp { builder, size: size.into(), target };
     for (intrinsic, call) in Intrinsic::calls(module) {
         let active = || match threads.get(&call) {
             Some(Threads::All) => warp.existing(),
-            Some(&Threads::Counted(active)) => Expr::new(builder, active) & warp.whole(),
+            Some(&Threads::Counted(lanes)) => Expr::new(builder, lanes) << warp.first_thread(),
             None => nvvm(builder, "activemask", &[]) & warp.whole(),
         };
         builder.before(call);

@@ -78,7 +78,7 @@ fn values_survive_making_nested_loops_reducible() {
         }",
     )
     .unwrap();
-    sub_groups::lower(&mut module, 32, target()).unwrap();
+    sub_groups::lower(&mut module, 32, None, target()).unwrap();
     let machine = Machine::new("x86_64-unknown-linux-gnu", "x86-64", "", true).unwrap();
     module.set_target(&machine);
     let object = module.emit(&machine, Output::Object).unwrap();

@@ -7,7 +7,7 @@ use plinth_compiler::cpu::{self, Isa, Options, Target};
 use plinth_core::Result;
 use plinth_core::device::{Device, Launch, Module, Operation, Shape};
 use plinth_cpu::Cpu;
-use plinth_spirv::{ParameterKind, Program, Source};
+use plinth_spirv::{Kernel, ParameterKind, Program, Source};
 use plinth_testkit::{OpenCl, Opt, report};
 
 pub fn reference() -> Options {
@@ -51,6 +51,11 @@ pub fn grid(group_count: [u32; 3], group_size: [u32; 3]) -> Shape {
 pub fn line(groups: u32, size: u32) -> Shape {
     grid([groups, 1, 1], [size, 1, 1])
 }
+
+/// Memory that is aligned for any type.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(align(128))]
+pub struct Line(pub [u8; 128]);
 
 /// The argument for a buffer.
 pub fn at<T>(buffer: &mut [T]) -> u64 {
@@ -99,6 +104,28 @@ impl Rig {
     }
 }
 
+#[repr(C, align(128))]
+pub struct Arguments {
+    pub block: [u8; 384],
+    pub local_bytes: u32,
+}
+
+impl Arguments {
+    pub fn pack(kernel: &Kernel, arguments: &[u64]) -> Self {
+        assert_eq!(kernel.parameters.len(), arguments.len());
+        let (mut block, mut local_bytes) = ([0; _], 0);
+        for (parameter, &argument) in kernel.parameters.iter().zip(arguments) {
+            let mut word = argument;
+            if parameter.kind == ParameterKind::LocalPointer {
+                (word, local_bytes) = (local_bytes, local_bytes + argument.next_multiple_of(128));
+            }
+            let size = parameter.size as usize;
+            block[parameter.offset as usize..][..size].copy_from_slice(&word.to_le_bytes()[..size]);
+        }
+        Self { block, local_bytes: local_bytes as u32 }
+    }
+}
+
 /// Runs a kernel to its end, with arguments as for [`Rig::run`].
 pub fn launch(
     device: &dyn Device,
@@ -108,25 +135,14 @@ pub fn launch(
     shape: Shape,
     arguments: &[u64],
 ) -> Result<()> {
-    #[repr(align(128))]
-    struct Block([u8; 256]);
     let index = program.kernels().iter().position(|kernel| kernel.name == name).unwrap();
     let kernel = &program.kernels()[index];
-    assert_eq!(kernel.parameters.len(), arguments.len());
-    let (mut block, mut local_bytes) = (Block([0; _]), 0);
-    for (parameter, &argument) in kernel.parameters.iter().zip(arguments) {
-        let mut word = argument;
-        if parameter.kind == ParameterKind::LocalPointer {
-            (word, local_bytes) = (local_bytes, local_bytes + argument.next_multiple_of(128));
-        }
-        let size = parameter.size as usize;
-        block.0[parameter.offset as usize..][..size].copy_from_slice(&word.to_le_bytes()[..size]);
-    }
+    let arguments = Arguments::pack(kernel, arguments);
     let launch = Launch {
         code: &module.prepare(index, &shape)?,
         shape: &shape,
-        arguments: &block.0[..kernel.argument_bytes as usize],
-        local_bytes: local_bytes as u32,
+        arguments: &arguments.block[..kernel.argument_bytes as usize],
+        local_bytes: arguments.local_bytes,
         cooperative: false,
     };
     // SAFETY: each test passes buffers that suit its kernel, or addresses where nothing is.

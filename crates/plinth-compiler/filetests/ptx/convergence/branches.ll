@@ -25,10 +25,9 @@ end:
 ; ---- expected ----
 ; entry:
 ; first:
-;   call void @llvm.nvvm.bar.warp.sync(i32 %83)
+;   %84 = call i32 @llvm.nvvm.vote.ballot.sync(i32 %83, i1 %is_odd)
 ; odd:
-;   %84 = call i32 @llvm.nvvm.activemask()
-;   call void @llvm.nvvm.bar.warp.sync(i32 %103)
+;   call void @llvm.nvvm.bar.warp.sync(i32 %125)
 ; join:
-;   call void @llvm.nvvm.bar.warp.sync(i32 %153)
+;   call void @llvm.nvvm.bar.warp.sync(i32 %175)
 ; end:

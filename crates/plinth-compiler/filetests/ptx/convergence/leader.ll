@@ -1,5 +1,5 @@
-; One thread polls for its warp. The others wait for it at a warp barrier, which it comes to from its
-; loop if time runs out, since one of them writes the flag later.
+; One thread polls for its warp. The others wait for it in the dispatcher, with a time limit, since one
+; of them writes the flag later.
 declare i32 @plinth.sub_group.lane()
 
 define void @plinth.kernel(ptr %arguments) {
@@ -19,25 +19,25 @@ join:
 
 ; ---- expected ----
 ; entry:
-;   call void @llvm.nvvm.bar.warp.sync(i32 %69)
-;   %70 = call i32 @llvm.nvvm.activemask()
 ; spin.preheader:
-; spin.preheader2:
 ; spin:
-; 116:
-;   %117 = call i64 @llvm.nvvm.read.ptx.sreg.globaltimer()
-; 124:
-; 125:
-; 128:
-; 131:
-;   call void @llvm.nvvm.bar.warp.sync(i32 %168)
-; 169:
-; 170:
-; 171:
-; spin3:
+; spin1:
 ; join.loopexit:
+; join.loopexit2:
 ; join:
-; 174:
-;   call void @llvm.nvvm.bar.warp.sync(i32 %211)
-; 212:
-; join1:
+; join3:
+; dispatch:
+;   call void @llvm.nvvm.bar.warp.sync(i32 -1)
+;   %97 = call i32 @llvm.nvvm.redux.sync.or(i32 %59, i32 %96)
+; 110:
+;   %149 = call i32 @llvm.nvvm.match.any.sync.i32(i32 %148, i32 %111)
+; 173:
+;   %174 = call i64 @llvm.nvvm.read.ptx.sreg.globaltimer()
+;   %198 = call i32 @llvm.nvvm.read.ptx.sreg.gridid()
+; 205:
+; 206:
+; 210:
+; 211:
+;   %254 = call i32 @llvm.nvvm.redux.sync.umin(i32 %216, i32 %253)
+;   %298 = call i32 @llvm.nvvm.vote.ballot.sync(i32 %296, i1 %297)
+; send:

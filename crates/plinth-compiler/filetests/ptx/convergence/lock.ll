@@ -1,4 +1,4 @@
-; The holder of a lock waits for no one. Its release is complete before it waits for the others.
+; The holder of a lock goes on with no one. After its release it waits in the dispatcher for the others.
 declare i64 @plinth.sub_group.ballot(i1)
 
 define void @plinth.kernel(ptr %arguments) {
@@ -21,9 +21,25 @@ after:
 ; ---- expected ----
 ; entry:
 ; spin:
+; spin1:
 ; held:
-;   %0 = call i32 @llvm.nvvm.activemask()
-;   %20 = call i32 @llvm.nvvm.vote.ballot.sync(i32 %19, i1 true)
+; held2:
+;   %39 = call i32 @llvm.nvvm.vote.ballot.sync(i32 %38, i1 true)
 ; after:
-;   call void @llvm.nvvm.bar.warp.sync(i32 %90)
-;   %141 = call i32 @llvm.nvvm.vote.ballot.sync(i32 %140, i1 true)
+; after3:
+;   %95 = call i32 @llvm.nvvm.vote.ballot.sync(i32 %94, i1 true)
+; dispatch:
+;   call void @llvm.nvvm.bar.warp.sync(i32 -1)
+;   %160 = call i32 @llvm.nvvm.redux.sync.or(i32 %122, i32 %159)
+; 173:
+;   %212 = call i32 @llvm.nvvm.match.any.sync.i32(i32 %211, i32 %174)
+; 236:
+;   %237 = call i64 @llvm.nvvm.read.ptx.sreg.globaltimer()
+;   %261 = call i32 @llvm.nvvm.read.ptx.sreg.gridid()
+; 268:
+; 269:
+; 273:
+; 274:
+;   %317 = call i32 @llvm.nvvm.redux.sync.umin(i32 %279, i32 %316)
+;   %361 = call i32 @llvm.nvvm.vote.ballot.sync(i32 %359, i1 %360)
+; send:

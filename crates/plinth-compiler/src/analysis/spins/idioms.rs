@@ -23,8 +23,37 @@ pub fn is_compared_with_ticket(poll: Value<'_>) -> bool {
 
 /// Whether an access has the very address of one of `polls`.
 pub fn is_at<'m>(polls: &[Value<'m>], access: Value<'m>) -> bool {
-    let address = access.address().map(uncast);
-    address.is_some() && polls.iter().any(|poll| poll.address().map(uncast) == address)
+    let mut polled = polls.iter().filter_map(|poll| poll.address());
+    access.address().is_some_and(|address| polled.any(|it| are_alike(it, address, 0)))
+}
+
+/// Whether two values are plainly computed in the same way. The analysis may run before anything has
+/// merged them.
+fn are_alike<'m>(a: Value<'m>, b: Value<'m>, depth: u32) -> bool {
+    let [a, b] = [a, b].map(|mut value| {
+        // A value leaves a loop through a phi.
+        while let Some(only) = only_incoming(uncast(value)) {
+            value = only;
+        }
+        uncast(value)
+    });
+    let is_pure = |it: Value<'m>| match it.opcode() {
+        Some(Opcode::Gep) => b.is(Opcode::Gep) && a.indexed_type() == b.indexed_type(),
+        Some(Opcode::Load) => it.has_metadata("invariant.load"),
+        Some(Opcode::Call) => Intrinsic::called_by(it).is_some_and(Intrinsic::is_pure),
+        opcode => opcode.is_some_and(|it| it.is_integer_binary() || it.is_cast()),
+    };
+    a == b
+        || depth < 10
+            && (a.opcode(), a.ty()) == (b.opcode(), b.ty())
+            && is_pure(a)
+            && a.operand_count() == b.operand_count()
+            && a.operands().zip(b.operands()).all(|(a, b)| are_alike(a, b, depth + 1))
+}
+
+fn only_incoming(phi: Value<'_>) -> Option<Value<'_>> {
+    let first = phi.is(Opcode::Phi).then(|| phi.operands().next())??;
+    phi.operands().all(|it| it == first).then_some(first)
 }
 
 /// Whether a value is plainly computed from a phi of `block`.

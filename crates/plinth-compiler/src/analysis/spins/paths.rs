@@ -49,6 +49,11 @@ impl<'a, 'm> Paths<'a, 'm> {
         self.nodes[position]
     }
 
+    /// The instruction must have been there when the analysis was made.
+    pub fn position(&self, instruction: Value<'m>) -> Position {
+        self.positions[&instruction]
+    }
+
     pub fn start(&self, node: usize) -> Position {
         self.starts[node]
     }

@@ -23,6 +23,10 @@ fn without_constant(value: Value<'_>) -> Value<'_> {
     }
 }
 
+fn is_access(value: Value<'_>) -> bool {
+    value.address().is_some()
+}
+
 /// The nodes that are repeated: a loop's, or those that lead up to a recursive call.
 pub struct Loop<'a, 'm> {
     pub module: &'m Module,
@@ -43,6 +47,22 @@ impl<'m> Loop<'_, 'm> {
 
     fn runs_each_time(&self, node: usize) -> bool {
         (node..self.cfg.subtree_end[node]).contains(&self.latch)
+    }
+
+    /// The values in the loop that `roots` are computed from, short of those that `stops` picks. They
+    /// come with `roots` and the stops themselves.
+    fn slice(
+        &self,
+        roots: impl IntoIterator<Item = Value<'m>>,
+        stops: impl Fn(Value<'m>) -> bool,
+    ) -> impl Iterator<Item = Value<'m>> {
+        let (mut work, mut seen) = (Vec::from_iter(roots), FxHashSet::default());
+        std::iter::from_fn(move || {
+            let mut candidates = std::iter::from_fn(|| work.pop());
+            let value = candidates.find(|&it| self.node_of(it).is_some() && seen.insert(it))?;
+            work.extend(value.operands().filter(|_| !stops(value)));
+            Some(value)
+        })
     }
 
     fn exits(&self) -> impl Iterator<Item = usize> {
@@ -85,62 +105,41 @@ impl<'m> Loop<'_, 'm> {
 
     /// Whether a count of its iterations seems to have a say in when the loop ends.
     pub fn is_counted(&self) -> bool {
-        let mut work = Vec::from_iter(self.exits().filter_map(|exit| self.cfg.condition(exit)));
-        let mut seen = FxHashSet::default();
+        let tests = self.exits().filter_map(|exit| self.cfg.condition(exit));
         let is_carried = |it: Value<'m>| it.is(Opcode::Phi) && self.node_of(it).is_some();
-        while let Some(value) = work.pop() {
-            if self.node_of(value).is_none() || value.address().is_some() || !seen.insert(value) {
-                continue;
-            }
-            let steps = matches!(value.opcode(), Some(Opcode::Add | Opcode::Sub));
-            if steps && value.operands().map(uncast).any(is_carried) {
-                return true;
-            }
-            work.extend(value.operands());
-        }
-        false
+        self.slice(tests, is_access).any(|value| {
+            matches!(value.opcode(), Some(Opcode::Add | Opcode::Sub))
+                && value.operands().map(uncast).any(is_carried)
+        })
     }
 
     /// Whether a poll may return to the same few addresses very often in `bound` iterations.
     fn comes_round(&self, poll: Value<'m>, bound: Value<'m>) -> bool {
-        let (mut work, mut seen) = (Vec::from_iter(poll.address()), FxHashSet::default());
-        while let Some(value) = work.pop() {
-            if self.node_of(value).is_none() || value.address().is_some() || !seen.insert(value) {
-                continue;
-            }
-            let limits = match value.opcode() {
-                Some(Opcode::URem | Opcode::SRem | Opcode::And) => Some(value),
-                Some(Opcode::Select) => Some(value.operand(0)).filter(|it| it.is(Opcode::ICmp)),
-                _ => None,
+        let period = self.slice(poll.address(), is_access).find_map(|value| {
+            let limit = match value.opcode()? {
+                Opcode::URem | Opcode::SRem | Opcode::And => value,
+                Opcode::Select if value.operand(0).is(Opcode::ICmp) => value.operand(0),
+                _ => return None,
             };
-            let mut limits =
-                limits.filter(|&it| self.varies(it, 0)).into_iter().flat_map(Value::operands);
-            if let Some(period) = limits.find(|&it| !self.varies(it, 0)) {
-                return match (bound.as_u64(), period.as_u64()) {
-                    (Some(steps), period) => {
-                        steps > period.unwrap_or(0).saturating_add(SHORT_SEARCH)
-                    }
-                    _ => without_constant(bound) != without_constant(period),
-                };
-            }
-            work.extend(value.operands());
-        }
-        false
+            limit.operands().find(|&it| self.varies(limit, 0) && !self.varies(it, 0))
+        });
+        period.is_some_and(|period| match bound.as_u64() {
+            Some(steps) => steps > period.as_u64().unwrap_or(0).saturating_add(SHORT_SEARCH),
+            None => without_constant(bound) != without_constant(period),
+        })
     }
 
     /// The stores that only show the loop to be going round: nothing but `polls` steers it, and
     /// they are made to one address each time.
     pub fn heartbeats(&self, polls: &[Value<'m>]) -> Vec<Value<'m>> {
-        let (mut work, mut seen) = (Vec::new(), FxHashSet::default());
-        work.extend((self.header..=self.latch).filter_map(|node| self.cfg.condition(node)));
-        while let Some(value) = work.pop() {
-            let Some(node) = self.node_of(value).filter(|_| seen.insert(value)) else { continue };
-            let is_state = value.is(Opcode::Phi) && self.cfg.latch(node).is_some();
-            let is_other_read = value.address().is_some() || value.is(Opcode::Call);
-            if is_state || is_other_read && !polls.contains(&value) {
-                return Vec::new();
-            }
-            work.extend(value.operands());
+        let tests = (self.header..=self.latch).filter_map(|node| self.cfg.condition(node));
+        let steers = |value: Value<'m>| {
+            let is_in_header = self.node_of(value).is_some_and(|it| self.cfg.latch(it).is_some());
+            value.is(Opcode::Phi) && is_in_header
+                || (is_access(value) || value.is(Opcode::Call)) && !polls.contains(&value)
+        };
+        if self.slice(tests, |_| false).any(steers) {
+            return Vec::new();
         }
         let is_heartbeat = |it: &Value<'m>| {
             it.is(Opcode::Store)

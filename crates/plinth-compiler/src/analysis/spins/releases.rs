@@ -45,7 +45,12 @@ pub struct SpinLoop<'m> {
     pub hands_over: bool,
     /// One lane of each sub-group is chosen to run it.
     pub has_leader: bool,
+    /// Each lane tries to claim a new place in each iteration, as in a hash table.
+    pub probes: bool,
     pub release: Release,
+    /// From here a lane may yet end its wait, and here one that has left it may hold its lock.
+    pub before_release: Positions,
+    pub critical: Positions,
 }
 
 /// Where lanes are, relative to the waits of other lanes.
@@ -143,7 +148,15 @@ impl<'m> Function<'_, 'm> {
             }
             release = release.min(self.release_by_bypass((branch, side), &after, &helping));
         }
-        self.add_regions(&after, release, &helping, regions);
+        let before_release = match after.unlocks.is_some() && release == Release::Indirect {
+            true => after.held.clone(),
+            false => paths.reach_back(&(&after.releases | &helping), &paths.full_waits),
+        };
+        // Where the section's end is only a guess, a sub-group operation must wait for its lanes.
+        let critical = if after.unlocks.is_some() { after.held.clone() } else { paths.set([]) };
+        regions.before_release |= &before_release;
+        regions.critical |= &critical;
+        self.add_regions(&after, release, regions);
         // A counted loop may be no lock at all. Lanes that left it early would then come to a
         // sub-group operation without the rest, so they wait until the loop is seen to be stuck.
         if hands_over
@@ -161,6 +174,7 @@ impl<'m> Function<'_, 'm> {
         let pause = instructions.clone().find(|it| polls.contains(it)).or(instructions.next());
         let pause = *pause.expect("a header has a branch");
         let has_leader = !after.elections.is_empty();
+        let probes = !has_leader && polls.iter().all(|it| moves_on(it) && !is_read(*it));
         SpinLoop {
             header,
             latch,
@@ -170,7 +184,10 @@ impl<'m> Function<'_, 'm> {
             first_poll,
             hands_over,
             has_leader,
+            probes,
             release,
+            before_release,
+            critical,
         }
     }
 
@@ -265,26 +282,13 @@ impl<'m> Function<'_, 'm> {
         }
     }
 
-    fn add_regions(
-        &self,
-        after: &Aftermath,
-        release: Release,
-        helping: &Positions,
-        regions: &mut Regions,
-    ) {
+    fn add_regions(&self, after: &Aftermath, release: Release, regions: &mut Regions) {
         let (paths, onward) = (self.paths, self.paths.onward(after.exits.clone()));
         // The loop makes way for the other side of a branch, which is no reason for its own lanes
         // to part.
         if release == Release::Beside && !after.is_lock {
             let reads = self.exchanges(&after.exits, &after.releases, |it| paths.onward(it));
             regions.before_exchange |= &onward & &paths.reach_back(&reads, &after.stops);
-        }
-        regions.before_release |= match after.unlocks.is_some() && release == Release::Indirect {
-            true => after.held.clone(),
-            false => paths.reach_back(&(&after.releases | helping), &paths.full_waits),
-        };
-        if after.is_lock {
-            regions.critical |= &after.held;
         }
         regions.after_spin |= onward;
     }

@@ -29,16 +29,20 @@ impl<'m> Writes<'m> {
 
     /// Those to any of `objects`.
     pub fn to(&self, objects: &Objects<'m>) -> Positions {
-        self.select(|write| write.objects.may_overlap(objects))
+        self.select(|write| may_hit(write, objects))
     }
 
     /// The same, without those that plainly miss the addresses of `polls`.
     pub fn seen_by(&self, polls: &[Value<'m>], objects: &Objects<'m>) -> Positions {
         self.select(|write| {
-            write.objects.may_overlap(objects)
-                && !polls.iter().all(|&poll| is_apart(self.module, write, poll))
+            may_hit(write, objects) && !polls.iter().all(|&poll| is_apart(self.module, write, poll))
         })
     }
+}
+
+fn may_hit<'m>(write: &SharedAccess<'m>, objects: &Objects<'m>) -> bool {
+    write.objects.may_overlap(objects)
+        || write.synchronises() && write.objects.is_linked_to(objects)
 }
 
 /// An address as a pointer, scaled indices and a constant. All but the constant are the same

@@ -17,8 +17,9 @@ mod protocol;
 mod reduce;
 mod words;
 
+use std::fmt::Display;
 use std::ops::Range;
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc;
 use std::thread;
@@ -32,13 +33,10 @@ use plinth_os::affinity;
 use plinth_spirv::spirv::StorageClass;
 use plinth_testkit::report;
 
-use crate::rig::{self, Rig};
+use crate::emulator;
+use crate::rig::{self, Line, Rig};
 
 const FIRST_SEEDS: Range<u64> = 0..80;
-
-#[derive(Clone, Copy, PartialEq)]
-#[repr(align(128))]
-struct Line([u8; 128]);
 
 /// An array's first contents, and a margin that must stay as it is.
 fn buffer(kernel: &Kernel, array: &Array, rng: &mut fastrand::Rng) -> Vec<Line> {
@@ -91,6 +89,8 @@ fn scalars(array: &Array, lines: &[Line]) -> impl Iterator<Item = u64> {
 enum Leg {
     Vectorised,
     Gpu,
+    /// The GPU's code, on the host.
+    Emulated,
 }
 
 /// The kernel's arguments, given the address of each array's buffer.
@@ -106,10 +106,10 @@ fn arguments(kernel: &Kernel, addresses: &[u64]) -> Vec<u64> {
 type Buffers = Vec<Vec<Line>>;
 
 /// Has `launch` run the kernel on its first data, and gives what must be the same everywhere.
-fn run(
+fn run<E: Display>(
     kernel: &Kernel,
     seed: u64,
-    launch: impl FnOnce(&mut Buffers) -> plinth_core::Result<()>,
+    launch: impl FnOnce(&mut Buffers) -> Result<(), E>,
 ) -> Result<Buffers, String> {
     let mut rng = fastrand::Rng::with_seed(seed);
     let mut buffers = kernel.arrays.iter().map(|array| buffer(kernel, array, &mut rng)).collect();
@@ -127,10 +127,12 @@ fn run(
 }
 
 fn run_on_cpu(kernel: &Kernel, seed: u64, rig: &Rig) -> Result<Buffers, String> {
-    run(kernel, seed, |buffers| {
-        let addresses: Vec<_> = buffers.iter_mut().map(|buffer| rig::at(buffer)).collect();
-        rig.run(emit::NAME, kernel.shape, &arguments(kernel, &addresses))
-    })
+    run(kernel, seed, |buffers| rig.run(emit::NAME, kernel.shape, &in_place(kernel, buffers)))
+}
+
+/// The arguments for a kernel that runs on the host.
+fn in_place(kernel: &Kernel, buffers: &mut Buffers) -> Vec<u64> {
+    arguments(kernel, &Vec::from_iter(buffers.iter_mut().map(|buffer| rig::at(buffer))))
 }
 
 /// The widest that the machine has stands in for one that it lacks.
@@ -163,10 +165,13 @@ fn compare(kernel: &Kernel, seed: u64, legs: &[Leg]) -> Result<(), String> {
     for &leg in legs {
         let found = match leg {
             Leg::Vectorised => run_vectorised(kernel, seed, &spirv),
-            Leg::Gpu if kernel.sub_group_size > 32 => {
+            Leg::Gpu | Leg::Emulated if kernel.sub_group_size > 32 => {
                 compare(&for_gpu(kernel), seed, &[leg])?;
                 continue;
             }
+            Leg::Emulated => run(kernel, seed, |buffers| {
+                emulator::run(&spirv, emit::NAME, kernel.shape, &in_place(kernel, buffers), seed)
+            }),
             Leg::Gpu => run(kernel, seed, |buffers| {
                 let gpu = gpu::find().expect("there is a GPU leg");
                 gpu::run(gpu, &spirv, kernel.shape, buffers, |at| arguments(kernel, at))
@@ -244,17 +249,14 @@ fn fails(seed: u64, legs: &[Leg], reduces: bool) -> bool {
 }
 
 /// Checks seeds on every core, until a few have failed. A long run does not stop to reduce them.
-fn check(seeds: Range<u64>) {
-    rig::instruction_sets(&[Isa::Avx2, Isa::Avx512]);
-    let reduces = seeds.end - seeds.start <= FIRST_SEEDS.end;
-    let (legs, passed) = (legs(), AtomicU64::new(0));
-    let (next, failed) = (AtomicU64::new(seeds.start), Mutex::new(Vec::new()));
+fn check_on(legs: &[Leg], seeds: &[u64]) {
+    let (reduces, passed) = (seeds.len() <= FIRST_SEEDS.count(), AtomicUsize::new(0));
+    let (next, failed) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
     let work = || {
-        while failed.lock().len() < 10 {
-            let seed = next.fetch_add(1, Relaxed);
-            if seed >= seeds.end {
-                break;
-            } else if fails(seed, &legs, reduces) {
+        while failed.lock().len() < 10
+            && let Some(&seed) = seeds.get(next.fetch_add(1, Relaxed))
+        {
+            if fails(seed, legs, reduces) {
                 failed.lock().push(seed);
             } else if passed.fetch_add(1, Relaxed) % 250 == 249 {
                 report(format_args!("about at seed {seed}"));
@@ -262,8 +264,31 @@ fn check(seeds: Range<u64>) {
         }
     };
     thread::scope(|scope| (0..affinity::processors()).for_each(|_| _ = scope.spawn(work)));
-    eprintln!("{} of the seeds {seeds:?} agree with reference mode: {legs:?}", passed.into_inner());
+    eprintln!(
+        "{} of {} seeds agree with reference mode: {legs:?}",
+        passed.into_inner(),
+        seeds.len()
+    );
     assert_eq!(failed.into_inner(), [0; 0], "these seeds fail");
+}
+
+fn check(seeds: Range<u64>) {
+    rig::instruction_sets(&[Isa::Avx2, Isa::Avx512]);
+    check_on(&legs(), &Vec::from_iter(seeds));
+}
+
+/// Whether a seed's threads work together, in ways that can be emulated.
+fn suits_emulation(&seed: &u64) -> bool {
+    let text = generate::kernel(seed).to_string();
+    let has = |kinds: &[&str]| kinds.iter().any(|kind| text.contains(kind));
+    has(&["Subgroup, ", "Lock(", "Chain", "Signal", "Masked"]) && !has(&["LockStep", "GridBarrier"])
+}
+
+/// The seeds of a long run.
+fn chosen_seeds() -> Range<u64> {
+    let seeds = std::env::var("SEEDS").unwrap_or("0..20000".into());
+    let (first, end) = seeds.split_once("..").expect("SEEDS is a range, such as 0..100");
+    first.parse().unwrap()..end.parse().unwrap()
 }
 
 #[test]
@@ -290,9 +315,25 @@ fn lanes_that_leave_a_counted_loop_of_atomics_wait_for_the_rest() {
 #[test]
 #[ignore = "takes hours of processor time"]
 fn many_random_kernels() {
-    let seeds = std::env::var("SEEDS").unwrap_or("0..20000".into());
-    let (first, end) = seeds.split_once("..").expect("SEEDS is a range, such as 0..100");
-    check(first.parse().unwrap()..end.parse().unwrap());
+    check(chosen_seeds());
+}
+
+#[test]
+fn a_gpus_code_needs_no_order_of_its_threads() {
+    check_on(&[Leg::Emulated], &Vec::from_iter(FIRST_SEEDS.filter(suits_emulation)));
+}
+
+#[test]
+fn a_warp_meets_after_loops_with_several_exits_and_after_locks() {
+    let seeds = [111, 323, 869, 1051, 1073, 1938, 2219];
+    let legs = if gpu::find().is_some() { Leg::Gpu } else { Leg::Emulated };
+    check_on(&[legs], &seeds);
+}
+
+#[test]
+#[ignore = "takes most of an hour of processor time"]
+fn many_emulated_kernels() {
+    check_on(&[Leg::Emulated], &Vec::from_iter(chosen_seeds().filter(suits_emulation)));
 }
 
 #[test]

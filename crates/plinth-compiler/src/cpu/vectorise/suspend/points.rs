@@ -2,7 +2,7 @@
 //!
 //! The test is the same in all active lanes, so lanes that were together stay so.
 
-use plinth_llvm::{Block, Builder, Value};
+use plinth_llvm::{Block, Value};
 
 use super::ranges::Range;
 use super::scheduler::{Scheduler, Wait, any};
@@ -36,17 +36,6 @@ fn branch<'m>(cfg: &Cfg<'m>, node: usize) -> Value<'m> {
 impl<'m> Cycle<'m> {
     fn of(cfg: &Cfg<'m>, header: usize) -> Self {
         Self { header: cfg.blocks[header], repeat: branch(cfg, cfg.predecessors[header][1]) }
-    }
-
-    /// A branch to the header, in a block that only the lanes which go round again come to.
-    fn back_edge(self, b: &Builder<'m>) -> Value<'m> {
-        let latch = self.repeat.parent().expect("the branch is in a block");
-        let side =
-            latch.successors().iter().position(|&to| to == self.header).expect("it leads there");
-        let again = b.at_end(latch).new_block("again");
-        self.repeat.set_successor(side, again);
-        b.redirect_phis(self.header, latch, again);
-        b.at_end(again).br(self.header)
     }
 }
 
@@ -113,7 +102,7 @@ impl<'a, 'm> Sites<'a, 'm> {
         let insert = |(number, (node, site)): (usize, (usize, Site<'_, 'm>))| {
             let at = match site {
                 Site::Before(instruction, _) => instruction,
-                Site::Iteration(cycle) => cycle.back_edge(b),
+                Site::Iteration(cycle) => b.split_edge(cycle.repeat, cycle.header),
                 Site::Spin(spin, _) => spin.pause,
             };
             let rest = b.split_before(at);

@@ -11,6 +11,7 @@ use super::ranges::Range;
 use super::scheduler::Scheduler;
 use super::variables::{self, Slot};
 use crate::analysis::Cfg;
+use crate::passes::variables::{demote, live_blocks};
 
 fn end(block: Block<'_>) -> Value<'_> {
     block.terminator().expect("a block has a terminator")
@@ -34,10 +35,10 @@ pub fn run<'m>(
     variables::hoist(b, &blocks, start);
 
     let values = blocks.iter().flat_map(|block| block.instructions());
-    let live = values.map(|value| (value, variables::live_blocks(value)));
+    let live = values.map(|value| (value, live_blocks(value)));
     let live: Vec<_> =
         live.filter(|it| points.iter().any(|point| it.1.contains(&point.resume))).collect();
-    let (variables, all_variables) = variables::demote(b, &blocks);
+    let (variables, all_variables) = demote(b, &blocks);
     b.before(start);
     let saved: Vec<_> = live
         .into_iter()

@@ -8,7 +8,7 @@ use super::super::layout::Layout;
 use super::super::masked::ballot;
 use crate::cpu::abi::{hold, host};
 use crate::cpu::{context, host_calls, waits};
-use crate::expression::Expr;
+use crate::expression::{Expr, Variable};
 use crate::intrinsic::{Combine, Intrinsic, Masked, Span, space};
 
 /// What suspended lanes wait for.
@@ -36,31 +36,6 @@ impl Wait {
 
 /// Later than every point.
 const NOWHERE: i64 = i32::MAX as i64;
-
-/// An integer that each lane has to itself.
-#[derive(Clone, Copy)]
-pub struct Variable<'m> {
-    b: &'m Builder<'m>,
-    pub address: Value<'m>,
-}
-
-impl<'m> Variable<'m> {
-    pub fn new(b: &'m Builder<'m>, bits: u32, name: &str) -> Self {
-        Self { b, address: b.variable(b.module.int(bits)).named(name) }
-    }
-
-    pub fn get(self) -> Expr<'m> {
-        Expr::new(self.b, self.b.load(self.address.allocated_type(), self.address))
-    }
-
-    pub fn set(self, value: Expr<'m>) {
-        self.b.store(value.value, self.address);
-    }
-
-    pub fn set_to(self, constant: i64) {
-        self.b.store(self.address.allocated_type().int(constant), self.address);
-    }
-}
 
 /// Whether a condition holds in some active lane.
 pub fn any(condition: Expr<'_>) -> Expr<'_> {

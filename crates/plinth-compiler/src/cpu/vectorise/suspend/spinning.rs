@@ -4,10 +4,10 @@ use plinth_llvm::{Builder, Opcode, Value};
 
 use super::super::ids::yield_to_next;
 use super::super::masked::ballot;
-use super::scheduler::{Field, Scheduler, Variable, report_spin};
+use super::scheduler::{Field, Scheduler, report_spin};
 use crate::analysis::{Release, SpinLoop};
 use crate::cpu::waits::hold_word;
-use crate::expression::Expr;
+use crate::expression::{Expr, Variable};
 
 /// How many iterations a vector spins before it yields.
 const SPINS_PER_YIELD: i64 = 16;

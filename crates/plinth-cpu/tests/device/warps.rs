@@ -1,0 +1,112 @@
+//! Waits within a warp, on the CPU and in the NVIDIA back end's code on the [`emulator`].
+
+use plinth_testkit::{OpenCl, Opt};
+
+use crate::emulator;
+use crate::rig::{Rig, at, both_modes, line};
+
+const PRELUDE: &str = "
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+#define KERNEL __attribute__((intel_reqd_sub_group_size(32))) kernel void k
+#define ID get_local_id(0)
+#define LANE (ID & 31)
+";
+
+/// Runs the kernel `k` in one group, on words that start as zeros, and has those checked.
+fn run(source: &str, items: u32, check: impl Fn(&[i32])) {
+    let source = format!("{PRELUDE}{source}");
+    for (opt, seed) in Opt::ALL.into_iter().zip(0..) {
+        let (spirv, mut words) = (OpenCl::new(&source).flag("-cl-std=CL2.0").build(opt), [0; 512]);
+        for options in both_modes() {
+            let mut words = words;
+            Rig::new(&spirv.bytes(), options).run("k", line(1, items), &[at(&mut words)]).unwrap();
+            check(&words);
+        }
+        emulator::run(&spirv.bytes(), "k", line(1, items), &[at(&mut words)], seed).unwrap();
+        check(&words);
+    }
+}
+
+#[test]
+fn each_of_two_warps_waits_for_its_leader_in_every_round() {
+    let source = "KERNEL(global int *out) {
+        local int box[32];
+        local volatile int full;
+        if (!ID) full = 0;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        int sum = 0;
+        for (int i = 0; i < 10; i++) {
+            if (ID / 32 != out[100]) {
+                if (!LANE) while (full) {}
+                box[LANE] = i + LANE;
+                mem_fence(CLK_LOCAL_MEM_FENCE);
+                if (!LANE) full = 1;
+            } else {
+                if (!LANE) while (!full) {}
+                mem_fence(CLK_LOCAL_MEM_FENCE);
+                sum += box[31 - LANE];
+                mem_fence(CLK_LOCAL_MEM_FENCE);
+                if (!LANE) full = 0;
+            }
+        }
+        if (ID < 32) out[LANE] = sum;
+    }";
+    run(source, 64, |out| assert_eq!(out[..32], Vec::from_iter((0..32).map(|it| 355 - 10 * it))));
+}
+
+#[test]
+fn a_queue_lock_passes_from_lane_to_lane() {
+    let source = "typedef global volatile struct Node { global volatile struct Node *next; int waits; } *Node;
+    KERNEL(global volatile int *words) {
+        global volatile ulong *tail = (global volatile ulong *)(words + 2);
+        Node me = (Node)(words + 100) + ID;
+        me->waits = 1;
+        Node before = (Node)atom_xchg(tail, (ulong)me);
+        if (before) {
+            before->next = me;
+            while (me->waits) {}
+        }
+        words[0] += ID;
+        if (!me->next) {
+            if (atom_cmpxchg(tail, (ulong)me, 0) == (ulong)me) return;
+            while (!me->next) {}
+        }
+        me->next->waits = 0;
+    }";
+    run(source, 40, |words| assert_eq!(words[..4], [780, 0, 0, 0]));
+}
+
+#[test]
+fn a_warp_is_whole_again_after_a_lock_that_shares_a_loop_with_other_atomics() {
+    let source = "KERNEL(global int *words) {
+        for (int round = 0; atomic_inc(words + 100 + ID) < 3; round++) {
+            while (atomic_xchg(words + 1, 1)) {}
+            ((global volatile int *)words)[0] += 1;
+            atomic_xchg(words + 1, 0);
+            words[200 + ID] += sub_group_reduce_add(round);
+            if (sub_group_any(words[2])) break;
+        }
+        atomic_xchg(words + 100 + ID, 0);
+    }";
+    run(source, 32, |words| assert_eq!((words[0], &words[200..232]), (96, &[96; 32][..])));
+}
+
+#[test]
+fn lanes_that_come_by_two_branches_or_leave_a_loop_early_meet() {
+    let source = "KERNEL(global int *out) {
+        if (out[300 + LANE] + LANE < 4 || atomic_inc(out + 400 + LANE) + LANE > 27) {
+            out[LANE] = sub_group_reduce_add(1);
+        }
+        for (int i = 0; i < 5; i++) {
+            if (LANE % 2) {
+                if (LANE / 8 == i) break;
+                atomic_inc(out + 400);
+            }
+            out[32 + LANE] += sub_group_reduce_add(1);
+        }
+    }";
+    run(source, 32, |out| {
+        assert_eq!([0, 3, 4, 27, 28].map(|lane| out[lane]), [8, 8, 0, 0, 8]);
+        assert_eq!([0, 1, 9, 31].map(|lane| out[32 + lane]), [104, 0, 28, 72]);
+    });
+}
