@@ -29,9 +29,6 @@ DEVICES = {
     },
 }
 
-# oneMKL builds its FFT kernels from OpenCL C, with Intel's OpenCL GPU driver. -1 is "no device".
-REFUSED_BY_ONEMKL = re.compile(r"RuntimeError: OpenCL error -1\b")
-
 
 class Journal:
     """Each test's outcome and message. Until a test has ended, its outcome is `crashed`."""
@@ -134,8 +131,6 @@ def report(options: argparse.Namespace) -> bool:
     for test, (outcome, message) in journal_of(options, "plinth").read().items():
         if outcome in ("failed", "skipped") and peer.get(test, ("passed",))[0] != "passed":
             outcome += ", and does not pass on Intel's either"
-        elif outcome == "failed" and REFUSED_BY_ONEMKL.search(message):
-            outcome = "refused by oneMKL"
         elif outcome in ("failed", "crashed"):
             kinds[re.sub(r"\d+", "N", message)[:120]].append(test)
         counts[outcome] += 1
