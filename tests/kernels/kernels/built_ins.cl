@@ -132,3 +132,8 @@ TEST(blocks_and_inline_functions) {
 kernel void marks_its_outcome(PARAMETERS) { outcomes[GID] = (Outcome){.observations = 1}; }
 
 kernel void calls_a_kernel(PARAMETERS) { marks_its_outcome(outcomes, memory, shared); }
+
+TEST(the_largest_numbers_do_not_overflow_on_the_way) {
+    CHECK(hypot(HIDE(0x1.0000000000001p64), HIDE(-DBL_MAX)) == DBL_MAX);
+    CHECK(half_divide(HIDE(-INFINITY), HIDE(-FLT_MAX)) == INFINITY);
+}

@@ -42,6 +42,11 @@ fn pointers_show_their_space_and_whether_they_are_only_read() {
 }
 
 #[test]
+fn null_stays_null_in_every_space() {
+    check("ptx/null", pointers::keep_null);
+}
+
+#[test]
 fn a_copy_that_is_optimised_away_leaves_no_cast_to_the_private_space() {
     run("ptx/spaces", |input| {
         let mut module = input.module();

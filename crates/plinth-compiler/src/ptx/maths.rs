@@ -60,6 +60,11 @@ fn call_library(module: &Module) {
             module.replace(call, coarse_power(x, y).value);
             continue;
         }
+        if let (Math::Hypot, 64, &[x, y]) = (function, call.ty().bits(), &call.arguments()[..]) {
+            let [x, y] = [x, y].map(|it| Expr::new(builder.before(call), it));
+            module.replace(call, hypotenuse(x, y).value);
+            continue;
+        }
         let coarse = is_relaxed && COARSE.contains(&function);
         let name = format!("{}{}", if coarse { "fast_" } else { "" }, function.name());
         module.replace(call, library(builder.before(call), &name, &call.arguments()));
@@ -71,6 +76,15 @@ fn call_library(module: &Module) {
             module.replace(instruction, result.value);
         }
     }
+}
+
+/// `hypot` of doubles. libdevice rounds the largest one up to infinity, however small the other side.
+fn hypotenuse<'m>(x: Expr<'m>, y: Expr<'m>) -> Expr<'m> {
+    let is_negligible =
+        |side: Expr<'m>, other: Expr<'m>| side.abs().le(other.abs() * 2f64.powi(-27));
+    x.with(library(x.builder(), "hypot", &[x.value, y.value]))
+        .except(is_negligible(x, y), y.abs())
+        .except(is_negligible(y, x), x.abs())
 }
 
 /// An approximate `pow`. libdevice's fast version is correct only for a positive `x`.

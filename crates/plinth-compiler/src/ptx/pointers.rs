@@ -22,24 +22,26 @@ pub(super) fn recover_address_spaces(module: &Module) {
     }
 }
 
-/// Makes the constant null stay null when it is cast to or from local memory, where the hardware
-/// adds or subtracts the base of a window. A test at run time would not do, since 0 is also the
-/// address of a local variable on some cards.
+/// Makes the constant null stay null when it is cast to another space. LLVM does not assume that,
+/// and for local memory the hardware adds or subtracts the base of a window. A test at run time would
+/// not do, since 0 is also the address of a local variable on some cards.
 pub(super) fn keep_null(module: &Module) {
     let builder = module.builder();
-    let (local, generic) = (module.pointer(space::LOCAL), module.pointer(space::GENERIC));
     let instructions = module.functions().flat_map(Value::instructions);
     for cast in instructions.filter(|it| it.is(Opcode::AddrSpaceCast)) {
         let pointer = cast.operand(0);
-        if [cast.ty(), pointer.ty()].contains(&local) && may_be_given_null(pointer) {
+        if may_be_given_null(pointer) {
             let choices = &mut FxHashMap::default();
             module.replace(cast, cast_each_choice(&builder, pointer, cast.ty(), cast, choices));
         }
     }
     // A cast of a constant is a constant, so nothing is built here.
     builder.at_start(module.functions().find(|it| !it.is_declaration()).expect("an entry").entry());
-    for (from, to) in [(local, generic), (generic, local)] {
-        builder.cast(Opcode::AddrSpaceCast, from.zero(), to).replace_with(to.zero());
+    let spaces = [space::GENERIC, space::GLOBAL, space::LOCAL].map(|space| module.pointer(space));
+    for from in spaces {
+        for to in spaces.into_iter().filter(|&to| to != from) {
+            builder.cast(Opcode::AddrSpaceCast, from.zero(), to).replace_with(to.zero());
+        }
     }
 }
 

@@ -99,7 +99,9 @@ fn recipe(op: Cl) -> Option<Recipe> {
         Cl::half_sqrt | Cl::native_sqrt => Formula1(|[x]| coarse(x.sqrt())),
         Cl::half_rsqrt | Cl::native_rsqrt => Formula1(|[x]| coarse(x.like(1.0) / coarse(x.sqrt()))),
         Cl::half_recip | Cl::native_recip => Formula1(|[x]| coarse(x.like(1.0) / x)),
-        Cl::half_divide | Cl::native_divide => Formula2(|[x, y]| coarse(x / y)),
+        // A GPU's approximate division is wrong for divisors past 2^126.
+        Cl::half_divide => Formula2(|[x, y]| x / y),
+        Cl::native_divide => Formula2(|[x, y]| coarse(x / y)),
         Cl::powr | Cl::half_powr => Formula2(powr),
         Cl::native_powr => Formula2(|[x, y]| {
             let logarithm = flagged_math(Math::Log2, &[x], FastMath::APPROXIMATE);
