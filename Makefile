@@ -10,7 +10,7 @@ TO_BUILD := llvm opencl-clang sleef libdevice loader-1.21.2 opencl-loader
 TO_TEST := $(TO_BUILD) kernel-tools spirv-val headers loader-1.8.12 loader-1.33.1 hip-clang cmake ptxas
 
 # Named one by one: with --workspace, features would be unified and put LLVM into each of them.
-SHIPPED := -p plinth-driver -p plinth-cli -p plinth-hip
+SHIPPED := -p plinth-driver -p plinth-cli -p plinth-hip -p plinth-preload
 
 # The tests that go through the public interface, and so hold on any device.
 ON_ANY_DEVICE := -p plinth-driver -p plinth-kernel-tests -p plinth-cuda

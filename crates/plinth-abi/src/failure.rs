@@ -20,7 +20,9 @@ pub struct Failure {
 pub enum BadFailure {
     #[error("{0:?} is not FUNCTION:N or FUNCTION:N:RESULT, where N counts calls from 1")]
     Form(String),
-    #[error("{0:?} is not a function of OpenCL, or one of Level Zero that returns a result")]
+    #[error(
+        "{0:?} is not a function of CUDA, HIP or OpenCL, or one of Level Zero that returns a result"
+    )]
     Function(String),
     #[error("{0:?} is not an error of Level Zero, such as DEVICE_LOST or OUT_OF_DEVICE_MEMORY")]
     Result(String),
@@ -32,10 +34,23 @@ pub enum BadFailure {
 const ERROR_CODES: [ze_result_t; 5] =
     [0x7000_0000, 0x7001_0000, 0x7002_0000, 0x7800_0000, 0x7fff_ff00];
 
+fn items(list: &str) -> impl Iterator<Item = &str> {
+    list.split(',').map(str::trim).filter(|item| !item.is_empty())
+}
+
+fn is_the_runtimes(item: &str) -> bool {
+    ["hip", "cuda"].iter().any(|prefix| item.to_lowercase().starts_with(prefix))
+}
+
+/// The items of a list that name functions of HIP or CUDA, which that runtime makes fail by itself.
+pub fn runtime_items(list: &str) -> impl Iterator<Item = &str> {
+    items(list).filter(|item| is_the_runtimes(item))
+}
+
 impl Failure {
-    /// Reads a list between commas.
+    /// Reads a list between commas, without the items that are [the runtime's](runtime_items).
     pub fn list(text: &str) -> Result<Vec<Self>, BadFailure> {
-        text.split(',').filter(|item| !item.trim().is_empty()).map(str::parse).collect()
+        items(text).filter(|item| !is_the_runtimes(item)).map(str::parse).collect()
     }
 }
 

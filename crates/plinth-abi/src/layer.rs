@@ -5,20 +5,49 @@ use core::ffi::CStr;
 
 pub const NAME: &CStr = c"ZEX_plinth_layer";
 
-pub(crate) mod signature {
-    use core::ffi::c_void;
-
-    use crate::{ze_context_handle_t, ze_result_t};
-
-    pub type zexPlinthKeepObject = unsafe extern "C" fn(hObject: *const c_void) -> ze_result_t;
-    pub type zexPlinthKeepMemory =
-        unsafe extern "C" fn(hContext: ze_context_handle_t, ptr: *const c_void) -> ze_result_t;
+/// The mistakes of `zexPlinthRefuseCall`.
+pub mod mistake {
+    pub const OTHER: u32 = 0;
+    pub const INVALID_FREE: u32 = 1;
+    pub const OUT_OF_RANGE: u32 = 2;
+    pub const INVALID_HANDLE: u32 = 3;
 }
 
-pub(crate) mod function {
-    use crate::Function;
+macro_rules! functions {
+    ($($name:ident($($parameter:ident: $type:ty),*);)+) => {
+        pub(crate) mod signature {
+            use core::ffi::{c_char, c_void};
 
-    pub const zexPlinthKeepObject: Function = Function::new("zexPlinthKeepObject", &["hObject"]);
-    pub const zexPlinthKeepMemory: Function =
-        Function::new("zexPlinthKeepMemory", &["hContext", "ptr"]);
+            use crate::*;
+
+            $(pub type $name = unsafe extern "C" fn($($parameter: $type),*) -> ze_result_t;)+
+        }
+
+        pub(crate) mod function {
+            use crate::Function;
+
+            $(pub const $name: Function =
+                Function::new(stringify!($name), &[$(stringify!($parameter)),*]);)+
+        }
+    };
+}
+
+functions! {
+    zexPlinthBeginCall(pLanguage: *const c_char, pFunction: *const c_char);
+    zexPlinthRefuseCall(mistake: u32, subject: *const c_void, pDescription: *const c_char);
+    zexPlinthEndCall(pResult: *const c_char);
+    zexPlinthKeepObject(hObject: *const c_void);
+    zexPlinthKeepMemory(hContext: ze_context_handle_t, ptr: *const c_void);
+    zexPlinthNameObject(hObject: *const c_void, pName: *const c_char);
+    zexPlinthCreateResource(handle: *const c_void, pName: *const c_char);
+    zexPlinthDestroyResource(handle: *const c_void);
+    zexPlinthAppendAllocate(hCommandList: ze_command_list_handle_t, ptr: *const c_void);
+    zexPlinthAppendFree(hCommandList: ze_command_list_handle_t, ptr: *const c_void);
+    zexPlinthAppendPoll(
+        hCommandList: ze_command_list_handle_t,
+        dstptr: *mut c_void,
+        srcptr: *const c_void,
+        size: usize
+    );
+    zexPlinthPeekEvent(hEvent: ze_event_handle_t);
 }

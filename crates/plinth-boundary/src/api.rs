@@ -13,8 +13,19 @@ pub trait Api: 'static {
     /// What its functions fail with.
     type Error: From<Error> + Display;
 
+    /// As users know it.
+    const NAME: &str;
+
     /// An error's result code, as 32 bits.
     fn code(error: &Self::Error) -> u32;
+
+    /// The name of a result code.
+    fn result_name(code: u32) -> Option<&'static str>;
+
+    /// Whether this result of a function shows a mistake, and is not how a program asks a question.
+    fn is_mistake(_function: &str, _code: u32) -> bool {
+        false
+    }
 
     /// Its handles.
     fn slots() -> &'static Slots;

@@ -8,7 +8,7 @@ use plinth_core::{Call, Error, Result};
 use crate::api::Api;
 use crate::last_error::report;
 use crate::parameter::{Invocation, Parameter};
-use crate::tools::Intercepted;
+use crate::tools::{Intercepted, tell_refusal};
 
 /// Carries an API function's names in a type.
 pub trait Named {
@@ -61,8 +61,16 @@ impl<A: Api, C, P: Parameter<A, C>, Others: Parameters<A, P::Rest>> Parameters<A
     unsafe fn take_all(arguments: C, of: Invocation) -> Result<Self, A::Error> {
         // SAFETY: passed on to the caller.
         unsafe {
-            let (first, rest) = P::take(arguments, of)?;
-            Ok((first, Others::take_all(rest, of)?))
+            let skipped = of.call.is_observed().then(|| P::skip(&arguments)).flatten();
+            match (P::take(arguments, of), skipped) {
+                (Ok((first, rest)), _) => Ok((first, Others::take_all(rest, of)?)),
+                // Observers hear of the mistakes in the other arguments too.
+                (Err(error), Some(rest)) => {
+                    let _ = Others::take_all(rest, of);
+                    Err(error)
+                }
+                (Err(error), None) => Err(error),
+            }
         }
     }
 }
@@ -142,7 +150,7 @@ fn guard<N: Named, R: Outcome<N::Api>>(
     frame: usize,
     run: impl FnOnce(Invocation) -> Result<R, <N::Api as Api>::Error>,
 ) -> (R::C, u32) {
-    let intercepted = Intercepted::begin(N::NAME, frame);
+    let intercepted = Intercepted::begin([<N::Api as Api>::NAME, N::NAME], frame);
     let outcome = match intercepted.as_ref().and_then(|it| it.injected) {
         Some(code) => Err(code),
         None => {
@@ -155,12 +163,17 @@ fn guard<N: Named, R: Outcome<N::Api>>(
                 run(Invocation { call, parameters: N::PARAMETERS })
             }));
             let result = result.unwrap_or_else(|payload| Err(Error::from_panic(&*payload).into()));
-            result.map_err(|error| report::<N::Api>(N::NAME, &error))
+            result.map_err(|error| {
+                if call.is_observed() {
+                    tell_refusal::<N::Api>(call, N::NAME, &error);
+                }
+                report::<N::Api>(N::NAME, &error)
+            })
         }
     };
     let code = outcome.as_ref().map_or_else(|&code| code, R::code);
     if let Some(intercepted) = &intercepted {
-        intercepted.end(code);
+        intercepted.end(code, <N::Api as Api>::result_name);
     }
     (outcome.map_or_else(R::failure, R::success), code)
 }

@@ -120,6 +120,7 @@ fn refuse(
         Some(object) if name == Some(wanted) => call.given(object),
         Some(object) => bad(BadHandle::OtherClass(object)),
         None if address == 0 => bad(BadHandle::Null),
+        None if name == Some(wanted) => bad(BadHandle::Destroyed),
         None => bad(BadHandle::Unknown(address)),
     }
     ErrorKind::InvalidHandle.because(match name {
@@ -141,6 +142,10 @@ impl<A: Api, T: Resource<A>, Rest: Arguments> Parameter<A, (*mut T::Opaque, Rest
     ) -> Result<(Self, Rest), A::Error> {
         Ok((Self::find(of.call, of.name_before::<Rest>(), raw)?, rest))
     }
+
+    fn skip(&(_, rest): &(*mut T::Opaque, Rest)) -> Option<Rest> {
+        Some(rest)
+    }
 }
 
 impl<A: Api, T: Resource<A>, Rest: Arguments> Parameter<A, (*mut T::Opaque, Rest)>
@@ -153,6 +158,10 @@ impl<A: Api, T: Resource<A>, Rest: Arguments> Parameter<A, (*mut T::Opaque, Rest
     ) -> Result<(Self, Rest), A::Error> {
         let find = || Handle::find(of.call, of.name_before::<Rest>(), raw);
         Ok(((!raw.is_null()).then(find).transpose()?, rest))
+    }
+
+    fn skip(&(_, rest): &(*mut T::Opaque, Rest)) -> Option<Rest> {
+        Some(rest)
     }
 }
 

@@ -13,6 +13,7 @@ mod entry;
 mod handle;
 mod host;
 mod last_error;
+pub mod outer_call;
 mod parameter;
 mod slots;
 mod table;

@@ -17,10 +17,15 @@ pub trait Parameter<A: Api, C>: Sized {
     /// Each pointer is null or valid for the use that the API documents, and the result, whatever
     /// its lifetime says, is not kept after the call returns.
     unsafe fn take(arguments: C, of: Invocation) -> Result<(Self, Self::Rest), A::Error>;
+
+    /// The arguments that it leaves, if they are worth checking after it has refused its own.
+    fn skip(_arguments: &C) -> Option<Self::Rest> {
+        None
+    }
 }
 
 /// A list of C arguments, nested as `(A, (B, ()))`.
-pub trait Arguments {
+pub trait Arguments: Copy {
     const COUNT: usize;
 }
 
@@ -28,7 +33,7 @@ impl Arguments for () {
     const COUNT: usize = 0;
 }
 
-impl<First, Rest: Arguments> Arguments for (First, Rest) {
+impl<First: Copy, Rest: Arguments> Arguments for (First, Rest) {
     const COUNT: usize = 1 + Rest::COUNT;
 }
 

@@ -4,11 +4,11 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use plinth_core::observer::{Activity, ObservedCall, Observer};
+use plinth_core::observer::{Activity, Mistake, ObservedCall, Observer};
 use plinth_core::{Call, Timestamps};
 use plinth_os::clock::now;
 
-use crate::last_error;
+use crate::{Api, last_error, outer_call};
 
 static TOOLS: OnceLock<Tools> = OnceLock::new();
 
@@ -44,10 +44,20 @@ impl Tools {
 
 /// Runs what an API does by itself on behalf of the program's `function`, such as freeing memory
 /// when its last reference goes, so that observers hear of that too.
-pub fn implicit_call<T>(function: &'static str, run: impl FnOnce(Call) -> T) -> T {
+pub fn implicit_call<A: Api, T>(function: &'static str, run: impl FnOnce(Call) -> T) -> T {
     let observers = TOOLS.get().map(|tools| &tools.observers[..]).filter(|it| !it.is_empty());
-    let observed = observers.map(|observers| ObservedCall::new(function, observers, 0));
+    let observed = observers.map(|observers| ObservedCall::new([A::NAME, function], observers, 0));
     run(observed.as_ref().map_or(Call::UNOBSERVED, ObservedCall::call))
+}
+
+/// Tells the observers of an error that shows a mistake of the program's.
+#[cold]
+pub(crate) fn tell_refusal<A: Api>(call: Call, function: &str, error: &A::Error) {
+    let code = A::code(error);
+    if A::is_mistake(function, code) {
+        let description = &format!("{}: {error}", A::result_name(code).unwrap_or_default());
+        call.tell(Activity::Refused { mistake: Mistake::Other, description });
+    }
 }
 
 /// One call under the tools.
@@ -56,19 +66,21 @@ pub(crate) struct Intercepted {
     /// The error that the call must return instead of running.
     pub injected: Option<u32>,
     start: u64,
+    /// It was begun within the call of a runtime above the API.
+    is_inner: bool,
 }
 
 impl Intercepted {
     /// `None` if no tool is on. `frame` is the address of a variable of the API function.
     #[inline]
-    pub fn begin(function: &'static str, frame: usize) -> Option<Self> {
-        TOOLS.get().map(|tools| Self::under(tools, function, frame))
+    pub fn begin(names: [&'static str; 2], frame: usize) -> Option<Self> {
+        TOOLS.get().map(|tools| Self::under(tools, names, frame))
     }
 
     #[cold]
     fn under(
         Tools { observers, injections }: &'static Tools,
-        function: &'static str,
+        names @ [_, function]: [&'static str; 2],
         frame: usize,
     ) -> Self {
         let mut injected = None;
@@ -81,16 +93,19 @@ impl Intercepted {
                 injected = Some(injection.code);
             }
         }
-        let observed =
-            (!observers.is_empty()).then(|| ObservedCall::new(function, observers, frame));
-        Self { observed, injected, start: now() }
+        let outer = outer_call::names();
+        let observed = (!observers.is_empty())
+            .then(|| ObservedCall::new(outer.unwrap_or(names), observers, frame));
+        Self { observed, injected, start: now(), is_inner: outer.is_some() }
     }
 
     #[cold]
-    pub fn end(&self, code: u32) {
-        if let Some(observed) = &self.observed {
+    pub fn end(&self, code: u32, name: fn(u32) -> Option<&'static str>) {
+        let is_the_programs = !self.is_inner && outer_call::names().is_none();
+        if let Some(observed) = self.observed.as_ref().filter(|_| is_the_programs) {
             let times = Timestamps { start: self.start, end: now() };
-            observed.call().tell(Activity::Returned { code, times });
+            let result = name(code).unwrap_or_default();
+            observed.call().tell(Activity::Returned { result, times });
         }
     }
 }

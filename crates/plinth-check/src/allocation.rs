@@ -3,18 +3,21 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::{Deref, Range};
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Arc, OnceLock};
 
 use parking_lot::{Mutex, RwLock};
 use plinth_core::Role;
 use plinth_core::device::{Memory, MemoryKind};
 use plinth_core::observer::CallSite;
-use plinth_finding::{Kind, Note, demangle};
+use plinth_finding::{Kind, Language, Note, Placement, demangle};
 
+use crate::device::heap::HeapBlock;
 use crate::journal::report;
-use crate::ordering::{Run, Users, tick};
+use crate::lifetime::{Ending, Free, Lifetime};
+use crate::model::Model;
+use crate::ordering::{Run, Users};
 use crate::platform;
 use crate::shadows::Shadows;
 use crate::site::Site;
@@ -22,8 +25,9 @@ use crate::site::Site;
 /// The bytes after an allocation that belong to no other, and before it that are taken as its own.
 pub const MARGIN: usize = 4096;
 
-/// The allocations that have left the core's map, but whose addresses are not in use again yet.
-static FREED: RwLock<BTreeMap<usize, Allocation>> = RwLock::new(BTreeMap::new());
+/// The allocations that are not in the core's map: the blocks of the heap, and those that were freed but
+/// whose addresses are not in use again yet.
+static UNLISTED: RwLock<BTreeMap<usize, Allocation>> = RwLock::new(BTreeMap::new());
 
 #[derive(Clone)]
 pub struct Allocation {
@@ -31,47 +35,56 @@ pub struct Allocation {
     pub state: Arc<State>,
 }
 
+/// How an allocation's bytes are kept.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Home {
+    /// At the program's address, where the host's accesses are not seen.
+    Plain,
+    /// Elsewhere. The host cannot touch the program's address.
+    Hidden,
+    /// At the program's address and elsewhere too, so that the host's accesses can be watched.
+    Mirrored,
+}
+
 /// The checker's annotation of an allocation.
 pub struct State {
-    /// Counts the program's allocations, from 1.
+    /// Counts the program's allocations, from 1. The blocks of the heap are counted apart.
     number: u64,
-    /// Where the bytes are. It differs from the program's address if the host may not touch them.
+    pub home: Home,
+    /// Where devices find the bytes.
     pub storage: usize,
     /// Gone once the core has released it.
     pub block: Mutex<Option<Arc<dyn Memory>>>,
     pub shadows: Shadows,
-    pub freed: OnceLock<Freed>,
+    pub lifetime: Mutex<Lifetime>,
     /// A runtime keeps it for its own use.
     pub is_kept: AtomicBool,
-    users: Mutex<Users>,
-}
-
-pub struct Freed {
-    pub site: CallSite,
-    /// On the clock of [`tick`].
-    pub time: u64,
-    /// The call lets the work that was submitted before it finish.
-    is_deferred: bool,
+    pub heap: Option<HeapBlock>,
+    pub users: Mutex<Users>,
 }
 
 impl State {
-    /// The state of the bytes that the program knows as `range`, and that lie at `storage`.
+    /// The state of `size` bytes that lie at `storage`.
     pub fn new(
         role: &Role,
-        range: &Range<usize>,
-        storage: usize,
+        size: usize,
+        (home, storage): (Home, usize),
         block: Option<Arc<dyn Memory>>,
+        heap: Option<HeapBlock>,
     ) -> Arc<Self> {
-        static COUNT: AtomicU64 = AtomicU64::new(0);
-        let is_variable = matches!(role, Role::Variable(_));
+        static COUNTS: [AtomicU64; 2] = [const { AtomicU64::new(0) }; _];
+        let (is_variable, count) =
+            (matches!(role, Role::Variable(_)), &COUNTS[usize::from(heap.is_some())]);
         Arc::new(Self {
-            number: if is_variable { 0 } else { COUNT.fetch_add(1, Relaxed) + 1 },
+            number: if is_variable { 0 } else { count.fetch_add(1, Relaxed) + 1 },
+            home,
             storage,
             block: Mutex::new(block),
-            // The host's writes are not seen, so only memory that it cannot touch is followed.
-            shadows: Shadows::new(range.len(), storage != range.start),
-            freed: OnceLock::new(),
+            // Most of the host's writes are not seen, so only memory that it cannot touch is followed.
+            shadows: Shadows::new(size, home == Home::Hidden),
+            lifetime: Mutex::default(),
             is_kept: AtomicBool::new(false),
+            heap,
             users: Mutex::default(),
         })
     }
@@ -125,22 +138,37 @@ impl Allocation {
     fn below(address: usize) -> Option<Self> {
         // In this order, since an allocation is among the freed before it leaves the core's map.
         let live = platform::get()?.allocation_below(address).and_then(Self::of);
-        let freed = FREED.read().range(..=address).next_back().map(|(_, it)| it.clone());
+        let freed = UNLISTED.read().range(..=address).next_back().map(|(_, it)| it.clone());
         live.into_iter().chain(freed).max_by_key(|allocation| allocation.range.start)
     }
 
-    /// Notes that `site` frees it, and reports a run that may still use it.
+    /// Makes one known that is not in the core's map.
+    pub fn add_unlisted(&self) {
+        UNLISTED.write().insert(self.range.start, self.clone());
+    }
+
+    pub fn unlisted() -> Vec<Self> {
+        UNLISTED.read().values().cloned().collect()
+    }
+
+    /// Notes that `site` has the core free it, and reports a run that may still use it.
     pub fn free(&self, site: &CallSite, is_deferred: bool) {
-        self.state.freed.get_or_init(|| Freed { site: site.clone(), time: tick(), is_deferred });
+        let mut lifetime = self.state.lifetime.lock();
+        lifetime.end(site, if is_deferred { Ending::Deferred } else { Ending::Unused });
+        lifetime.is_released = true;
+        drop(lifetime);
         if self.is_freeable() {
-            FREED.write().insert(self.range.start, self.clone());
+            self.add_unlisted();
+        }
+        if self.state.home == Home::Mirrored {
+            Model::lock().guards.free(self);
         }
         self.check_free();
     }
 
     /// Forgets the freed allocations that start in `range`, whose addresses are about to be reused.
     pub fn forget(range: Range<usize>) {
-        let mut freed = FREED.write();
+        let mut freed = UNLISTED.write();
         let starts: Vec<_> = freed.range(range).map(|(&start, _)| start).collect();
         let removed: Vec<_> = starts.iter().map(|start| freed.remove(start)).collect();
         drop((freed, removed));
@@ -149,15 +177,19 @@ impl Allocation {
     /// Notes that a run uses it. A kernel may come upon its address after it was freed.
     pub fn add_user(&self, run: &Arc<Run>) {
         self.state.users.lock().add(run);
-        if self.state.freed.get().is_some_and(|freed| freed.time > run.submitted) {
+        if self.last_free().is_some_and(|free| free.time > run.submitted) {
             self.check_free();
         }
     }
 
+    fn last_free(&self) -> Option<Free> {
+        self.state.lifetime.lock().last_free.clone()
+    }
+
     fn check_free(&self) {
         let user = self.state.users.lock().in_flight().cloned();
-        if let (Some(Freed { site, is_deferred: false, .. }), Some(run)) =
-            (self.state.freed.get(), user)
+        if let (Some(Free { site, ending: Ending::Unused, .. }), Some(run)) =
+            (&self.last_free(), user)
         {
             report(Kind::InFlight, site, |kind| {
                 run.still_uses(kind, site, "frees", self).with(self.notes().into_iter().take(1))
@@ -165,17 +197,33 @@ impl Allocation {
         }
     }
 
-    /// Whether a program may free such a range.
+    /// Whether the host may free such a range.
     pub fn is_freeable(&self) -> bool {
-        matches!(self.role, Role::Allocated(_) | Role::Imported(_))
+        matches!(self.role, Role::Allocated(_) | Role::Imported(_)) && self.state.heap.is_none()
     }
 
+    /// Whether it has ended for the program. A runtime may still have it.
     pub fn is_freed(&self) -> bool {
-        self.state.freed.get().is_some()
+        self.state.lifetime.lock().is_freed()
+    }
+
+    pub fn is_released(&self) -> bool {
+        self.state.lifetime.lock().is_released
     }
 
     pub fn is_hidden(&self) -> bool {
-        self.state.storage != self.range.start
+        self.state.home == Home::Hidden
+    }
+
+    /// Whether it is device memory that a runtime manages by rules of its own, as it does the heap.
+    pub fn is_internal(&self) -> bool {
+        self.is_hidden() && self.state.is_kept.load(Relaxed)
+    }
+
+    /// Whether a runtime decides when its contents are copied.
+    pub fn is_managed_buffer(&self) -> bool {
+        let (language, function) = self.site.origin();
+        language == Language::Sycl && language.is_buffer(&function)
     }
 
     pub fn holds(&self, address: usize, size: usize) -> bool {
@@ -192,7 +240,11 @@ impl Allocation {
         if matches!(self.role, Role::Variable(_)) {
             return Vec::new();
         }
-        let freed = self.state.freed.get().map(|it| it.site.note(format_args!("{self} was freed")));
+        if let Some(block) = &self.state.heap {
+            return block.notes(self);
+        }
+        let free = self.last_free();
+        let freed = free.map(|it| it.site.note(format_args!("{self} was freed")));
         std::iter::once(self.site.note(format_args!("{self} was made"))).chain(freed).collect()
     }
 }
@@ -200,9 +252,16 @@ impl Allocation {
 impl fmt::Display for Allocation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let noun = match &self.role {
-            Role::Allocated(MemoryKind::Host) => "host allocation",
-            Role::Allocated(MemoryKind::Device) => "device allocation",
-            Role::Allocated(MemoryKind::Shared) => "shared allocation",
+            _ if self.state.heap.is_some() => "heap block",
+            Role::Allocated(kind) => {
+                let placement = match kind {
+                    MemoryKind::Host => Placement::Host,
+                    MemoryKind::Device => Placement::Device,
+                    MemoryKind::Shared => Placement::Shared,
+                };
+                let (language, function) = self.site.origin();
+                language.allocation(placement, &function)
+            }
             Role::Imported(_) => "imported allocation",
             Role::Registered => "registered host memory",
             Role::Reserved => "reservation",

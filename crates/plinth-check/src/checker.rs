@@ -10,10 +10,10 @@ use plinth_core::{Class, Timeout, Timestamps};
 use plinth_finding::Kind;
 
 use crate::allocation::Allocation;
-use crate::checks::{arguments, deadlock, handles, memory};
-use crate::device;
+use crate::checks::{arguments, deadlock, handles, memory, refusals};
 use crate::model::Model;
 use crate::options::looks_for;
+use crate::{device, journal};
 
 pub struct Checker;
 
@@ -23,8 +23,31 @@ impl Observer for Checker {
     }
 
     fn on_call(&self, caller: &Caller, activity: &Activity<'_>) {
+        let before = journal::reports();
+        Self::follow(caller, activity);
+        caller.is_at_fault.set(caller.is_at_fault.get() || journal::reports() != before);
+    }
+
+    fn on_begin(&self, run: &Run<'_>) {
+        Model::lock().begin(run);
+    }
+
+    fn on_end(&self, run: &Run<'_>, _: Timestamps) {
+        Model::lock().end(run);
+    }
+}
+
+impl Checker {
+    fn follow(caller: &Caller, activity: &Activity<'_>) {
+        if matches!(activity, Activity::Allocated { .. } | Activity::Submitted { .. }) {
+            journal::note_device_used();
+        }
         match *activity {
             Activity::Returned { .. } => {}
+            Activity::Refused { .. } if caller.is_at_fault.get() => {}
+            Activity::Refused { mistake, description } => {
+                refusals::report_refusal(caller.site(), mistake, description);
+            }
             Activity::BadHandle { parameter, wanted, found } => {
                 handles::report_bad(caller.site(), parameter, wanted, found);
             }
@@ -45,6 +68,14 @@ impl Observer for Checker {
             }
             Activity::Released(object) => Model::lock().release(object),
             Activity::ObjectKept(object) => Model::lock().objects.keep(object),
+            Activity::ResourceCreated { handle, name } => {
+                let site = caller.site();
+                Model::lock().resources.create(handle, name, site);
+            }
+            Activity::ResourceDestroyed { handle } => {
+                let site = caller.site();
+                Model::lock().resources.destroy(handle, site);
+            }
 
             Activity::Allocated { allocation, memory } => device::annotate(allocation, memory),
             Activity::Free { context, address, release } => {
@@ -89,13 +120,5 @@ impl Observer for Checker {
             }
             Activity::WaitEnded { id, is_done } => Model::lock().end_wait(id, is_done),
         }
-    }
-
-    fn on_begin(&self, run: &Run<'_>) {
-        Model::lock().begin(run);
-    }
-
-    fn on_end(&self, run: &Run<'_>, _: Timestamps) {
-        Model::lock().end(run);
     }
 }

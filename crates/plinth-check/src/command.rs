@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use plinth_core::Order;
 use plinth_core::observer::{Declaration, Launch, Purpose};
-use plinth_finding::{Finding, Kind, Note, demangle};
+use plinth_finding::{Finding, Kind, Note, demangle, shorten};
 
 use crate::site::Site;
 
@@ -29,7 +29,7 @@ impl Command {
     }
 
     pub fn note(&self) -> Note {
-        self.site.note(format_args!("{self} was appended"))
+        self.site.note(format_args!("{self} was {}", self.site.language().words().submitted))
     }
 
     /// A finding at the call that appended it.
@@ -48,7 +48,10 @@ pub fn noun(purpose: &Purpose) -> &'static str {
         Purpose::Launch(_) => "launch",
         Purpose::Copy(_) => "copy",
         Purpose::Map(_) => "mapping",
+        Purpose::Poll(_) => "poll",
         Purpose::Fill(_) => "fill",
+        Purpose::Allocate(_) => "allocation",
+        Purpose::Free(_) => "free",
         Purpose::Prefetch => "prefetch",
         Purpose::HostFunction => "host function",
         Purpose::Timestamps => "timestamp write",
@@ -60,7 +63,7 @@ pub fn noun(purpose: &Purpose) -> &'static str {
 impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.launch(), &self.purpose) {
-            (Some(launch), _) => write!(f, "the launch of `{}`", kernel_name(launch)),
+            (Some(launch), _) => write!(f, "the launch of `{}`", shorten(&kernel_name(launch))),
             (_, Purpose::Synchronisation) if self.order == Order::Barrier => {
                 f.write_str("the barrier or signal")
             }

@@ -14,7 +14,7 @@ static AT_UNLOAD: extern "C" fn() = {
     }
     extern "C" fn at_exit(_status: i32, _: usize) {
         let _ = std::panic::catch_unwind(|| {
-            leaks::report_all(&Model::lock().objects);
+            leaks::report_all(&Model::lock());
             journal::close();
         });
     }

@@ -5,13 +5,15 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use plinth_compiler::instrument::Mode;
-use plinth_finding::Kind;
+use plinth_core::observer::Purpose;
+use plinth_finding::{Kind, Language};
 
 use crate::allocation::Allocation;
 use crate::journal::report;
-use crate::options::looks_for;
+use crate::options::follows_commands;
 use crate::ordering::{Clock, Queues, Run};
 use crate::shadows::Touch;
+use crate::site::Site;
 
 /// How many unordered readers of the same bytes are remembered. The oldest are forgotten first.
 const MOST_ACCESSES: usize = 16;
@@ -52,7 +54,9 @@ impl History {
             next = segment.end;
             segment.accesses.retain(|(other, its_mode)| {
                 let is_before = Arc::ptr_eq(other, run) || other.precedes(clock);
-                if !is_before && (its_mode != mode || *mode == Mode::Write) {
+                // A kernel that has set a flag may end after those that waited for the flag.
+                let is_after = other.start().is_some_and(|start| run.precedes(start));
+                if !is_before && !is_after && (its_mode != mode || *mode == Mode::Write) {
                     conflict.get_or_insert((
                         other.clone(),
                         Touch { range: start..next, mode: *its_mode },
@@ -83,7 +87,7 @@ impl History {
     }
 }
 
-fn verb(mode: Mode) -> &'static str {
+pub fn verb(mode: Mode) -> &'static str {
     match mode {
         Mode::Read => "reads",
         Mode::Write => "writes",
@@ -92,9 +96,21 @@ fn verb(mode: Mode) -> &'static str {
 }
 
 impl History {
+    /// The runs in flight that have touched parts of `range`, each with its part.
+    pub fn in_flight(&self, range: Range<usize>) -> impl Iterator<Item = (&Arc<Run>, Touch)> {
+        let first = self.segments.range(..=range.start).next_back().map_or(range.start, |it| *it.0);
+        let segments =
+            self.segments.range(first..range.end).filter(move |it| it.1.end > range.start);
+        segments.flat_map(move |(&start, segment)| {
+            let part = start.max(range.start)..segment.end.min(range.end);
+            let accesses = segment.accesses.iter().filter(|(run, _)| run.is_in_flight());
+            accesses.map(move |(run, mode)| (run, Touch { range: part.clone(), mode: *mode }))
+        })
+    }
+
     /// Checks and records what a run that has begun touches.
     pub fn touch(&mut self, run: &Arc<Run>, touches: &[Touch], queues: &Queues) {
-        let Some(clock) = run.start().filter(|_| looks_for(Kind::CommandRace)) else {
+        let Some(clock) = run.start().filter(|_| follows_commands()) else {
             return;
         };
         let conflicts = touches.iter().filter_map(|it| Some((it.mode, self.add(run, clock, it)?)));
@@ -115,29 +131,48 @@ fn report_race(run: &Run, mode: Mode, other: &Run, theirs: &Touch) {
     both.sort_by_key(|(run, _)| run.submitted);
     let [(first, first_mode), (second, second_mode)] = both;
     let allocation = Allocation::at(theirs.range.start);
-    report(Kind::CommandRace, (&first.command.site, &second.command.site), |kind| {
-        let Range { start, end } = theirs.range;
-        let bytes = match &allocation {
-            Some(it) => {
-                format!("bytes {}..{} of {it}", start - it.range.start, end - it.range.start)
-            }
-            None => format!("the host memory at {start:#x}..{end:#x}"),
-        };
+    let kind = match (&first.command.purpose, &second.command.purpose) {
+        // That has been reported as a use after the free.
+        (Purpose::Free(_), _) => return,
+        (_, Purpose::Free(_)) => Kind::InFlight,
+        _ => Kind::CommandRace,
+    };
+    report(kind, (&first.command.site, &second.command.site), |kind| {
+        let bytes = describe_bytes(allocation.as_ref(), theirs.range.clone());
         let [earlier, later] = [first, second].map(|run| &run.queue);
-        let why = match first.queue == second.queue {
-            true => {
+        let why = match (second.command.site.language(), earlier == later) {
+            (Language::Sycl, _) => "neither depends on the other".into(),
+            (Language::OpenCl, true) => {
+                format!("{later} is out of order, and there is no event between")
+            }
+            (_, true) => {
                 format!("they are in one out-of-order list on {later}, with no barrier between")
             }
-            false => format!("they are on {later} and {earlier}, with no event between"),
+            (_, false) => format!("they are on {later} and {earlier}, with no event between"),
+        };
+        let does = |run: &Run, mode| match run.command.purpose {
+            Purpose::Allocate(_) => "provides",
+            Purpose::Free(_) => "gives up",
+            _ => verb(mode),
         };
         let message = format!(
             "{} {} {bytes}, which {} {}, and nothing orders them: {why}",
             second.command,
-            verb(second_mode),
+            does(second, second_mode),
             first.command,
-            verb(first_mode)
+            does(first, first_mode)
         );
         let made = allocation.iter().flat_map(|it| it.notes().into_iter().take(1));
         second.command.finding(kind, message).with([first.command.note()]).with(made)
     });
+}
+
+pub fn describe_bytes(
+    allocation: Option<&Allocation>,
+    Range { start, end }: Range<usize>,
+) -> String {
+    match allocation {
+        Some(it) => format!("bytes {}..{} of {it}", start - it.range.start, end - it.range.start),
+        None => format!("the host memory at {start:#x}..{end:#x}"),
+    }
 }

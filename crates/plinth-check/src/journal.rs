@@ -1,10 +1,11 @@
 //! Where findings and the trace go: to this process's file in the journal, or else to standard
 //! error. Repeats of a finding are only counted.
 
+use std::cell::Cell;
 use std::fs::File;
 use std::hash::{BuildHasher, Hash};
 use std::io::Write;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{LazyLock, Once, OnceLock};
 
 use parking_lot::Mutex;
 use plinth_finding::{Finding, Kind, Process, Record};
@@ -20,6 +21,20 @@ static OWNER: OnceLock<u32> = OnceLock::new();
 /// Each finding's index and count, by its kind and the hash of its key.
 type Seen = FxHashMap<(Kind, u64), (usize, u64)>;
 static SEEN: LazyLock<Mutex<Seen>> = LazyLock::new(Mutex::default);
+
+thread_local! {
+    static REPORTS: Cell<u64> = const { Cell::new(0) };
+}
+
+/// How often this thread has come upon a mistake, of a kind that is looked for or not.
+pub fn reports() -> u64 {
+    REPORTS.get()
+}
+
+pub fn note_device_used() {
+    static NOTED: Once = Once::new();
+    NOTED.call_once(|| write(&Record::DeviceUsed));
+}
 
 pub fn open() -> Result<(), String> {
     let id = *OWNER.get_or_init(std::process::id);
@@ -49,6 +64,7 @@ pub fn write(record: &Record) {
 /// and `describe` is called only for that. It must take none of the checker's locks but an
 /// allocation's own.
 pub fn report(kind: Kind, key: impl Hash, describe: impl FnOnce(Kind) -> Finding) {
+    REPORTS.set(REPORTS.get() + 1);
     if !looks_for(kind) {
         return;
     }

@@ -1,4 +1,5 @@
-//! Internal to Plinth: the checker and the tracer. Both observe the core, and know no API.
+//! Internal to Plinth: the checker, the tracer and line coverage. They observe the core, and know
+//! no API.
 //!
 //! The checker has two parts. As an observer, [`checker`] follows what the program declares, and
 //! works out from that which commands are sure to be over at each point: see [`ordering`]. Below the
@@ -14,15 +15,20 @@ mod allocation;
 mod checker;
 mod checks;
 mod command;
+mod coverage;
 mod device;
 mod exit;
 mod history;
+mod host;
 mod journal;
+mod lambdas;
+mod lifetime;
 mod model;
 mod objects;
 mod options;
 mod ordering;
 mod platform;
+mod resources;
 mod shadows;
 mod site;
 mod tracer;
@@ -51,7 +57,17 @@ pub fn observers() -> Vec<Box<dyn Observer>> {
 /// Opens the observers' journal. An error names the setting that is wrong.
 pub fn start() -> Result<(), String> {
     let options = Options::read().as_ref().map_err(Clone::clone)?;
-    if options.checks() || options.trace { journal::open() } else { Ok(()) }
+    if options.checks() || options.trace || options.coverage { journal::open() } else { Ok(()) }
+}
+
+/// Tells the `plinth` command why the driver lists no device.
+pub fn explain_no_device(cause: &dyn std::fmt::Display) {
+    journal::write(&plinth_finding::Record::NoDevice(cause.to_string()));
+}
+
+/// Whether a tool is on that works only on the CPU.
+pub fn needs_cpu() -> bool {
+    Options::get().checks() || Options::get().coverage
 }
 
 /// What the CPU must compile into its kernels, if it is to be [`watch`]ed.
@@ -63,6 +79,7 @@ pub fn kernel_checks() -> Option<Checks> {
 pub fn watch(cpu: Arc<dyn Device>) -> Arc<dyn Device> {
     match kernel_checks() {
         Some(checks) => Arc::new(device::Watched::new(cpu, checks)),
+        None if Options::get().coverage => Arc::new(coverage::Counted(cpu)),
         None => cpu,
     }
 }

@@ -1,16 +1,22 @@
 //! All that the checker knows of objects and commands, under one lock.
 
+use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 use parking_lot::{Mutex, MutexGuard};
-use plinth_core::observer::{self, CallSite, Caller, WaitTarget};
+use plinth_compiler::instrument::Mode;
+use plinth_core::observer::{self, CallSite, Caller, Purpose, WaitTarget};
 use plinth_core::{Class, Object};
 use rustc_hash::FxHashMap;
 
+use crate::allocation::Allocation;
 use crate::history::History;
+use crate::host::Guards;
 use crate::objects::{Objects, check_alive};
 use crate::ordering::{Events, Queues, Run};
+use crate::resources::Resources;
 use crate::shadows::Touch;
+use crate::site::Site;
 
 #[derive(Default)]
 pub struct Model {
@@ -19,7 +25,9 @@ pub struct Model {
     pub queues: Queues,
     /// The host's waits that have not returned, by their ids.
     pub waits: FxHashMap<usize, Wait>,
-    history: History,
+    pub resources: Resources,
+    pub history: History,
+    pub guards: Guards,
 }
 
 pub struct Wait {
@@ -60,7 +68,7 @@ impl Model {
             for object in command.waits.iter().chain(&command.signal).chain(&command.objects) {
                 // An immediate command's objects were checked as the arguments of its call.
                 if list.is_some() {
-                    let user = || format!("{} submits {command}, which uses", caller.function);
+                    let user = || format!("{} submits {command}, which uses", caller.site().name());
                     check_alive(object, || caller.site(), || (user(), Some(command.note())));
                 }
                 self.objects.add_user(object, &run);
@@ -70,18 +78,56 @@ impl Model {
             }
         }
         self.queues.submit(&run);
+        self.guards.submit(&run);
         run
     }
 
     pub fn begin(&mut self, run: &observer::Run<'_>) {
         if let Some(run) = self.queues.run(run.id()).cloned() {
             self.events.begin(&run, |awaited| self.queues.begin(&run, awaited));
+            self.guards.begin(&run);
+            match run.command.purpose {
+                Purpose::Allocate(address) | Purpose::Free(address) => {
+                    self.pass_mark(&run, address)
+                }
+                Purpose::HostFunction => self.guards.review_all(&self.history),
+                _ => {}
+            }
+        }
+    }
+
+    /// Where an allocation begins or ends counts as a write of it all, which every use must be ordered
+    /// with.
+    fn pass_mark(&mut self, run: &Arc<Run>, address: usize) {
+        let Some(allocation) = Allocation::at(address) else { return };
+        if matches!(run.command.purpose, Purpose::Allocate(_)) {
+            allocation.state.shadows.assume_unwritten();
+        }
+        self.touch(run, &[Touch { range: allocation.range.clone(), mode: Mode::Write }]);
+    }
+
+    /// A poll may have seen what any command has written to `flag`, and so that it has come that far.
+    fn poll(&mut self, flag: Range<usize>) {
+        let writers = self.history.in_flight(flag.clone()).filter(|it| it.1.mode != Mode::Read);
+        let mut writers: Vec<_> = writers.map(|(run, _)| run.clone()).collect();
+        // What a kernel writes is known only when it ends.
+        if let Some(allocation) = Allocation::at(flag.start) {
+            writers.extend(allocation.state.users.lock().running().cloned());
+        }
+        for writer in writers {
+            self.queues.see_flag_of(&writer);
         }
     }
 
     pub fn end(&mut self, run: &observer::Run<'_>) {
         if let Some(run) = self.queues.end(run.queue) {
             self.events.end(&run);
+            if let Purpose::Poll(spans) = &run.command.purpose {
+                for span in spans.iter().filter(|span| !span.is_written) {
+                    self.poll(span.address..span.address + span.size);
+                }
+            }
+            self.guards.end(&run, &self.history);
         }
     }
 
@@ -100,9 +146,13 @@ impl Model {
     }
 
     pub fn destroy(&mut self, object: &Object, site: &CallSite) {
-        self.objects.check_idle(object, site, "destroys");
+        // A runtime may have peeked, and so know more than the program does.
+        let is_trusted = self.objects.is_kept(object);
+        if !is_trusted {
+            self.objects.check_idle(object, site, "destroys");
+        }
         // Work in flight may still signal an event, and a wait for the device will see it end.
-        if self.objects.user(object).is_none() {
+        if is_trusted || self.objects.user(object).is_none() {
             self.events.remove(object);
             self.queues.remove_if_idle(object);
         }
@@ -147,7 +197,8 @@ impl Model {
             }
             Some(Target::Queue(queue)) => self.queues.see_queue(queue.id),
             Some(Target::Device) => self.queues.see_all_queues(),
-            None => {}
+            None => return,
         }
+        self.guards.review_all(&self.history);
     }
 }

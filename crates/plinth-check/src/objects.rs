@@ -43,6 +43,10 @@ impl Objects {
         }
     }
 
+    pub fn is_kept(&self, object: &Object) -> bool {
+        self.0.get(&object.id).is_some_and(|live| live.is_kept)
+    }
+
     pub fn add_user(&mut self, object: &Object, run: &Arc<Run>) {
         if let Some(live) = self.0.get_mut(&object.id) {
             live.users.add(run);

@@ -9,6 +9,7 @@ use plinth_finding::{Kind, Kinds};
 pub struct Options {
     pub kinds: Kinds,
     pub trace: bool,
+    pub coverage: bool,
 }
 
 impl Options {
@@ -19,9 +20,16 @@ impl Options {
             if settings.trace && settings.journal.is_none() {
                 return Err("PLINTH_TRACE needs PLINTH_JOURNAL; `plinth trace` sets both".into());
             }
+            if settings.coverage && (settings.journal.is_none() || !kinds.is_empty()) {
+                return Err(
+                    "PLINTH_COVERAGE needs PLINTH_JOURNAL, and does not go with PLINTH_CHECK"
+                        .into(),
+                );
+            }
             Ok(Options {
                 kinds: kinds.parse().map_err(|error| format!("PLINTH_CHECK: {error}"))?,
                 trace: settings.trace,
+                coverage: settings.coverage,
             })
         });
         &READ
@@ -39,11 +47,16 @@ impl Options {
 
     pub fn kernel_checks(&self) -> Option<Checks> {
         self.checks().then(|| Checks {
-            races: looks_for(Kind::DataRace) || looks_for(Kind::CommandRace),
-            uninitialised: looks_for(Kind::UnwrittenRead),
-            barriers: looks_for(Kind::BarrierDivergence),
+            races: looks_for(Kind::DataRace) || follows_commands(),
+            uninitialised: looks_for(Kind::UnwrittenRead) || looks_for(Kind::AbsentLane),
+            barriers: looks_for(Kind::BarrierDivergence) || looks_for(Kind::WrongMask),
         })
     }
+}
+
+/// Whether the bytes that each command touches are needed.
+pub fn follows_commands() -> bool {
+    looks_for(Kind::CommandRace) || looks_for(Kind::HostRace)
 }
 
 pub fn looks_for(kind: Kind) -> bool {

@@ -36,6 +36,9 @@ fn writable(size: usize) -> Option<Mapping> {
 
 pub struct Shadows {
     size: usize,
+    is_followed: bool,
+    /// The widest access that any kernel makes to it. Padding is narrower.
+    pub widest: AtomicUsize,
     /// Gone once every byte has been written.
     written: Mutex<Option<Arc<Mapping>>>,
     /// How many of the first bytes are known to have been.
@@ -54,8 +57,37 @@ pub struct Cells {
 impl Shadows {
     pub fn new(size: usize, starts_uninitialised: bool) -> Self {
         let is_followed = starts_uninitialised && looks_for(Kind::UnwrittenRead);
-        let written = is_followed.then(|| writable(size)).flatten().map(Arc::new);
-        Self { size, written: written.into(), prefix: 0.into(), spare: Mutex::default() }
+        let (written, prefix, spare) = Default::default();
+        let shadows = Self { size, is_followed, widest: 1.into(), written, prefix, spare };
+        shadows.assume_unwritten();
+        shadows
+    }
+
+    pub fn assume_unwritten(&self) {
+        let mut written = self.written.lock();
+        *written = self.is_followed.then(|| writable(self.size)).flatten().map(Arc::new);
+        self.prefix.store(0, Relaxed);
+    }
+
+    /// The first bytes that were never written, and are not padding, in any of some ranges.
+    pub fn first_gap(
+        &self,
+        mut ranges: impl Iterator<Item = Range<usize>>,
+    ) -> Option<Range<usize>> {
+        let (written, widest) = (self.written()?, self.widest.load(Relaxed));
+        // SAFETY: the shadow is as long as the allocation. A kernel that writes it meanwhile is in a race.
+        let bytes =
+            unsafe { std::slice::from_raw_parts(written.range().start as *const u8, self.size) };
+        ranges.find_map(|Range { mut start, end }| {
+            loop {
+                start += memchr::memchr(0, &bytes[start..end])?;
+                let length = bytes[start..end].iter().take_while(|&&byte| byte == 0).count();
+                if length >= widest {
+                    return Some(start..start + length);
+                }
+                start += length;
+            }
+        })
     }
 
     /// A byte for each byte, zero until that is written; `None` once all are.
@@ -87,6 +119,7 @@ impl Shadows {
         unsafe {
             match source {
                 Some((from, offset)) => {
+                    self.prefix.fetch_min(range.start, Relaxed);
                     to.copy_from((from.range().start + offset) as _, range.len())
                 }
                 None => to.write_bytes(0xff, range.len()),

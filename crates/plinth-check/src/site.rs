@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use plinth_core::Object;
 use plinth_core::observer::{Backtrace, CallSite};
-use plinth_finding::{Finding, Frame, Kind, Note, demangle};
+use plinth_finding::{Finding, Frame, Kind, Language, Note, demangle, sycl_function};
 
 pub fn frames(stack: &Backtrace) -> Vec<Frame> {
     // A return address may be on the line after its call.
@@ -30,6 +30,17 @@ pub fn history_of(object: &Object) -> impl Iterator<Item = Note> {
 }
 
 pub trait Site {
+    /// The language of the call that the program itself made, and its function. This is slow.
+    fn origin(&self) -> (Language, String);
+
+    fn language(&self) -> Language {
+        self.origin().0
+    }
+
+    fn name(&self) -> String {
+        self.origin().1
+    }
+
     fn finding(&self, kind: Kind, message: impl Into<String>) -> Finding;
 
     /// The note "`what` by FUNCTION".
@@ -37,11 +48,20 @@ pub trait Site {
 }
 
 impl Site for CallSite {
+    fn origin(&self) -> (Language, String) {
+        // SYCL's runtime does not announce its calls, so only the backtrace shows them.
+        let outermost = |it: &Frame| sycl_function(&it.object, &it.function).map(String::from);
+        match frames(&self.stack).iter().rev().find_map(outermost) {
+            Some(function) => (Language::Sycl, function),
+            None => (Language::named(self.api), self.function.into()),
+        }
+    }
+
     fn finding(&self, kind: Kind, message: impl Into<String>) -> Finding {
-        Finding::new(kind, message, frames(&self.stack))
+        Finding::new(kind, message, frames(&self.stack)).spoken_in(self.language())
     }
 
     fn note(&self, what: impl Display) -> Note {
-        Note { message: format!("{what} by {}", self.function), stack: frames(&self.stack) }
+        Note { message: format!("{what} by {}", self.name()), stack: frames(&self.stack) }
     }
 }

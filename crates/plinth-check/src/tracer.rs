@@ -6,8 +6,8 @@ use plinth_core::observer::{Activity, Caller, Launch, Observer, Purpose, Run};
 use plinth_finding::{Record, Work};
 use rustc_hash::FxHashMap;
 
-use crate::command::{Bytes, kernel_name, noun};
-use crate::journal;
+use crate::command::{Bytes, noun};
+use crate::{journal, lambdas};
 
 #[derive(Default)]
 pub struct Tracer {
@@ -18,7 +18,7 @@ pub struct Tracer {
 impl Tracer {
     fn name_of(&self, launch: &Launch) -> String {
         let mut names = self.names.lock();
-        names.entry(launch.info().name.clone()).or_insert_with(|| kernel_name(launch)).clone()
+        names.entry(launch.info().name.clone()).or_insert_with(|| lambdas::name(launch)).clone()
     }
 }
 
@@ -34,9 +34,9 @@ impl Observer for Tracer {
     }
 
     fn on_call(&self, caller: &Caller, activity: &Activity<'_>) {
-        if let Activity::Returned { code, times: Timestamps { start, end } } = *activity {
+        if let Activity::Returned { result, times: Timestamps { start, end } } = *activity {
             let (name, thread) = (caller.function.into(), plinth_os::thread::id());
-            journal::write(&Record::Call { name, thread, start, end, result: code });
+            journal::write(&Record::Call { name, thread, start, end, result: result.into() });
         }
     }
 

@@ -2,7 +2,7 @@
 //!
 //! What the user has set is added to and never lost, and setting up twice changes nothing more.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::{CStr, CString, OsStr, OsString, c_char};
 use std::io::Write;
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::{Path, PathBuf};
@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use plinth_settings::{DeviceChoice, Settings};
 use plinth_ze::abi::ZE_RESULT_ERROR_UNINITIALIZED;
-use plinth_ze::abi::failure::Failure;
+use plinth_ze::abi::failure::{Failure, runtime_items};
 use plinth_ze::{Device, Loader};
 
 use crate::installation::Installation;
@@ -43,7 +43,7 @@ impl Choices {
 /// Calls that are made to fail.
 #[derive(clap::Args)]
 pub struct Failures {
-    /// Make the Nth call of a function fail, as in zeImageCreate:1 or zeMemAllocDevice:3:DEVICE_LOST
+    /// Make the Nth call of a function fail, as in cudaMalloc:1 or zeMemAllocDevice:3:DEVICE_LOST
     #[arg(long, value_name = "FUNCTION:N[:RESULT]")]
     fail: Vec<String>,
 }
@@ -51,11 +51,33 @@ pub struct Failures {
 impl Failures {
     pub fn add_to(&self, mut environment: Environment) -> Result<Environment> {
         let list = self.fail.join(",");
-        if !Failure::list(&list)?.is_empty() {
+        let is_for_runtime = runtime_items(&list).next().is_some();
+        if is_for_runtime {
+            ask_runtime(&list)?;
+        }
+        if !Failure::list(&list)?.is_empty() || is_for_runtime {
             environment.variables.push(("PLINTH_FAIL", list.into()));
         }
         Ok(environment)
     }
+}
+
+/// Fails if the runtime of HIP and CUDA would refuse its part of a list of failures.
+fn ask_runtime(list: &str) -> Result<()> {
+    type Refuse = unsafe extern "C" fn(*const c_char, *mut u8, i32) -> bool;
+    let (list, mut text) = (CString::new(list)?, [0_u8; 512]);
+    // SAFETY: the library is this installation's, whose function has this type. It is never unloaded.
+    let is_refused = unsafe {
+        let runtime =
+            std::mem::ManuallyDrop::new(libloading::Library::new(Installation::find()?.runtime())?);
+        runtime.get::<Refuse>(b"__plinth_refuse_failures")?(
+            list.as_ptr(),
+            text.as_mut_ptr(),
+            text.len() as i32,
+        )
+    };
+    ensure!(!is_refused, "{}", CStr::from_bytes_until_nul(&text)?.to_string_lossy());
+    Ok(())
 }
 
 pub struct Environment {
@@ -107,6 +129,37 @@ impl Environment {
         }
         variables.push(allowed.joined());
         Ok(Self { variables, driver, loader })
+    }
+
+    /// Refuses a choice of any device but the CPU. `what` is done to programs, as in "checked".
+    pub fn require_cpu(&self, what: &str) -> Result<()> {
+        let device = self.variables.iter().find(|(name, _)| *name == "PLINTH_DEVICE");
+        let is_cpu =
+            |value: &OsString| ["cpu", "auto"].iter().any(|it| value.eq_ignore_ascii_case(it));
+        ensure!(device.is_none_or(|(_, value)| is_cpu(value)), "only the CPU device can be {what}");
+        Ok(())
+    }
+
+    /// Has programs load the tools' library ahead of the C library.
+    pub fn preload(&mut self) -> Result<()> {
+        let (mut library, mut preloaded) =
+            (Installation::find()?.preloaded_library(), List::read("LD_PRELOAD", b':'));
+        // A space separates that list's entries too, but not those of the library path.
+        if library.as_os_str().as_bytes().contains(&b' ') {
+            let mut folders = List::read("LD_LIBRARY_PATH", b':');
+            if let Some(index) = self.variables.iter().position(|(name, _)| *name == folders.name) {
+                folders.entries = vec![self.variables.remove(index).1.into_vec()];
+            }
+            folders.put_last(library.parent().unwrap_or(&library))?;
+            self.variables.push(folders.joined());
+            library = library.file_name().unwrap_or_default().into();
+        }
+        preloaded.put_last(&library)?;
+        // AddressSanitizer would refuse to start behind another library.
+        let sanitizer =
+            List::read("ASAN_OPTIONS", b':').with_first("verify_asan_link_order=0".as_ref())?;
+        self.variables.extend([preloaded.joined(), sanitizer]);
+        Ok(())
     }
 
     /// All the variables for a program, or for any. If the list of OpenCL drivers cannot be written,

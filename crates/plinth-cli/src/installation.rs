@@ -27,6 +27,14 @@ impl Installation {
         self.root.join("lib/libze_plinth.so.1")
     }
 
+    pub fn runtime(&self) -> PathBuf {
+        self.root.join("lib/libplinth_hip.so")
+    }
+
+    pub fn preloaded_library(&self) -> PathBuf {
+        self.root.join("lib/plinth/libplinth_preload.so")
+    }
+
     /// The folder of the stock OpenCL loader that ships with Plinth.
     pub fn opencl_loader(&self) -> PathBuf {
         self.root.join("lib/plinth/opencl-loader")

@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use plinth_finding::{Process, Record};
+use tempfile::TempDir;
 
 use crate::environment::Environment;
 use crate::run::{self, CannotRun};
@@ -21,6 +22,16 @@ use crate::run::{self, CannotRun};
 pub struct Ending {
     pub status: ExitStatus,
     pub processes: Vec<Process>,
+    /// The journal's, which is removed with this.
+    pub folder: TempDir,
+    usage: Usage,
+}
+
+/// Whether any process has used a device, and what the driver has said if it had none.
+#[derive(Default)]
+struct Usage {
+    is_used: bool,
+    refusal: Option<String>,
 }
 
 /// The processes' files, which may still be growing. None is kept open, since a test suite may
@@ -30,6 +41,7 @@ struct Journal {
     /// For each file, its process's number and how many bytes have been taken.
     files: BTreeMap<PathBuf, (usize, u64)>,
     processes: Vec<Process>,
+    usage: Usage,
 }
 
 impl Journal {
@@ -41,6 +53,9 @@ impl Journal {
     ) -> Result<()> {
         for entry in std::fs::read_dir(folder)? {
             let path = entry?.path();
+            if path.extension().is_none_or(|it| it != "jsonl") {
+                continue;
+            }
             let (number, taken) = self.files.entry(path.clone()).or_insert_with(|| {
                 self.processes.push(Process::default());
                 (self.processes.len() - 1, 0)
@@ -53,6 +68,8 @@ impl Journal {
             while file.read_until(b'\n', &mut line)? > 0 && line.ends_with(b"\n") {
                 match serde_json::from_slice(&line).context("the driver's journal is damaged")? {
                     Record::Process(process) => self.processes[*number] = process,
+                    Record::DeviceUsed => self.usage.is_used = true,
+                    Record::NoDevice(cause) => self.usage.refusal = Some(cause),
                     record => take(*number, &self.processes[*number], record)?,
                 }
                 *taken += line.len() as u64;
@@ -108,7 +125,8 @@ pub fn follow(
         outcome = outcome.and_then(|()| journal.read(folder.path(), &mut take));
         if let Some(status) = status {
             CHILD.store(0, Relaxed);
-            return outcome.map(|()| Ending { status, processes: journal.processes });
+            let Journal { processes, usage, .. } = journal;
+            return outcome.map(|()| Ending { status, processes, folder, usage });
         }
         std::thread::sleep(
             (start.elapsed() / 8).clamp(Duration::from_millis(1), Duration::from_millis(100)),
@@ -117,6 +135,20 @@ pub fn follow(
 }
 
 impl Ending {
+    /// Why a tool saw nothing, if no process used a device.
+    pub fn why_unused(&self) -> Option<String> {
+        (!self.usage.is_used).then(|| match &self.usage.refusal {
+            Some(cause) => format!("Plinth listed no device: {cause}"),
+            None if self.processes.is_empty() => {
+                "the program did not start Plinth; `plinth doctor` may say why".into()
+            }
+            None => {
+                "the program saw Plinth's device but did not use it; it may have chosen another"
+                    .into()
+            }
+        })
+    }
+
     /// The program's status, as a shell would give it.
     pub fn code(&self) -> u8 {
         self.status.code().unwrap_or_else(|| 128 + self.status.signal().unwrap_or(0)) as u8

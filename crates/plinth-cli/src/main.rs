@@ -3,6 +3,7 @@
 
 mod cc;
 mod check;
+mod coverage;
 mod devices;
 mod doctor;
 mod environment;
@@ -45,6 +46,8 @@ enum Command {
     Check(check::Arguments),
     /// Record a program's calls and device work as a timeline
     Trace(trace::Arguments),
+    /// Run a program on the CPU, and count how often each line of its kernels runs
+    Coverage(coverage::Arguments),
     /// Print what `run` sets, for `eval "$(plinth env)"`
     Env {
         #[command(flatten)]
@@ -103,6 +106,7 @@ fn execute(command: Command, out: &mut impl Write) -> Result<ExitCode> {
         }
         Command::Check(arguments) => return check::run(&arguments, out),
         Command::Trace(arguments) => return trace::run(&arguments),
+        Command::Coverage(arguments) => return coverage::run(&arguments),
         Command::Env { choices } => Environment::new(&choices)?.write_exports(out)?,
         Command::Cc => unreachable!("it was intercepted, since its options are not for clap"),
         Command::Devices { choices, json } => devices::list(&choices, json, out)?,

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use plinth_finding::{Process, Record, Work};
+use plinth_finding::{Process, Record, Work, shorten};
 use serde_json::{Value, json};
 
 use crate::environment::{Choices, Environment};
@@ -52,7 +52,6 @@ impl Timeline {
         };
         match record {
             Record::Call { name, thread, start, end, result } => {
-                let result = plinth_abi::result_name(result);
                 self.write(&slice(&name, "call", thread, start, end, json!({"result": result})))
             }
             Record::Work(Work { name, is_kernel, queue, start, end, detail }) => {
@@ -88,7 +87,7 @@ impl Timeline {
             let longest = times.iter().copied().max().unwrap_or(0);
             let [total, mean, longest] =
                 [total, total / runs as u64, longest].map(Duration::from_nanos);
-            let name = name.replace(char::is_control, "\u{fffd}");
+            let name = shorten(name).replace(char::is_control, "\u{fffd}");
             text += &format!(
                 "{share:>5.1}% {total:>10.1?} {runs:>8} {mean:>10.1?} {longest:>10.1?}  {name}\n"
             );

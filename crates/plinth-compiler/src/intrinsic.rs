@@ -16,6 +16,11 @@ pub const DYNAMIC_LOCAL_REACH: u64 = 256 << 10;
 /// Metadata on an atomic access that is never part of a wait for another work-item.
 pub const LOCK_FREE: &str = "plinth.lock_free";
 
+/// Attributes of the functions that a heap passes each block through: after it is allocated, with its
+/// size, and before it is freed. They return it.
+pub const HEAP_ALLOCATED: &str = "plinth.heap_allocated";
+pub const HEAP_FREEING: &str = "plinth.heap_freeing";
+
 /// Address spaces, numbered as NVPTX numbers them.
 pub mod space {
     /// Private memory, and generic pointers.

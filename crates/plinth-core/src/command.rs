@@ -28,8 +28,17 @@ pub struct Command {
     pub(crate) dependencies: Dependencies,
     order: Order,
     is_independent: bool,
-    is_map: bool,
+    intent: Option<Intent>,
     pub(crate) observed: Option<Observed>,
+}
+
+/// What a command is for, where its action does not say.
+#[derive(Clone, Copy)]
+enum Intent {
+    Map,
+    Poll,
+    Allocate(usize),
+    Free(usize),
 }
 
 pub(crate) struct Observed {
@@ -46,7 +55,7 @@ impl Command {
             dependencies: Dependencies::default(),
             order: Order::Unordered,
             is_independent: false,
-            is_map: false,
+            intent: None,
             observed: None,
         }
     }
@@ -84,7 +93,22 @@ impl Command {
 
     /// Declares that a copy is for [mapping](Purpose::Map).
     pub fn for_mapping(self) -> Self {
-        Self { is_map: true, ..self }
+        Self { intent: Some(Intent::Map), ..self }
+    }
+
+    /// Declares that a copy is for [polling](Purpose::Poll).
+    pub fn for_polling(self) -> Self {
+        Self { intent: Some(Intent::Poll), ..self }
+    }
+
+    /// Only marks where an allocation [begins](Purpose::Allocate).
+    pub fn allocation_mark(address: usize) -> Self {
+        Self { intent: Some(Intent::Allocate(address)), ..Self::empty() }
+    }
+
+    /// Only marks where an allocation [ends](Purpose::Free).
+    pub fn free_mark(address: usize) -> Self {
+        Self { intent: Some(Intent::Free(address)), ..Self::empty() }
     }
 
     fn into_barrier(self) -> Self {
@@ -104,9 +128,12 @@ impl Command {
         self.order = self.order.max(order);
         if let Some(observed) = call.observed() {
             let object = |event: &Arc<Event>| event.object.clone();
-            let purpose = match self.action.purpose() {
-                Purpose::Copy(spans) if self.is_map => Purpose::Map(spans),
-                other => other,
+            let purpose = match (self.intent, self.action.purpose()) {
+                (Some(Intent::Map), Purpose::Copy(spans)) => Purpose::Map(spans),
+                (Some(Intent::Poll), Purpose::Copy(spans)) => Purpose::Poll(spans),
+                (Some(Intent::Allocate(address)), _) => Purpose::Allocate(address),
+                (Some(Intent::Free(address)), _) => Purpose::Free(address),
+                (_, other) => other,
             };
             let declaration = Arc::new(Declaration {
                 site: call.site(),

@@ -93,7 +93,7 @@ impl Dispatch {
         };
         let (arguments, local_bytes, cooperative) =
             (self.block.bytes(), self.local_bytes, self.cooperative);
-        let launch = Launch { code, shape, arguments, local_bytes, cooperative };
+        let launch = Launch { code, shape, arguments, local_bytes, cooperative, watcher: None };
         // SAFETY: the command holds the module, images and allocations that the arguments name, and
         // memory that is freed meanwhile stays until the work submitted before is over.
         unsafe { engine.start(Operation::Launch(launch)) }

@@ -67,6 +67,7 @@ pub struct Object {
     pub number: u64,
     pub created: CallSite,
     pub(crate) destroyed: OnceLock<CallSite>,
+    name: OnceLock<Box<str>>,
 }
 
 impl Object {
@@ -79,6 +80,14 @@ impl Object {
             number: site.map_or(0, |_| COUNTS[class as usize].fetch_add(1, Relaxed) + 1),
             created: site.cloned().unwrap_or_default(),
             destroyed: OnceLock::new(),
+            name: OnceLock::new(),
+        }
+    }
+
+    /// Gives it the name that the program knows it by, if it is observed. The first one counts.
+    pub fn name_as(&self, name: impl FnOnce() -> String) {
+        if self.number != 0 {
+            self.name.get_or_init(|| name().into());
         }
     }
 
@@ -105,9 +114,10 @@ impl PartialEq for Object {
 
 impl fmt::Display for Object {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.number {
-            0 => write!(f, "the default {}", self.class.noun()),
-            number => write!(f, "{} #{number}", self.class.noun()),
+        match (self.name.get(), self.number) {
+            (Some(name), _) => f.write_str(name),
+            (_, 0) => write!(f, "the default {}", self.class.noun()),
+            (_, number) => write!(f, "{} #{number}", self.class.noun()),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Where in the program a call was made.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
 
 /// Enough frames to get from a call to the user's code, through SYCL's runtime.
@@ -9,7 +9,8 @@ const STACK_DEPTH: usize = 48;
 /// A call that the program made. The default stands for one that was not observed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct CallSite {
-    /// The function's name in its API, to show to the user.
+    /// The names of its API and of the function, to show to the user.
+    pub api: &'static str,
     pub function: &'static str,
     pub stack: Backtrace,
 }
@@ -37,19 +38,23 @@ impl FromIterator<usize> for Backtrace {
 
 /// A call in progress. Capturing its backtrace is slow, so that waits until its site is needed.
 pub struct Caller {
+    pub api: &'static str,
     pub function: &'static str,
+    /// An observer has reported a mistake in it, so its refusal would be no news.
+    pub is_at_fault: Cell<bool>,
     /// The address of a variable of the API function, unless no backtrace is wanted.
     frame: Option<usize>,
     site: OnceCell<CallSite>,
 }
 
 impl Caller {
-    pub(crate) fn new(function: &'static str, frame: Option<usize>) -> Self {
-        Self { function, frame, site: OnceCell::new() }
+    pub(crate) fn new([api, function]: [&'static str; 2], frame: Option<usize>) -> Self {
+        Self { api, function, is_at_fault: Cell::new(false), frame, site: OnceCell::new() }
     }
 
     pub fn site(&self) -> &CallSite {
         self.site.get_or_init(|| CallSite {
+            api: self.api,
             function: self.function,
             stack: self.frame.map(Backtrace::above).unwrap_or_default(),
         })

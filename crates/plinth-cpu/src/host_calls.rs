@@ -16,6 +16,8 @@ unsafe fn string(address: *const c_char, most: usize) -> Vec<u8> {
     if address.is_null() {
         return Vec::new();
     }
+    let storage = printf::STORAGE.get();
+    let address = storage.map_or(address, |storage| storage(address as usize) as _);
     // SAFETY: a bad address is a contained fault.
     unsafe { std::slice::from_raw_parts(address.cast(), libc::strnlen(address, most)).to_vec() }
 }

@@ -35,7 +35,9 @@ pub unsafe fn run(launch: Launch, health: &Health) -> Result<()> {
     let shape = launch.shape;
     let stack_bytes = fault::stack_for(code.stack_bytes, code.mode != Mode::Vectorised);
     let (count, cancellation) = (runs.count(), Cancellation::new(code.loaded.entry()));
-    let grid = Grid::new(code, count, shape.group_size, stack_bytes, &cancellation, health);
+    let grid = Grid::new(code, count, &launch, stack_bytes, &cancellation, health);
+    let is_serial = !code.pauses && launch.watcher.is_some_and(|watcher| watcher.is_serial());
+    let threads = if is_serial { 1 } else { limits::threads() };
     let run_chunk = |chunk: Range<u64>, rest: Unclaimed<'_>| {
         let shared = abi::Launch {
             group: std::ptr::null_mut(),
@@ -65,7 +67,7 @@ pub unsafe fn run(launch: Launch, health: &Health) -> Result<()> {
     };
     let body =
         |chunk, rest: Unclaimed<'_>| run_chunk(chunk, rest).inspect_err(|_| cancellation.cancel());
-    let outcome = schedule::share(count, limits::threads(), &code.cost, &body);
+    let outcome = schedule::share(count, threads, &code.cost, &body);
     if code.uses.printf {
         printf::flush();
     }

@@ -13,6 +13,7 @@ mod imports;
 mod launch;
 mod limits;
 mod module;
+mod profiler;
 mod properties;
 mod reference;
 mod residents;

@@ -11,7 +11,7 @@ use plinth_llvm::{Loaded, isolated};
 use plinth_spirv::{Kernel, Program, Uses};
 
 use crate::schedule::ItemCost;
-use crate::{imports, limits};
+use crate::{imports, limits, profiler};
 
 pub struct Module {
     program: Arc<Program>,
@@ -45,6 +45,7 @@ impl Module {
         let build = || {
             let (object, _) = cpu::compile(&self.program, kernel, variant, &self.options)?;
             let loaded = isolated(|| Loaded::new(&object.code, ENTRY, &imports::resolve))??;
+            profiler::announce(&kernel.name, &object.code, loaded.entry());
             Ok((loaded, object))
         };
         let (loaded, Object { mode, stack_bytes, pauses, .. }) =

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 use plinth_compiler::cpu::Mode;
 use plinth_compiler::cpu::abi::{Group, Polls, SUB_GROUP_SIZES};
-use plinth_core::device::Health;
+use plinth_core::device::{Health, Launch, Watcher};
 
 use crate::fault::{self, Cancellation, Fault, Progress, Workspace};
 use crate::limits::{self, GROUPS_PER_THREAD};
@@ -47,6 +47,7 @@ pub struct Grid<'a> {
     name: &'a str,
     cancellation: &'a Cancellation,
     health: &'a Health,
+    watcher: Option<&'a dyn Watcher>,
     groups: u64,
     /// At most, in each group.
     sub_groups: u32,
@@ -68,12 +69,12 @@ impl<'a> Grid<'a> {
     pub fn new(
         code: &'a Code,
         groups: u64,
-        group_size: [u32; 3],
+        launch: &Launch<'a>,
         stack_bytes: usize,
         cancellation: &'a Cancellation,
         health: &'a Health,
     ) -> Self {
-        let items: u32 = group_size.iter().product();
+        let items: u32 = launch.shape.group_size.iter().product();
         let (ended, residents, arrivals, stall) = Default::default();
         let unchanged_limit = 2 * items + 32;
         // A poll in reference mode takes a hundred times as long.
@@ -87,6 +88,7 @@ impl<'a> Grid<'a> {
             name: &code.name,
             cancellation,
             health,
+            watcher: launch.watcher,
             groups,
             sub_groups: items.div_ceil(width),
             unchanged_limit,
@@ -191,6 +193,9 @@ impl Worker<'_> {
                 last_work = None;
             } else if now - *last_work.get_or_insert(now) > IDLE {
                 thread::yield_now();
+            }
+            if let (Some(watcher), Some(last_work)) = (grid.watcher, last_work) {
+                watcher.on_stall(now - last_work.max(since));
             }
         }
         Ok(())

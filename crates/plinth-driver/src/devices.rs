@@ -11,7 +11,8 @@ use plinth_cuda::Gpu;
 use plinth_settings::{DeviceChoice, Settings};
 
 pub fn get() -> Result<Devices> {
-    static DEVICES: LazyLock<Result<Devices>> = LazyLock::new(start);
+    static DEVICES: LazyLock<Result<Devices>> =
+        LazyLock::new(|| start().inspect_err(|error| plinth_check::explain_no_device(error)));
     DEVICES.clone()
 }
 
@@ -41,7 +42,7 @@ fn find_devices(settings: &Settings) -> Result<Vec<(Arc<dyn device::Device>, boo
     let gpus = match settings.device {
         DeviceChoice::Cpu => Vec::new(),
         // Only the CPU can be checked.
-        _ if plinth_check::kernel_checks().is_some() => Vec::new(),
+        _ if plinth_check::needs_cpu() => Vec::new(),
         DeviceChoice::Cuda => Gpu::all().map_err(|error| {
             ErrorKind::Uninitialized.because(format_args!("PLINTH_DEVICE=cuda, but {error}"))
         })?,

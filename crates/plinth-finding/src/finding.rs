@@ -4,12 +4,14 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Kind;
+use crate::{Kind, Language};
 
 /// One mistake, however often it was made.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Finding {
     pub kind: Kind,
+    /// Whose words it is in.
+    pub language: Language,
     pub message: String,
     /// The demangled name of the kernel concerned.
     pub kernel: Option<String>,
@@ -44,25 +46,29 @@ pub struct Frame {
     /// On the host: the program or library, and the address in its file.
     pub object: String,
     pub address: u64,
-}
-
-/// A C++ name as its source has it. Any other name is left as it is.
-pub fn demangle(name: &str) -> String {
-    let options = cpp_demangle::DemangleOptions::new().no_params().no_return_type();
-    let symbol = name.starts_with("_Z").then(|| cpp_demangle::Symbol::new(name).ok()).flatten();
-    match symbol.and_then(|symbol| symbol.demangle(&options).ok()) {
-        // SYCL names a kernel after a type.
-        Some(text) => {
-            text.trim_start_matches("typeinfo name for ").replace("sycl::_V1::", "sycl::")
-        }
-        None => name.into(),
-    }
+    /// The text of the line, if it is to be shown.
+    #[serde(skip)]
+    pub text: String,
 }
 
 impl Finding {
     pub fn new(kind: Kind, message: impl Into<String>, stack: Vec<Frame>) -> Self {
-        let message = message.into();
-        Self { kind, message, kernel: None, work_item: None, stack, notes: Vec::new(), count: 1 }
+        let (message, language, notes) = (message.into(), Language::default(), Vec::new());
+        Self { kind, language, message, kernel: None, work_item: None, stack, notes, count: 1 }
+    }
+
+    pub fn spoken_in(self, language: Language) -> Self {
+        Self { language, ..self }
+    }
+
+    pub fn help(&self) -> String {
+        self.language.help(self.kind)
+    }
+
+    /// Such as "in kernel `k`, work-item 5 (local id 1 of group 1)", for a finding in a kernel.
+    pub fn position(&self) -> Option<String> {
+        let (kernel, item) = (self.kernel.as_ref()?, self.work_item?.describe(self.language));
+        Some(format!("in kernel `{}`, {item}", crate::shorten(kernel)))
     }
 
     pub fn with(mut self, notes: impl IntoIterator<Item = Note>) -> Self {
@@ -89,16 +95,19 @@ impl fmt::Display for Ids {
     }
 }
 
-impl fmt::Display for WorkItem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl WorkItem {
+    pub fn describe(self, language: Language) -> String {
         let [global, group, local] = [self.global_id, self.group_id, self.local_id].map(Ids);
-        write!(f, "work-item {global} (local id {local} of group {group})")
+        match language.has_threads() {
+            true => format!("threadIdx {local} of blockIdx {group}"),
+            false => format!("work-item {global} (local id {local} of group {group})"),
+        }
     }
 }
 
 impl fmt::Display for Frame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { function, file, line, column, object, address } = self;
+        let Self { function, file, line, column, object, address, .. } = self;
         let place = match (line, column) {
             (0, _) if object.is_empty() => return f.write_str(function),
             (0, _) => format!("{}+{address:#x}", object.rsplit('/').next().unwrap_or(object)),
@@ -115,35 +124,45 @@ fn line(f: &mut fmt::Formatter<'_>, text: fmt::Arguments<'_>) -> fmt::Result {
 }
 
 fn stack(f: &mut fmt::Formatter<'_>, frames: &[Frame]) -> fmt::Result {
-    frames.iter().try_for_each(|frame| line(f, format_args!("      at {frame}")))
+    for frame in frames {
+        line(f, format_args!("      at {frame}"))?;
+        if !frame.text.is_empty() {
+            let shown = |text: &str| text.replace('\t', "    ");
+            line(f, format_args!("{:>11} | {}", frame.line, shown(&frame.text)))?;
+            // Columns count bytes, from 1.
+            if let Some(before) = frame.text.get(..(frame.column as usize).wrapping_sub(1)) {
+                writeln!(
+                    f,
+                    "{:>11} | {:indent$}^",
+                    "",
+                    "",
+                    indent = shown(before).chars().count()
+                )?;
+            }
+        }
+    }
+    Ok(())
 }
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { kind, message, .. } = self;
         line(f, format_args!("{}[{}]: {message}", kind.severity(), kind.name()))?;
-        if let (Some(kernel), Some(item)) = (&self.kernel, self.work_item) {
-            line(f, format_args!("  in kernel `{kernel}`, {item}"))?;
+        if let Some(position) = self.position() {
+            line(f, format_args!("  {position}"))?;
         }
         stack(f, &self.stack)?;
         for note in &self.notes {
             line(f, format_args!("  note: {}", note.message))?;
             stack(f, &note.stack)?;
         }
-        writeln!(f, "  help: {}", kind.help())
+        writeln!(f, "  help: {}", self.help())
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn kernels_are_named_as_in_their_source() {
-        assert_eq!(demangle("_Z5scaleIfEvPT_i"), "scale<float>");
-        assert_eq!(demangle("_ZTSN3app5ShiftILi2EEE"), "app::Shift<2>");
-        assert_eq!(["f", "_Z9ab"].map(demangle), ["f", "_Z9ab"]);
-    }
 
     #[test]
     fn control_characters_in_a_name_are_not_printed() {

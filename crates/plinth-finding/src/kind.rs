@@ -54,9 +54,12 @@ kinds! {
         "reset the event before it is signalled again, with zeEventHostReset or \
          zeCommandListAppendEventReset";
     Deadlock "deadlock"
-        "A wait can never end."
-        "submit whatever signals an event before waiting for it, and not behind a command that \
+        "A wait can never end, on the host or in a kernel."
+        "submit whatever signals an event or sets a flag before waiting for it, and not behind a command that \
          waits for it";
+    RefusedCall "refused-call"
+        "A call of HIP, CUDA or OpenCL fails because of its arguments or its order."
+        "correct what the message names, and check the result of every call";
     InvalidFree "invalid-free"
         "Memory is freed twice, or the pointer is not the start of an allocation."
         "free the pointer that the allocation call gave, once";
@@ -66,6 +69,9 @@ kinds! {
     HostAccess "host-access"
         "The host reads or writes device memory."
         "copy the data with zeCommandListAppendMemoryCopy, or use shared or host memory";
+    HostRace "host-race"
+        "The host touches bytes that a command may still use, and one of the two writes."
+        "first wait for the command: synchronise its queue, immediate list, fence or event";
     UnsetArgument "unset-argument"
         "A kernel is launched with an argument that was never set."
         "set every argument with zeKernelSetArgumentValue before the launch is appended";
@@ -83,7 +89,7 @@ kinds! {
         "check the index against the object's length; a launch that is rounded up to whole groups \
          has spare work-items";
     UseAfterFree "use-after-free"
-        "A kernel or a copy uses memory that was freed."
+        "A kernel, a copy or the host uses memory that was freed."
         "free memory only after the last command that uses it has been waited for";
     Misaligned "misaligned"
         "A kernel's access is not aligned as its type requires."
@@ -95,7 +101,7 @@ kinds! {
         "A kernel follows a plain host pointer, which most GPUs cannot."
         "allocate the memory with zeMemAllocHost or zeMemAllocShared, or copy it to the device";
     UnwrittenRead "unwritten-read"
-        "A value that was never written decides a branch, an address or a result."
+        "A value that was never written decides a branch, an address or a result, or reaches the host."
         "write the memory or the variable first: neither starts as zero";
     DataRace "data-race"
         "Two work-items touch the same bytes, one writing, and nothing orders them."
@@ -104,6 +110,12 @@ kinds! {
     BarrierDivergence "barrier-divergence"
         "Only part of a work-group reaches a barrier."
         "let every work-item reach it: guard the work with the condition, not the barrier";
+    AbsentLane "absent-lane"
+        "A value that a shuffle took from a lane which did not take part is used."
+        "let every work-item of the sub-group make the call, or discard what the others give";
+    WrongMask "wrong-mask"
+        "The mask of a warp's operation leaves the caller out, or names a lane that goes elsewhere."
+        "name exactly the lanes that make the call, as __ballot_sync gives them before the branch";
     PrivateParameter "private-parameter"
         "A kernel's pointer parameter is in the private storage class."
         "declare the parameter as a pointer to global memory (CrossWorkgroup, `addrspace(1)`)";

@@ -8,17 +8,25 @@
 
 mod finding;
 mod kind;
+mod language;
+mod names;
 
 use serde::{Deserialize, Serialize};
 
-pub use finding::{Finding, Frame, Note, WorkItem, demangle};
+pub use finding::{Finding, Frame, Note, WorkItem};
 pub use kind::{Kind, Kinds, UnknownKind};
+pub use language::{Language, Placement, Words};
+pub use names::{demangle, is_library_code, shorten, sycl_function};
 
 /// A line of a journal. Times are in nanoseconds, on one clock for the whole machine.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Record {
     /// The first line.
     Process(Process),
+    /// Why the driver lists no device.
+    NoDevice(String),
+    /// The process has begun to use a device.
+    DeviceUsed,
     Finding(Box<Finding>),
     /// The finding with this index has now been met `count` times.
     Repeats {
@@ -30,9 +38,10 @@ pub enum Record {
         thread: u32,
         start: u64,
         end: u64,
-        result: u32,
+        result: String,
     },
     Work(Work),
+    Coverage(Coverage),
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -65,4 +74,16 @@ pub struct Work {
     pub end: u64,
     /// Its shape or its size.
     pub detail: String,
+}
+
+/// The counters of one kernel's lines.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Coverage {
+    /// The file in the journal's folder that holds them, each in 8 bytes of the machine's order.
+    pub counters: String,
+    /// The index of the kernel's first counter there.
+    pub first: usize,
+    pub files: Vec<String>,
+    /// For each counter, the lines that it counts, each with the index of its file.
+    pub lines: Vec<Vec<(usize, u32)>>,
 }

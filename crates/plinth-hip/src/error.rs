@@ -7,6 +7,8 @@ use std::ffi::{CStr, CString};
 use parking_lot::Mutex;
 use plinth_ze::abi::*;
 
+use crate::language;
+
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
 /// `hipError_t`, as C passes it.
@@ -110,6 +112,49 @@ pub struct Error {
     pub code: Code,
     /// What a user needs to act. It may be empty.
     pub cause: String,
+    pub mistake: Mistake,
+}
+
+/// What an error says of the program, for the checker.
+#[derive(Clone, Copy, Debug)]
+pub enum Mistake {
+    /// Whatever its code does.
+    ByCode,
+    /// Nothing: it is the answer to a question.
+    None,
+    InvalidFree(usize),
+    /// Of a copy or a fill that starts at this address.
+    OutOfRange(usize),
+    InvalidHandle(usize),
+}
+
+impl Code {
+    /// Whether no correct program gets it, whatever the machine.
+    pub fn shows_mistake(self) -> bool {
+        use Code::*;
+        let is_of_capture = (StreamCaptureUnsupported as i32..=StreamCaptureWrongThread as i32)
+            .contains(&(self as i32));
+        is_of_capture
+            || matches!(
+                self,
+                InvalidValue
+                    | InvalidConfiguration
+                    | InvalidPitchValue
+                    | InvalidSymbol
+                    | InvalidDevicePointer
+                    | InvalidMemcpyDirection
+                    | MissingConfiguration
+                    | InvalidDeviceFunction
+                    | InvalidHandle
+                    | IllegalState
+                    | LaunchOutOfResources
+                    | ContextIsDestroyed
+                    | HostMemoryNotRegistered
+                    | CooperativeLaunchTooLarge
+                    | InvalidChannelDescriptor
+                    | InvalidTexture
+            )
+    }
 }
 
 /// Returns an error with a code and a formatted cause.
@@ -121,7 +166,7 @@ macro_rules! fail {
 
 macro_rules! error {
     ($code:ident, $($cause:tt)+) => {
-        $crate::error::Error { code: $crate::error::Code::$code, cause: format!($($cause)+) }
+        $crate::error::Error::new($crate::error::Code::$code, format!($($cause)+))
     };
 }
 
@@ -140,6 +185,15 @@ macro_rules! ensure {
 pub(crate) use {ensure, error, fail};
 
 impl Error {
+    pub fn new(code: Code, cause: String) -> Self {
+        Self { code, cause, mistake: Mistake::ByCode }
+    }
+
+    /// The same error as a particular mistake, if it is one at all.
+    pub fn showing(mistake: Mistake) -> impl Fn(Self) -> Self {
+        move |error| if error.code.shows_mistake() { Self { mistake, ..error } } else { error }
+    }
+
     /// The same cause under the code that a particular call has for it.
     pub fn recoded(code: Code) -> impl Fn(Self) -> Self {
         move |error| Self { code, ..error }
@@ -148,7 +202,7 @@ impl Error {
 
 impl From<Code> for Error {
     fn from(code: Code) -> Self {
-        Self { code, cause: String::new() }
+        Self::new(code, String::new())
     }
 }
 
@@ -169,7 +223,7 @@ impl From<plinth_ze::Error> for Error {
             ZE_RESULT_ERROR_UNKNOWN => Code::Unknown,
             _ => Code::InvalidValue,
         };
-        Self { code, cause }
+        Self::new(code, cause)
     }
 }
 
@@ -202,7 +256,7 @@ pub fn record(call: &str, error: &Error) -> Status {
     if error.code != Code::NotReady {
         let mut text = [0; CAUSE_BYTES];
         if !error.cause.is_empty() {
-            let cause = format!("{call}: {}", error.cause);
+            let cause = format!("{}: {}", language::function(call), error.cause);
             let length = (0..CAUSE_BYTES).rfind(|&end| cause.is_char_boundary(end)).unwrap_or(0);
             text[..length].copy_from_slice(&cause.as_bytes()[..length]);
         }
@@ -222,6 +276,39 @@ pub fn take() -> Status {
 
 pub fn codes() -> impl Iterator<Item = Code> {
     CODES.iter().map(|row| row.0)
+}
+
+/// The errors whose CUDA name is not HIP's with another prefix.
+const RENAMED: [(Code, &str); 13] = [
+    (Code::OutOfMemory, "MemoryAllocation"),
+    (Code::NotInitialized, "InitializationError"),
+    (Code::Deinitialized, "CudartUnloading"),
+    (Code::InvalidImage, "InvalidKernelImage"),
+    (Code::InvalidContext, "DeviceUninitialized"),
+    (Code::MapFailed, "MapBufferObjectFailed"),
+    (Code::UnmapFailed, "UnmapBufferObjectFailed"),
+    (Code::NoBinaryForGpu, "NoKernelImageForDevice"),
+    (Code::ECCNotCorrectable, "ECCUncorrectable"),
+    (Code::InvalidKernelFile, "InvalidPtx"),
+    (Code::InvalidHandle, "InvalidResourceHandle"),
+    (Code::NotFound, "SymbolNotFound"),
+    (Code::LaunchTimeOut, "LaunchTimeout"),
+];
+
+pub fn cuda_name(code: Code) -> String {
+    match RENAMED.iter().find(|row| row.0 == code) {
+        Some((_, name)) => format!("cudaError{name}"),
+        None => format!("cudaError{code:?}"),
+    }
+}
+
+/// The name of an error, or of success, in the program's language.
+pub fn name(code: Option<Code>) -> String {
+    match code {
+        Some(code) if language::is_cuda() => cuda_name(code),
+        Some(code) => format!("hipError{code:?}"),
+        None => language::function("hipSuccess"),
+    }
 }
 
 /// The name and the fixed text of a status.

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use parking_lot::RwLock;
 
-use crate::error::{Code, Error, Result};
+use crate::error::{Code, Error, Mistake, Result};
 
 pub type Handle = usize;
 
@@ -59,12 +59,10 @@ impl<T> Table<T> {
     }
 
     fn missing(&self, handle: Handle) -> Error {
-        match handle {
-            0 => Error { code: self.codes[0], cause: format!("the {} is null", self.kind) },
-            _ => Error {
-                code: self.codes[1],
-                cause: format!("{handle:#x} is not a live {}", self.kind),
-            },
-        }
+        let (code, cause) = match handle {
+            0 => (self.codes[0], format!("the {} is null", self.kind)),
+            _ => (self.codes[1], format!("{handle:#x} is not a live {}", self.kind)),
+        };
+        Error::showing(Mistake::InvalidHandle(handle))(Error::new(code, cause))
     }
 }

@@ -9,6 +9,7 @@ use crate::fill::Fill;
 use crate::graph::memory::GraphMemory;
 use crate::kernel::Launch;
 use crate::stream::Batch;
+use crate::tools;
 use crate::transfer::Transfer;
 
 /// `hipHostNodeParams`.
@@ -78,8 +79,14 @@ impl Operation {
                     batch.wait(marker)?;
                 }
             }
-            Self::Allocate(memory) => memory.mark_allocated(),
-            Self::Free(memory) => memory.mark_freed(),
+            Self::Allocate(memory) => {
+                memory.mark_allocated();
+                tools::allocated(batch.list, memory.address());
+            }
+            Self::Free(memory) => {
+                memory.mark_freed();
+                tools::freed(batch.list, memory.address());
+            }
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use plinth_ze::abi::ze_copy_region_t;
 use plinth_ze::{CommandList, Order, Region};
 
-use crate::error::{Result, ensure, error};
+use crate::error::{Error, Mistake, Result, ensure, error};
 use crate::memory::{self, Kind};
 
 /// `hipExtent` or `hipPos`.
@@ -55,7 +55,12 @@ impl Strided {
         if block.kind == Kind::Registered && over > 0 {
             return Ok(None);
         }
-        ensure!(over == 0, "it goes {over} bytes past an allocation of {} bytes", block.size);
+        if over > 0 {
+            let size = block.size;
+            let error =
+                error!(InvalidValue, "it goes {over} bytes past an allocation of {size} bytes");
+            return Err(Error { mistake: Mistake::OutOfRange(self.address), ..error });
+        }
         Ok(Some(block.kind))
     }
 

@@ -26,6 +26,9 @@ pub struct Device {
     pub backend: Arc<dyn device::Device>,
     /// Clients look only for GPUs, so the CPU is one too, unless this is its second listing.
     pub is_cpu_type: bool,
+    /// It offers the host's own memory, as the CPU does. Under the checker it keeps quiet about that,
+    /// so that programs do what they would on a card.
+    pub is_integrated: bool,
     /// The handle of its memory, for Sysman.
     pub memory: Handle<Memory>,
 }
@@ -60,11 +63,13 @@ impl Instance {
     }
 
     fn start() -> Result<Self> {
-        let Devices { platform, cpu_type, .. } = (Host::get()?.devices)()?;
+        let Devices { platform, cpu_type, is_checked } = (Host::get()?.devices)()?;
         let devices = platform.devices().map(|id| {
             let backend = platform.device(id).clone();
             let memory = Handle::new(Memory(backend.clone()));
-            Handle::new(Device { id, backend, is_cpu_type: cpu_type == Some(id), memory })
+            let (is_cpu_type, is_integrated) =
+                (cpu_type == Some(id), backend.properties().is_host && !is_checked);
+            Handle::new(Device { id, backend, is_cpu_type, is_integrated, memory })
         });
         let devices = devices.collect();
         let default_context = Handle::new(Context::new(Call::UNOBSERVED, &platform, &[]));

@@ -113,12 +113,15 @@ impl<'m> Builder<'m> {
         }
     }
 
-    /// Moves `instruction` to the builder's position, which must not be directly before it.
+    /// Moves `instruction` to the builder's position, which must not be directly before it. It keeps its
+    /// source location.
     pub fn take(&self, instruction: Value<'m>) {
         assert!(instruction.parent().is_some());
         let name = crate::c_string(&instruction.name());
-        llvm!(LLVMInstructionRemoveFromParent(instruction.raw));
-        llvm!(LLVMInsertIntoBuilderWithName(self.placed(), instruction.raw, name.as_ptr()));
+        instruction.keeping_location(|| {
+            llvm!(LLVMInstructionRemoveFromParent(instruction.raw));
+            llvm!(LLVMInsertIntoBuilderWithName(self.placed(), instruction.raw, name.as_ptr()));
+        });
     }
 
     /// Moves `instruction` and all that follows it to a new block, which it returns. The builder is

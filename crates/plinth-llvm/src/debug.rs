@@ -137,6 +137,19 @@ impl<'m> Value<'m> {
         unsafe { LLVMSetSubprogram(self.raw, subprogram.0) }
     }
 
+    /// Runs `change`, and then gives this instruction back the location that it had, if any.
+    pub(crate) fn keeping_location(self, change: impl FnOnce()) {
+        assert!(self.is_instruction());
+        // SAFETY: this is an instruction, and a location lives as long as its context.
+        unsafe {
+            let location = LLVMInstructionGetDebugLoc(self.raw);
+            change();
+            if !location.is_null() {
+                LLVMInstructionSetDebugLoc(self.raw, location);
+            }
+        }
+    }
+
     /// Where an instruction comes from, then each call that it was inlined at. Empty if unknown.
     pub fn locations(self) -> Vec<Location> {
         let present = |node: LLVMMetadataRef| (!node.is_null()).then_some(node);
@@ -219,6 +232,15 @@ impl<'m> Value<'m> {
         // SAFETY: LLVM gave the bounds of a string that lives as long as the context.
         let file = (length > 0).then(|| unsafe { text(start, length) })?;
         Some((file, line, llvm!(LLVMGetDebugLocColumn(self.raw))))
+    }
+
+    /// The folder that the file of [`Self::source_position`] is relative to, if it is.
+    pub fn source_folder(self) -> Option<Cow<'m, str>> {
+        self.source_position()?;
+        let mut length = 0;
+        let start = llvm!(LLVMGetDebugLocDirectory(self.raw, &mut length));
+        // SAFETY: LLVM gave the bounds of a string that lives as long as the context.
+        (length > 0).then(|| unsafe { text(start, length) })
     }
 
     /// The memory of each variable that the source declares just before this instruction, with the

@@ -145,8 +145,9 @@ fn add_callback(
     match event.status(call) {
         status if status <= awaited => deliver(&event, status),
         _ => event.completion.event.clone().when_signalled(move || {
-            let status =
-                implicit_call(function::clSetEventCallback.name, |call| event.status(call));
+            let status = implicit_call::<OpenCl, _>(function::clSetEventCallback.name, |call| {
+                event.status(call)
+            });
             deliver(&event, status);
         }),
     }

@@ -5,6 +5,8 @@
 //! command goes to a further list, in which nothing waits for a user event that it does not.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use parking_lot::Mutex;
 use plinth_core::{Command, Dependencies, EventKind, Immediate, List, Status, Timeout};
@@ -200,6 +202,7 @@ impl Queue {
         if index == lists.len() {
             let list =
                 List::immediate(call, &self.context.core, self.device.id, Immediate::default())?;
+            list.object.name_as(|| self.list.object.to_string());
             lists.push((Arc::new(list), Gates::default()));
         }
         lists[index].1.clone_from(gates);
@@ -237,6 +240,8 @@ fn create(
         device.id,
         Immediate { in_order, synchronous: false },
     )?;
+    static COUNT: AtomicU64 = AtomicU64::new(1);
+    list.object.name_as(|| format!("command queue #{}", COUNT.fetch_add(1, Relaxed)));
     Ok(Ref::new(Queue { context, device, list, flags, properties, state: Mutex::default() }))
 }
 

@@ -128,7 +128,7 @@ fn enqueue_free(
                 callback.data(),
             );
         },
-        None => implicit_call(function::clEnqueueSVMFree.name, |call| {
+        None => implicit_call::<OpenCl, _>(function::clEnqueueSVMFree.name, |call| {
             for &address in &addresses {
                 // Nobody is left to tell of a bad pointer but the checker, which has been told.
                 let _ = free(call, context.clone(), address, Release::Deferred);

@@ -179,7 +179,7 @@ fn has_time_for_all() -> bool {
     due <= now
 }
 
-fn action(signal: c_int) -> libc::sigaction {
+pub(crate) fn action(signal: c_int) -> libc::sigaction {
     // SAFETY: the structure is plain data, and nothing is changed.
     unsafe {
         let mut action = zeroed();
@@ -204,7 +204,7 @@ unsafe extern "C" fn entry<const LAYER: usize>(
     unsafe { pass_on(&LAYERS[LAYER], signal, info, state) }
 }
 
-fn keeping_errno<R>(action: impl FnOnce() -> R) -> R {
+pub(crate) fn keeping_errno<R>(action: impl FnOnce() -> R) -> R {
     // SAFETY: the location is this thread's own.
     unsafe {
         let errno = *libc::__errno_location();

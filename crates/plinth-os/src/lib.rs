@@ -11,17 +11,20 @@ pub mod futex;
 pub mod library;
 pub mod limits;
 pub mod memory;
+mod mirror;
 mod pages;
 pub mod process;
 pub mod processor;
 pub mod shared_file;
 mod stack;
+pub mod step;
 pub mod thread;
 mod userfault;
 mod write_barrier;
 
 use std::io;
 
+pub use mirror::Mirror;
 pub use pages::Pages;
 pub use stack::Stack;
 

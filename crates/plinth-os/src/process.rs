@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use crate::Mirror;
+
 /// Whether only `threads` can still change the process's memory: each other thread sleeps on a futex
 /// with no time limit, and no writable mapping is shared with another process or a device. It is
 /// false where `/proc` does not say.
@@ -11,8 +13,10 @@ pub fn is_asleep_except(threads: &[u32]) -> bool {
         id.is_ok_and(|id| threads.contains(&id))
             || fs::read_to_string(task.path().join("syscall")).is_ok_and(|it| sleeps_for_ever(&it))
     };
-    let is_shared =
-        |line: &str| line.split(' ').nth(1).is_some_and(|it| matches!(it, "rw-s" | "rwxs"));
+    let is_shared = |line: &str| {
+        line.split(' ').nth(1).is_some_and(|it| matches!(it, "rw-s" | "rwxs"))
+            && !Mirror::is_listed_as(line)
+    };
     fs::read_dir("/proc/self/task").is_ok_and(|mut tasks| tasks.all(|it| it.is_ok_and(is_quiet)))
         && fs::read("/proc/self/maps")
             .is_ok_and(|maps| !String::from_utf8_lossy(&maps).lines().any(is_shared))

@@ -69,6 +69,10 @@ settings! {
     PLINTH_CHECK => check: Option<String> = "";
     /// Records calls and device work in the journal. `plinth trace` sets it.
     PLINTH_TRACE => trace: bool = "off";
+    /// Counts in the journal how often kernels' lines run. `plinth coverage` sets it.
+    PLINTH_COVERAGE => coverage: bool = "off";
+    /// Names kernels in `/tmp/perf-PID.map`. Under `perf record` they are named anyway.
+    PLINTH_PERF_MAP => perf_map: bool = "off";
     /// The calls that are made to fail, such as `zeImageCreate:1`. `plinth run --fail` sets it.
     PLINTH_FAIL => fail: Option<String> = "";
     /// The folder where each process writes its findings and its trace. Unset, findings are printed.

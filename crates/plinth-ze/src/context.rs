@@ -1,28 +1,18 @@
 //! The context, which everything made in it keeps alive.
 
-use std::ffi::{CString, c_void};
-use std::mem::transmute;
-use std::ptr::NonNull;
 use std::sync::Arc;
 
 use plinth_abi::*;
 
 use crate::handle::{Destroy, Handle};
-use crate::{Device, Driver, Error, Functions, Result, call};
+use crate::{Device, Driver, Error, Functions, Layer, Result, call};
 
 /// Clones share one handle.
 #[derive(Clone, Debug)]
 pub struct Context {
     handle: Arc<Handle<_ze_context_handle_t>>,
     driver: Driver,
-    layer: Option<Layer>,
-}
-
-/// The functions of `ZEX_plinth_layer`.
-#[derive(Clone, Copy, Debug)]
-struct Layer {
-    keep_object: signature::zexPlinthKeepObject,
-    keep_memory: signature::zexPlinthKeepMemory,
+    layer: Option<Arc<Layer>>,
 }
 
 impl Context {
@@ -49,25 +39,7 @@ impl Context {
     /// for the program's leak, nor the context itself unless it is borrowed. With any other driver
     /// it changes nothing.
     pub fn for_runtime(self) -> Self {
-        let find = |function: Function| {
-            let (name, mut address) = (CString::new(function.name).ok()?, std::ptr::null_mut());
-            let (driver, out) = (self.driver, &raw mut address);
-            // SAFETY: the handle is live, and the name is a C string.
-            unsafe {
-                call!(driver, zeDriverGetExtensionFunctionAddress(driver.raw(), name.as_ptr(), out))
-            }
-            .ok()?;
-            NonNull::new(address)
-        };
-        let found = find(function::zexPlinthKeepObject).zip(find(function::zexPlinthKeepMemory));
-        // SAFETY: the functions of these names have these types.
-        let layer = found.map(|(object, memory)| unsafe {
-            Layer {
-                keep_object: transmute::<NonNull<c_void>, signature::zexPlinthKeepObject>(object),
-                keep_memory: transmute::<NonNull<c_void>, signature::zexPlinthKeepMemory>(memory),
-            }
-        });
-        let context = Self { layer, ..self };
+        let context = Self { layer: Layer::of(self.driver).map(Arc::new), ..self };
         if context.handle.is_owned() {
             context.keep_object(&context.handle);
         }
@@ -77,16 +49,14 @@ impl Context {
     /// Says that the allocation at `address` is the [runtime's](Self::for_runtime) own, so that it is
     /// no leak of the program's.
     pub fn keep_memory(&self, address: usize) {
-        if let Some(layer) = self.layer {
-            // SAFETY: the handle is live, and the address is only looked up.
-            unsafe { (layer.keep_memory)(self.raw(), address as _) };
+        if let Some(layer) = &self.layer {
+            layer.keep_memory(self.raw(), address);
         }
     }
 
     fn keep_object<T>(&self, handle: &Handle<T>) {
-        if let Some(layer) = self.layer {
-            // SAFETY: the handle is only looked up.
-            unsafe { (layer.keep_object)(handle.raw().cast()) };
+        if let Some(layer) = &self.layer {
+            layer.keep_object(handle.raw());
         }
     }
 

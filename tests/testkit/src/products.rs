@@ -31,6 +31,7 @@ pub fn installation() -> &'static Path {
     static TREE: LazyLock<PathBuf> = LazyLock::new(|| {
         driver();
         build("plinth-hip");
+        build("plinth-preload");
         let output = build("plinth-cli");
         let tree = output.join("installation");
         let mut assemble = Command::new(repository().join("scripts/assemble"));

@@ -2,7 +2,7 @@
 
 use plinth_core::Object;
 use plinth_core::observer::{Caller, Launch, LaunchArgument};
-use plinth_finding::{Finding, Kind, demangle};
+use plinth_finding::{Finding, Kind, demangle, shorten};
 use plinth_spirv::spirv::StorageClass;
 use plinth_spirv::{Kernel, ParameterKind, Program};
 
@@ -27,7 +27,9 @@ fn mistake(
             name => format!("parameter {index} (`{name}`)"),
         };
         let name = demangle(&kernel.name);
-        let finding = caller.site().finding(kind, message(&parameter, &format!("kernel `{name}`")));
+        let finding = caller
+            .site()
+            .finding(kind, message(&parameter, &format!("kernel `{}`", shorten(&name))));
         Finding { kernel: Some(name), ..finding }
     });
 }
@@ -74,7 +76,7 @@ pub fn check_argument(caller: &Caller, kernel: &Kernel, index: usize, value_size
 
 /// Checks the arguments of a launch that is appended to a list of `context`.
 pub fn check_launch(caller: &Caller, context: &Object, launch: &Launch) {
-    let launch_that = |verb| format!("the launch of `{}` {verb}", kernel_name(launch));
+    let launch_that = |verb| format!("the launch of `{}` {verb}", shorten(&kernel_name(launch)));
     for (index, argument) in launch.arguments.iter().enumerate() {
         match argument {
             LaunchArgument::Unset => {

@@ -8,14 +8,17 @@ use plinth_finding::Kind;
 
 use crate::allocation::Allocation;
 use crate::command::Bytes;
+use crate::device::heap;
 use crate::journal::report;
+use crate::model::Model;
 use crate::objects::{Objects, destroyed_ancestor};
 use crate::options::looks_for;
 use crate::site::Site;
 
-pub fn report_all(objects: &Objects) {
+pub fn report_all(model: &Model) {
     if looks_for(Kind::Leak) {
-        report_objects(objects);
+        report_objects(&model.objects);
+        model.resources.report_leaks();
         report_allocations();
     }
 }
@@ -28,27 +31,31 @@ fn report_objects(objects: &Objects) {
         .collect();
     leaked.sort_by_key(|object| (object.class, object.number));
     for object in leaked {
-        let site @ CallSite { function, stack } = &object.created;
+        let site @ CallSite { function, stack, .. } = &object.created;
         // A runtime's cache leaks from one place, on behalf of many callers.
         let place: Vec<_> = stack.addresses().iter().take(2).collect();
         report(Kind::Leak, (function, place), |kind| {
-            site.finding(kind, format!("{object}, created by {function}, is never destroyed"))
+            site.finding(kind, format!("{object}, created by {}, is never destroyed", site.name()))
         });
     }
 }
 
 fn report_allocations() {
-    for allocation in Allocation::all() {
+    for allocation in Allocation::all().chain(heap::live_blocks()) {
         let is_the_programs = matches!(allocation.role, Role::Allocated(_))
             && !allocation.state.is_kept.load(Relaxed);
         if is_the_programs && !allocation.is_freed() {
             let (site, size) = (&allocation.site, Bytes(allocation.range.len() as u64));
             report(Kind::Leak, &site.stack, |kind| {
-                let function = site.function;
+                let (function, notes) = match allocation.state.heap {
+                    Some(_) => ("a kernel".into(), allocation.notes()),
+                    None => (site.name(), Vec::new()),
+                };
                 site.finding(
                     kind,
                     format!("{allocation} of {size}, made by {function}, is never freed"),
                 )
+                .with(notes)
             });
         }
     }

@@ -10,6 +10,7 @@ use plinth_finding::Kind;
 use crate::allocation::Allocation;
 use crate::command::{Bytes, noun};
 use crate::journal::report;
+use crate::lifetime::Ending;
 use crate::ordering::Run;
 use crate::site::Site;
 
@@ -31,21 +32,32 @@ pub fn check_context<'a>(
 }
 
 pub fn free(site: &CallSite, context: &Object, address: usize, release: Release) {
-    let allocation = Allocation::at(address);
-    let text = match &allocation {
-        None => format!("{address:#x}, which the driver did not allocate"),
+    let is_right =
+        |it: &Allocation| it.range.start == address && it.is_freeable() && !it.is_released();
+    let Some(allocation) = Allocation::at(address).filter(is_right) else {
+        return report_invalid_free(site, address);
+    };
+    check_context(&allocation, context, || site, || format!("{} frees", site.name()));
+    allocation.free(site, release != Release::Unused);
+}
+
+/// What is freed, where that is not allowed.
+pub fn describe_invalid_free(address: usize, allocation: Option<&Allocation>) -> String {
+    match allocation {
+        None => format!("{address:#x}, which is in no allocation"),
         Some(it) if it.range.start != address => {
             format!("a pointer {} into {it}", Bytes((address - it.range.start) as u64))
         }
         Some(it) if it.is_freed() => format!("{it} a second time"),
-        Some(it) if !it.is_freeable() => it.to_string(),
-        Some(it) => {
-            check_context(it, context, || site, || format!("{} frees", site.function));
-            return it.free(site, release != Release::Unused);
-        }
-    };
+        Some(it) => format!("{it}, which it may not"),
+    }
+}
+
+pub fn report_invalid_free(site: &CallSite, address: usize) {
+    let allocation = Allocation::at(address);
     report(Kind::InvalidFree, site, |kind| {
-        let finding = site.finding(kind, format!("{} frees {text}", site.function));
+        let text = describe_invalid_free(address, allocation.as_ref());
+        let finding = site.finding(kind, format!("{} frees {text}", site.name()));
         finding.with(allocation.iter().flat_map(Allocation::notes))
     });
 }
@@ -89,8 +101,18 @@ pub fn check_span(caller: &Caller, context: &Object, purpose: &Purpose, span: Sp
 /// Notes that a run has been submitted which uses the allocations that its command names.
 pub fn note_uses(run: &Arc<Run>) {
     let command = &run.command;
+    if let Purpose::Allocate(address) | Purpose::Free(address) = command.purpose
+        && let Some(allocation) = Allocation::at(address)
+    {
+        match command.purpose {
+            Purpose::Free(_) => {
+                allocation.state.lifetime.lock().end(&command.site, Ending::InOrder)
+            }
+            _ => allocation.state.lifetime.lock().begin_again(),
+        }
+    }
     for allocation in command.purpose.spans().iter().filter_map(bounds_of) {
-        if allocation.state.freed.get().is_some_and(|freed| freed.time < run.submitted) {
+        if allocation.state.lifetime.lock().is_freed_at(run.submitted) {
             report(Kind::UseAfterFree, &command.site, |kind| {
                 let message = format!("{command} uses {allocation}, which was freed");
                 command.finding(kind, message).with(allocation.notes())

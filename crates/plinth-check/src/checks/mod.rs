@@ -5,3 +5,4 @@ pub mod deadlock;
 pub mod handles;
 pub mod leaks;
 pub mod memory;
+pub mod refusals;

@@ -1,5 +1,6 @@
 //! The regions through which instrumented code reaches memory, each with what it stands for.
 
+use std::cell::UnsafeCell;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
@@ -12,7 +13,7 @@ use crate::shadows::Cells;
 
 /// A region, whose tag is the address of this.
 pub struct Binding {
-    pub region: Region,
+    region: UnsafeCell<Region>,
     pub target: Target,
     pub cells: Mutex<Option<Cells>>,
     /// What the region's addresses point into.
@@ -35,7 +36,25 @@ pub enum Usability {
     NotResident,
 }
 
+// SAFETY: a region changes only while one thread has it, or as a kernel frees what another is using.
+unsafe impl Sync for Binding {}
+
 impl Binding {
+    pub fn region(&self) -> Region {
+        // SAFETY: see above.
+        unsafe { self.region.get().read_volatile() }
+    }
+
+    /// What instrumented code knows it by.
+    pub fn address(&self) -> u64 {
+        self.region.get() as u64
+    }
+
+    pub fn change(&self, change: impl FnOnce(Region) -> Region) {
+        // SAFETY: see above.
+        unsafe { self.region.get().write_volatile(change(self.region())) };
+    }
+
     pub fn new(region: Region, target: Target) -> Arc<Self> {
         Self::holding(region, target, None, (None, None))
     }
@@ -48,7 +67,7 @@ impl Binding {
     ) -> Arc<Self> {
         Arc::new_cyclic(|this| {
             let region = Region { tag: this.as_ptr() as u64, ..region };
-            Self { region, target, cells: cells.into(), _held: held }
+            Self { region: region.into(), target, cells: cells.into(), _held: held }
         })
     }
 }

@@ -1,7 +1,8 @@
 //! Allocations whose addresses say which allocation they are, even after a free.
 //!
 //! Device memory gets addresses that the host cannot touch and that are never used again; its
-//! bytes are elsewhere. Host and shared memory is held back for a while after it is freed.
+//! bytes are elsewhere. Nor are those of host and shared memory in the mirror; outside it, such memory
+//! is held back for a while after it is freed.
 
 use std::any::Any;
 use std::collections::VecDeque;
@@ -11,26 +12,42 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use plinth_core::device::{Device, IpcToken, Memory, MemoryKind};
 use plinth_core::{Result, Role};
+use plinth_os::memory::Protection;
 
-use super::host_access;
-use crate::allocation::{Allocation, MARGIN, State};
+use crate::allocation::{Allocation, Home, MARGIN, State};
+use crate::host::{hidden, mirror};
+use crate::model::Model;
 
 /// How many freed allocations are remembered, and how many addresses those of the host may hold.
 const REMEMBERED: usize = 16 << 10;
 const HELD_BYTES: usize = 4 << 30;
 
 pub fn allocate(
-    cpu: &dyn Device,
+    cpu: &Arc<dyn Device>,
     kind: MemoryKind,
     size: usize,
     alignment: usize,
 ) -> Result<Box<dyn Memory>> {
-    let memory: Arc<dyn Memory> = cpu.allocate(kind, size + MARGIN, alignment)?.into();
-    let hidden = (kind == MemoryKind::Device).then(|| host_access::reserve(size, alignment));
-    let start = hidden.flatten().unwrap_or(memory.address());
-    let range = start..start + size;
-    let state = State::new(&Role::Allocated(kind), &range, memory.address(), Some(memory.clone()));
-    Ok(Box::new(Block { memory, range, state: Some(state) }))
+    let is_device = kind == MemoryKind::Device;
+    let mirrored = (!is_device).then(|| mirror::Pages::new(cpu, kind, size + MARGIN, alignment));
+    let (home, start, memory): (_, _, Arc<dyn Memory>) = match mirrored.flatten() {
+        Some(pages) => (Home::Mirrored, pages.front.start, Arc::new(pages)),
+        None => {
+            let memory = cpu.allocate(kind, size + MARGIN, alignment)?;
+            match is_device.then(|| hidden::reserve(size, alignment)).flatten() {
+                Some(start) => (Home::Hidden, start, memory.into()),
+                None => (Home::Plain, memory.address(), memory.into()),
+            }
+        }
+    };
+    let state = State::new(
+        &Role::Allocated(kind),
+        size,
+        (home, memory.address()),
+        Some(memory.clone()),
+        None,
+    );
+    Ok(Box::new(Block { memory, range: start..start + size, state: Some(state) }))
 }
 
 pub fn imported(memory: Box<dyn Memory>) -> Box<dyn Memory> {
@@ -41,8 +58,14 @@ pub fn imported(memory: Box<dyn Memory>) -> Box<dyn Memory> {
 /// Gives a new allocation of the core's its state. `memory` is what the device made for it.
 pub fn annotate(allocation: &plinth_core::Allocation, memory: Option<&dyn Memory>) {
     let block = memory.and_then(|memory| (memory as &dyn Any).downcast_ref::<Block>());
-    let plain = || State::new(&allocation.role, &allocation.range, allocation.range.start, None);
-    block.and_then(|block| block.state.clone()).unwrap_or_else(plain).annotate(allocation);
+    let range = &allocation.range;
+    let plain =
+        || State::new(&allocation.role, range.len(), (Home::Plain, range.start), None, None);
+    let state = block.and_then(|block| block.state.clone()).unwrap_or_else(plain);
+    if state.home == Home::Mirrored {
+        Model::lock().guards.add(range.clone());
+    }
+    state.annotate(allocation);
 }
 
 struct Block {
@@ -91,7 +114,7 @@ impl Drop for Block {
         let Some(state) = &self.state else { return Allocation::forget(self.range.clone()) };
         state.block.lock().take();
         state.shadows.release();
-        let held = (state.storage == self.range.start).then(|| self.memory.clone());
+        let held = (state.home == Home::Plain).then(|| self.memory.clone());
         if let Some(memory) = &held {
             // SAFETY: the pages are this block's, and nothing may use their contents any more.
             unsafe { plinth_os::memory::discard(state.storage..state.storage + memory.size()) };
@@ -101,6 +124,10 @@ impl Drop for Block {
         quarantine.blocks.push_back((self.range.clone(), held));
         while quarantine.blocks.len() > REMEMBERED || quarantine.bytes > HELD_BYTES {
             let Some((oldest, memory)) = quarantine.blocks.pop_front() else { break };
+            // Pages that differ from their neighbours count against the limit on mappings.
+            if mirror::behind(oldest.start).is_some() {
+                mirror::protect(&oldest, Protection::ReadWrite);
+            }
             Allocation::forget(oldest);
             quarantine.bytes -= memory.map_or(0, |memory| memory.size());
         }

@@ -10,6 +10,7 @@ use parking_lot::Mutex;
 use plinth_compiler::instrument::abi::{Region, Table, cell};
 use plinth_core::device::{self, Engine, Health, Operation, RunId};
 use plinth_core::{ErrorKind, Result};
+use plinth_finding::Language;
 
 use super::launch::Launch;
 use super::module::WatchedCode;
@@ -18,7 +19,7 @@ use crate::model::Model;
 use crate::ordering::Run;
 
 /// Groups past this many bits of ids share them, which can only hide a race.
-const MOST_GROUP_BITS: u32 = 26;
+const MOST_GROUP_BITS: u32 = 18;
 
 pub struct WatchedEngine {
     cpu: Box<dyn Engine>,
@@ -55,7 +56,15 @@ impl WatchedEngine {
             fault: &self.fault,
             arguments: launch.arguments,
             allocations: Mutex::default(),
+            is_stalled: false.into(),
         };
+        let habits = code.instrumented.plan.habits;
+        if let Some(run) = self.run.as_ref().filter(|_| habits.signals_host) {
+            Model::lock().guards.note_talker(run, false);
+        }
+        // CUDA has not promised lock-step since compute capability 7.0. Others' code may count on it.
+        let is_cuda = state.api() == Language::Cuda;
+        let is_lock_step = habits.sub_group_barriers || habits.volatile_local_memory && !is_cuda;
         let table = Table {
             handler: handler::handle,
             context: (&raw const state).cast(),
@@ -63,10 +72,11 @@ impl WatchedEngine {
             group_mask: state.group_mask,
             epoch_step,
             nonce: state.number.wrapping_mul(0x9e37_79b9_7f4a_7c15),
+            first_turn: if is_lock_step { cell::LAST_TURN } else { 0 },
         };
         let bindings: Vec<_> =
             (0..code.instrumented.plan.objects.len()).map(|it| state.bind_object(it)).collect();
-        let regions: Vec<_> = bindings.iter().map(|binding| binding.region).collect();
+        let regions: Vec<_> = bindings.iter().map(|binding| binding.region()).collect();
 
         let own = code.instrumented.kernel.argument_bytes as usize;
         let mut block =
@@ -85,6 +95,7 @@ impl WatchedEngine {
             self.cpu.start(Operation::Launch(device::Launch {
                 code: &code.inner,
                 arguments,
+                watcher: Some(&state),
                 ..launch
             }))
         };

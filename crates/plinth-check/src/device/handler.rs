@@ -5,16 +5,20 @@ use std::collections::BTreeMap;
 use std::mem::ManuallyDrop;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
+use std::sync::atomic::AtomicU8;
 
 use plinth_compiler::instrument::abi::{Event, Region, Table};
-use plinth_compiler::instrument::{Action, Mode, Source, Space};
+use plinth_compiler::instrument::{Action, FOUND, Mode, Space};
+use plinth_core::Role;
+use plinth_core::device::MemoryKind;
 use plinth_finding::Kind;
 
 use super::binding::{Binding, Target, Usability};
-use super::host_access;
+use super::heap;
 use super::launch::Launch;
 use super::wording::{Incident, Spot};
 use crate::allocation::Allocation;
+use crate::host::hidden;
 
 /// Addresses below this come from a null pointer.
 const NULL_REACH: usize = 1 << 30;
@@ -50,9 +54,10 @@ impl Memory {
         // Objects overlap only where one has taken the place of another.
         let below =
             self.declared.range(..=(address, usize::MAX)).rev().take(8).map(|(_, found)| found);
-        let holding = below.filter(|(_, it)| address - it.region.start <= it.region.size);
-        let inside_first =
-            |(turn, it): &&(u64, Arc<Binding>)| (address - it.region.start < it.region.size, *turn);
+        let holding = below.filter(|(_, it)| address - it.region().start <= it.region().size);
+        let inside_first = |(turn, it): &&(u64, Arc<Binding>)| {
+            (address - it.region().start < it.region().size, *turn)
+        };
         holding.max_by_key(inside_first).map(|(_, binding)| binding)
     }
 }
@@ -89,7 +94,17 @@ pub unsafe extern "C" fn handle(
                 (Event::BadAccess, Some(binding)) => {
                     return stray(&incident, memory, binding, offset, detail);
                 }
-                (Event::Declare, Some(binding)) => declare(memory, binding, offset),
+                (Event::Declare, Some(binding)) => declare(memory, binding, offset, detail),
+                (Event::Cells, Some(binding)) => declare_cells(memory, binding, offset, detail),
+                (Event::WrongMask, _) => Incident { site: offset as usize, ..incident }
+                    .wrong_mask((detail >> 32) as u32, detail as u32),
+                (Event::Allocated, _) => {
+                    return heap::allocate(&incident, offset as usize, detail as usize)
+                        .map(|it| it as u64);
+                }
+                (Event::Freeing, _) => return Some(heap::free(&incident, offset as usize) as u64),
+                // A copy matters only where the host can read it.
+                (Event::Used, Some(binding)) if !is_on_host(binding) => {}
                 (Event::Race, Some(binding)) => {
                     incident.race(&Spot::of(binding, offset, 0), detail)
                 }
@@ -111,28 +126,49 @@ pub unsafe extern "C" fn handle(
         })
     }));
     // A look-up that finds nothing is answered with the region that it came with, which is empty.
-    answer.ok().flatten().unwrap_or(if event == Event::Find { region as u64 } else { 0 })
+    answer.ok().flatten().unwrap_or(match event {
+        Event::Find => region as u64,
+        Event::Allocated => offset,
+        _ => 0,
+    })
 }
 
-fn declare(memory: &mut Memory, object: &Binding, address: u64) {
+fn is_on_host(binding: &Binding) -> bool {
+    matches!(&binding.target, Target::Allocation(it, _) if matches!(it.role, Role::Allocated(MemoryKind::Host | MemoryKind::Shared)))
+}
+
+fn declare(memory: &mut Memory, object: &Binding, address: u64, written: u64) {
     let Target::Object(index) = object.target else { return };
-    let region =
-        Region { start: address, size: object.region.size, storage: address, ..Region::default() };
+    let region = Region {
+        start: address,
+        size: object.region().size,
+        storage: address,
+        ..Region::default()
+    };
     memory.declarations += 1;
     let entry = memory.declared.entry((address, index));
-    entry.or_insert_with(|| (0, Binding::new(region, Target::Object(index)))).0 =
-        memory.declarations;
+    let (turn, binding) = entry.or_insert_with(|| (0, Binding::new(region, Target::Object(index))));
+    *turn = memory.declarations;
+    binding.change(|region| Region { written, ..region });
+}
+
+fn declare_cells(memory: &Memory, object: &Binding, address: u64, cells: u64) {
+    /// Local memory needs no marks, but code that has looked a pointer up sets them all the same.
+    static MARKS: [AtomicU8; 4096] = [const { AtomicU8::new(0) }; _];
+    if let Target::Object(index) = object.target
+        && let Some((_, binding)) = memory.declared.get(&(address, index))
+    {
+        binding.change(|region| Region { cells, marks: MARKS.as_ptr() as u64, ..region });
+    }
 }
 
 /// The address of the region that a pointer belongs to.
 fn find(launch: &Launch, memory: &mut Memory, address: u64) -> Option<u64> {
-    let holds = |it: &&Arc<Binding>| address.wrapping_sub(it.region.start) < it.region.size;
+    let holds = |it: &&Arc<Binding>| address.wrapping_sub(it.region().start) < it.region().size;
     if let Some(known) = memory.last.as_ref().filter(holds).or_else(|| memory.object_at(address)) {
-        return Some(&raw const known.region as u64);
+        return Some(known.address());
     }
-    let binding =
-        launch.bind(Allocation::at(address as usize)?, launch.instrumented.plan.objects[0].grain);
-    Some(&raw const memory.last.insert(binding).region as u64)
+    Some(memory.last.insert(launch.bind(Allocation::at(address as usize)?, FOUND)).address())
 }
 
 fn is_mapped(address: usize) -> bool {
@@ -151,7 +187,7 @@ fn stray(
     let Action::Access { mode, alignment } = incident.action(incident.site).clone() else {
         return None;
     };
-    let address = binding.region.start.wrapping_add(offset) as usize;
+    let address = binding.region().start.wrapping_add(offset) as usize;
     let spot = Spot::of(binding, offset, bytes);
     let is_inside = |region: &Region| {
         (address as u64)
@@ -166,6 +202,9 @@ fn stray(
         let spot = Spot::in_allocation(allocation, address, bytes);
         match usability {
             Usability::Freed => return refuse(Kind::UseAfterFree, &spot),
+            _ if allocation.state.heap.is_some() && allocation.is_freed() => {
+                return refuse(Kind::UseAfterFree, &spot);
+            }
             _ if !allocation.holds(address, bytes as usize) => {
                 return refuse(Kind::OutOfBounds, &spot);
             }
@@ -182,48 +221,49 @@ fn stray(
         Some(allocation.translate(address) as u64)
     };
     let by_address = |allocation: Allocation| {
-        let binding = launch.bind(allocation, launch.instrumented.plan.objects[0].grain);
+        let binding = launch.bind(allocation, FOUND);
         let Target::Allocation(allocation, usability) = &binding.target else { return None };
         in_allocation(allocation, *usability)
     };
-    // A pointer to the end of one object is also a pointer to the start of the next.
-    let is_just_before = |end: u64| end == binding.region.start && (offset as i64) < 0;
-    let declared = memory.object_at(address as u64).map(|it| &it.region).filter(|it| is_inside(it));
+    // A pointer to the end of one local argument is also a pointer to the start of the next.
+    let is_just_before = |end: u64| end == binding.region().start && (offset as i64) < 0;
+    let declared = memory.object_at(address as u64).map(|it| it.region()).filter(is_inside);
+    let in_object = |region: Region| {
+        if mode != Mode::Read && region.written != 0 {
+            let shadow = region.written + (address as u64 - region.start);
+            // SAFETY: the access is inside the object, whose shadow is as long.
+            unsafe { (shadow as *mut u8).write_bytes(0xff, bytes as usize) };
+        }
+        address as u64
+    };
     match &binding.target {
         _ if bytes == 0 => Some(1),
-        Target::Allocation(allocation, usability) => {
-            let is_named = |it: &plinth_compiler::instrument::Object| matches!(it.source, Source::Variable(index) if launch.instrumented.variables[index] == allocation.range.start);
-            let before = Allocation::at(address).filter(|it| is_just_before(it.range.end as u64));
-            match before.filter(|_| !launch.instrumented.plan.objects.iter().any(is_named)) {
-                Some(before) => by_address(before),
-                None => in_allocation(allocation, *usability),
-            }
-        }
-        Target::Object(_) if is_inside(&binding.region) => {
-            let is_found = binding.region.storage != 0;
+        Target::Allocation(allocation, usability) => in_allocation(allocation, *usability),
+        Target::Object(_) if is_inside(&binding.region()) => {
+            let is_found = binding.region().storage != 0;
             let place = if is_found { address as u64 } else { offset };
             if !place.is_multiple_of(alignment.into()) {
                 incident.access(Kind::Misaligned, &spot);
             }
-            Some(address.max(1) as u64)
+            Some(in_object(binding.region()).max(1))
         }
         Target::Object(index) => {
             // Work-items that wait take turns on one stack, so a frame there may be another's.
             let is_doubtful = launch.instrumented.kernel.uses.recursion
                 && launch.instrumented.kernel.uses.observes_groups()
                 && launch.instrumented.plan.objects[*index].source.space() == Space::Private;
-            let is_found = binding.region.storage != 0;
+            let is_found = binding.region().storage != 0;
             match declared
                 .filter(|it| is_found && (is_doubtful || is_just_before(it.start + it.size)))
             {
-                Some(_) => Some(address as u64),
+                Some(region) => Some(in_object(region)),
                 None => refuse(Kind::OutOfBounds, &spot),
             }
         }
-        Target::Unknown if declared.is_some() => Some(address as u64),
+        Target::Unknown if declared.is_some() => declared.map(in_object),
         Target::Unknown => match Allocation::near(address) {
             Some(allocation) => by_address(allocation),
-            None if !host_access::is_hidden(address) && is_mapped(address) => {
+            None if !hidden::is_hidden(address) && is_mapped(address) => {
                 incident.access(Kind::HostPointer, &spot);
                 Some(address as u64)
             }

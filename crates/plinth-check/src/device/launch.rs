@@ -1,20 +1,24 @@
 //! One launch of an instrumented kernel: the regions that it is given, and what it leaves in them.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use parking_lot::Mutex;
-use plinth_compiler::instrument::Source;
 use plinth_compiler::instrument::abi::Region;
+use plinth_compiler::instrument::{Object, Source};
 use plinth_core::Role;
-use plinth_core::device::Shape;
+use plinth_core::device::{Shape, Watcher};
 use plinth_core::observer::{self, LaunchArgument};
-use plinth_finding::Kind;
+use plinth_finding::{Kind, Language};
 use plinth_spirv::ParameterKind;
 use rustc_hash::FxHashMap;
 
 use super::binding::{Binding, Target, Usability};
 use super::module::Instrumented;
 use crate::allocation::Allocation;
+use crate::checks::deadlock;
 use crate::journal::report;
 use crate::model::Model;
 use crate::options::looks_for;
@@ -34,12 +38,41 @@ pub struct Launch<'a> {
     pub arguments: &'a [u8],
     /// By the address of the allocation, and the grain.
     pub allocations: Mutex<FxHashMap<(usize, u64), Arc<Binding>>>,
+    pub is_stalled: AtomicBool,
+}
+
+/// A launch of no more work-items than this runs on one thread, so that its findings never vary. Threads
+/// can miss a race only between accesses that they make at the same moment.
+const MOST_SERIAL_ITEMS: u64 = 1 << 16;
+
+/// A launch that has only polled for this long may be waiting for the host.
+const SHORTEST_STALL: Duration = Duration::from_millis(10);
+
+impl Watcher for Launch<'_> {
+    fn is_serial(&self) -> bool {
+        let sizes = self.shape.group_size.iter().chain(&self.shape.group_count);
+        let items = sizes.fold(1_u64, |all, &size| all.saturating_mul(size.into()));
+        self.instrumented.checks.races && items <= MOST_SERIAL_ITEMS
+    }
+
+    fn on_stall(&self, duration: Duration) {
+        let Some(run) = self.run.filter(|_| duration > SHORTEST_STALL) else { return };
+        if !self.is_stalled.swap(true, Relaxed) {
+            Model::lock().guards.note_talker(run, true);
+        }
+        deadlock::note_stall(run, duration);
+    }
 }
 
 impl Launch<'_> {
     fn word(&self, offset: u32) -> usize {
         let bytes = self.arguments.get(offset as usize..).and_then(|rest| rest.first_chunk());
         bytes.map_or(0, |&bytes| usize::from_le_bytes(bytes))
+    }
+
+    /// The language of the call that submitted it, as far as that says.
+    pub fn api(&self) -> Language {
+        self.run.map(|run| Language::named(run.command.site.api)).unwrap_or_default()
     }
 
     fn details(&self) -> Option<&observer::Launch> {
@@ -70,7 +103,7 @@ impl Launch<'_> {
             return Binding::new(Region::default(), Target::Unknown);
         };
         self.check_alignment(&allocation, object.alignment);
-        self.bind(allocation, object.grain)
+        self.bind(allocation, index)
     }
 
     fn check_alignment(&self, allocation: &Allocation, needed: u32) {
@@ -91,7 +124,7 @@ impl Launch<'_> {
     pub fn usability(&self, allocation: &Allocation, is_there: bool) -> Usability {
         let submitted = self.run.map_or(0, |run| run.submitted);
         let Role::Allocated(kind) = allocation.role else { return Usability::Usable };
-        if !is_there || allocation.state.freed.get().is_some_and(|freed| freed.time < submitted) {
+        if !is_there || allocation.state.lifetime.lock().is_freed_at(submitted) {
             return Usability::Freed;
         }
         let pointers = self
@@ -108,8 +141,10 @@ impl Launch<'_> {
         if is_declared { Usability::Usable } else { Usability::NotResident }
     }
 
-    /// The launch's one binding of `allocation` for accesses of this grain.
-    pub fn bind(&self, allocation: Allocation, grain: u64) -> Arc<Binding> {
+    /// The launch's one binding of `allocation` for accesses with the grain of the plan's `object`.
+    pub fn bind(&self, allocation: Allocation, object: usize) -> Arc<Binding> {
+        let Object { grain, widest, alignment, .. } = self.instrumented.plan.objects[object];
+        allocation.state.shadows.widest.fetch_max(widest.max(alignment.into()) as usize, Relaxed);
         let mut allocations = self.allocations.lock();
         let binding = allocations.entry((allocation.range.start, grain)).or_insert_with(|| {
             let block = allocation.state.block.lock().clone();
@@ -117,12 +152,8 @@ impl Launch<'_> {
             let mut region = Region { start: allocation.range.start as u64, ..Region::default() };
             let (mut cells, mut written) = (None, None);
             if usability == Usability::Usable {
-                cells = self
-                    .instrumented
-                    .checks
-                    .races
-                    .then(|| allocation.state.shadows.take_cells())
-                    .flatten();
+                let has_cells = self.instrumented.checks.races && !allocation.is_internal();
+                cells = has_cells.then(|| allocation.state.shadows.take_cells()).flatten();
                 written = allocation.state.shadows.written();
                 region = Region {
                     size: allocation.range.len() as u64,

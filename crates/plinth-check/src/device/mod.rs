@@ -7,7 +7,7 @@ mod binding;
 mod blocks;
 mod engine;
 mod handler;
-mod host_access;
+pub mod heap;
 mod launch;
 mod module;
 mod transfers;
@@ -23,6 +23,7 @@ use plinth_spirv::Program;
 pub use self::blocks::annotate;
 use self::engine::WatchedEngine;
 use self::module::WatchedModule;
+pub use self::module::reaches_only_arguments;
 use crate::allocation::{Allocation, MARGIN};
 
 pub struct Watched {
@@ -32,6 +33,8 @@ pub struct Watched {
 
 impl Watched {
     pub fn new(cpu: Arc<dyn Device>, checks: Checks) -> Self {
+        let storage = |address| Allocation::at(address).map_or(address, |it| it.translate(address));
+        plinth_core::host::printf::STORAGE.get_or_init(|| storage);
         Self { cpu, checks }
     }
 }
@@ -46,7 +49,7 @@ impl Device for Watched {
     }
 
     fn allocate(&self, kind: MemoryKind, size: usize, alignment: usize) -> Result<Box<dyn Memory>> {
-        blocks::allocate(&*self.cpu, kind, size, alignment)
+        blocks::allocate(&self.cpu, kind, size, alignment)
     }
 
     fn allocate_internal(&self, size: usize, alignment: usize) -> Result<Box<dyn Memory>> {

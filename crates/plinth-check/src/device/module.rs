@@ -1,12 +1,22 @@
 //! Modules whose kernels the CPU compiles with checks, and the plan of each kernel's checks.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
-use plinth_compiler::instrument::{self, Checks, Plan};
+use parking_lot::RwLock;
+use plinth_compiler::instrument::{self, Checks, Object, Plan, Source};
 use plinth_core::device::{Code, Module, Shape};
+use plinth_core::observer::Launch;
 use plinth_core::{ErrorKind, Result};
 use plinth_finding::demangle;
-use plinth_spirv::{Kernel, Program};
+use plinth_spirv::{Kernel, ParameterKind, Program};
+
+/// The kernels that follow no pointers but their parameters, by their programs' digests and their names.
+static DIRECT: RwLock<BTreeSet<([u8; 32], String)>> = RwLock::new(BTreeSet::new());
+
+pub fn reaches_only_arguments(launch: &Launch) -> bool {
+    DIRECT.read().contains(&(*launch.program().digest(), launch.info().name.clone()))
+}
 
 pub struct WatchedModule {
     inner: Arc<dyn Module>,
@@ -53,8 +63,14 @@ impl Module for WatchedModule {
         let instrumented = self.kernels[index].get_or_init(|| {
             let (kernel, checks) = (self.program.kernels()[index].clone(), self.checks);
             let plan = instrument::plan(&self.program, &kernel, checks);
+            let plan = plan.map_err(|error| ErrorKind::BuildFailure.because(error))?;
+            let is_argument = |offset| kernel.parameters.iter().any(|it| it.offset == offset && it.kind == ParameterKind::GlobalPointer);
+            let is_direct = |object: &Object| !matches!(object.source, Source::Argument(offset) if !is_argument(offset));
+            if !plan.looks_up && plan.objects.iter().all(is_direct) {
+                DIRECT.write().insert((*self.program.digest(), kernel.name.clone()));
+            }
             Ok(Arc::new(Instrumented {
-                plan: plan.map_err(|error| ErrorKind::BuildFailure.because(error))?,
+                plan,
                 name: demangle(&kernel.name),
                 digest: *self.program.digest(),
                 kernel,

@@ -1,13 +1,18 @@
 //! Copies and fills: their addresses are translated, and their bytes noted.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use plinth_compiler::instrument::Mode;
-use plinth_core::device::{Operation, Pitched, Place};
+use plinth_core::Role;
+use plinth_core::device::{MemoryKind, Operation, Pitched, Place};
 use plinth_core::observer::Purpose;
+use plinth_finding::Kind;
 
-use super::host_access;
 use crate::allocation::Allocation;
+use crate::history::describe_bytes;
+use crate::host::{hidden, mirror};
+use crate::journal::report;
 use crate::model::Model;
 use crate::ordering::Run;
 use crate::shadows::Touch;
@@ -23,21 +28,28 @@ struct Side {
 }
 
 impl Side {
-    /// `None` if it is in device memory that is freed or too short. That has been reported.
+    /// `None` if it is in memory of the checker's that is freed or too short. That has been reported.
     fn new(corner: Pitched, extent @ [bytes, rows, slices]: [usize; 3]) -> Option<Self> {
         let length = bytes + (rows - 1) * corner.row_pitch + (slices - 1) * corner.slice_pitch;
         let allocation =
             Allocation::at(corner.address).filter(|it| it.holds(corner.address, length));
         let is_there = allocation.as_ref().is_some_and(|it| it.state.block.lock().is_some());
-        (is_there || !host_access::is_hidden(corner.address)).then_some(Self {
-            corner,
-            extent,
-            allocation,
-        })
+        let is_moved =
+            hidden::is_hidden(corner.address) || mirror::behind(corner.address).is_some();
+        (is_there || !is_moved).then_some(Self { corner, extent, allocation })
     }
 
     fn linear(address: usize, size: usize) -> Option<Self> {
         Self::new(Pitched { address, row_pitch: 0, slice_pitch: 0 }, [size, 1, 1])
+    }
+
+    fn is_on_host(&self) -> bool {
+        self.allocation.as_ref().is_none_or(|it| {
+            matches!(
+                it.role,
+                Role::Registered | Role::Allocated(MemoryKind::Host | MemoryKind::Shared)
+            )
+        })
     }
 
     fn storage(&self) -> usize {
@@ -56,6 +68,11 @@ impl Side {
         let Some(target) = &self.allocation else { return };
         let from = source.and_then(|side| {
             let allocation = side.allocation.as_ref()?;
+            target
+                .state
+                .shadows
+                .widest
+                .fetch_max(allocation.state.shadows.widest.load(Relaxed), Relaxed);
             Some((
                 allocation.state.shadows.written()?,
                 side.rows().map(|row| row - allocation.range.start),
@@ -67,13 +84,36 @@ impl Side {
             target.state.shadows.note_write(offset..offset + self.extent[0], from.next());
         }
     }
+
+    /// Reports bytes that were never written, which `run` copies from here to the host.
+    fn check_written(&self, run: &Run) {
+        let Some(source) = self.allocation.as_ref().filter(|it| !it.is_internal()) else { return };
+        let start = source.range.start;
+        let rows = self.rows().map(|row| row - start..row - start + self.extent[0]);
+        if let Some(gap) =
+            source.state.shadows.first_gap(rows).filter(|_| !source.is_managed_buffer())
+        {
+            report(Kind::UnwrittenRead, &run.command.site, |kind| {
+                let bytes = describe_bytes(Some(source), start + gap.start..start + gap.end);
+                let message = format!("{bytes} were never written, and are copied to the host");
+                run.command.finding(kind, message).with(source.notes())
+            });
+        }
+    }
 }
 
 fn note(run: Option<&Arc<Run>>, to: Option<&Side>, from: Option<&Side>) {
     if let Some(to) = to {
         to.note_written(from);
     }
-    let Some(run) = run else { return };
+    let Some(run) = run.filter(|run| !matches!(run.command.purpose, Purpose::Poll(_))) else {
+        return;
+    };
+    if let (Purpose::Copy(_), Some(to), Some(from)) = (&run.command.purpose, to, from)
+        && to.is_on_host()
+    {
+        from.check_written(run);
+    }
     // The core moves timestamps and group counts through its own stack.
     let is_transfer = matches!(run.command.purpose, Purpose::Copy(_) | Purpose::Fill(_));
     let to = to.filter(|_| !matches!(run.command.purpose, Purpose::Map(_)));

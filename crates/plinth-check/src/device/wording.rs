@@ -3,13 +3,15 @@
 use plinth_compiler::instrument::abi::{ITEM_BITS, cell};
 use plinth_compiler::instrument::{Action, Effect, Location, Mode, Source, Space};
 use plinth_compiler::intrinsic::KERNEL;
-use plinth_finding::{Finding, Frame, Kind, Note, WorkItem, demangle};
+use plinth_finding::{Finding, Frame, Kind, Language, Note, Words, WorkItem, demangle};
 
 use super::binding::{Binding, Target};
 use super::launch::Launch;
 use crate::allocation::Allocation;
+use crate::checks::memory::describe_invalid_free;
 use crate::command::Bytes;
 use crate::journal::report;
+use crate::site::Site;
 
 /// Something that a work-item has done at a site.
 pub struct Incident<'a> {
@@ -47,7 +49,7 @@ impl Spot {
             Target::Object(index) => Owner::Object(*index),
             Target::Unknown => Owner::None,
         };
-        Self { owner, offset: offset as i64, bytes, size: binding.region.size }
+        Self { owner, offset: offset as i64, bytes, size: binding.region().size }
     }
 
     pub fn in_allocation(allocation: &Allocation, address: usize, bytes: u64) -> Self {
@@ -69,10 +71,10 @@ impl Spot {
 }
 
 /// A variable, by its name if it has one. `name` may be as the compiler's front end decorates it.
-fn variable(space: Space, name: &str) -> String {
+fn variable(words: &Words, space: Space, name: &str) -> String {
     let adjective = match space {
-        Space::Private => "private",
-        Space::Local => "local",
+        Space::Private => words.private,
+        Space::Local => words.local,
         Space::Constant | Space::Global => "constant",
     };
     match demangle(name).as_str() {
@@ -86,6 +88,14 @@ impl Incident<'_> {
         &self.launch.instrumented.plan.sites[site].action
     }
 
+    fn language(&self) -> Language {
+        self.launch.run.map(|run| run.command.site.language()).unwrap_or_default()
+    }
+
+    fn name_of(&self, item: u64) -> String {
+        self.work_item(item).describe(self.language())
+    }
+
     fn noun(&self, site: usize) -> &'static str {
         match self.action(site) {
             Action::Access { mode: Mode::Read, .. } => "read",
@@ -95,7 +105,7 @@ impl Incident<'_> {
         }
     }
 
-    fn frames(&self, site: usize) -> Vec<Frame> {
+    pub fn frames(&self, site: usize) -> Vec<Frame> {
         let sites = &self.launch.instrumented.plan.sites;
         let locations = sites.get(site).into_iter().flat_map(|site| &site.locations);
         let is_the_users = |it: &&Location| it.line != 0 || !matches!(&*it.function, "" | KERNEL);
@@ -137,7 +147,15 @@ impl Incident<'_> {
             Owner::None => return format!("address {:#x}", spot.offset),
             Owner::Allocation(allocation) => allocation.to_string(),
             Owner::Object(index) => match &instrumented.plan.objects[*index].source {
-                Source::Declared { space, name, .. } => variable(*space, name),
+                Source::Declared { space, name, .. } => {
+                    variable(&self.language().words(), *space, name)
+                }
+                Source::LocalArgument(_) if self.language().has_threads() => {
+                    "the dynamic shared memory".into()
+                }
+                Source::LocalArgument(_) if self.language() == Language::Sycl => {
+                    "a local_accessor".into()
+                }
                 Source::LocalArgument(index) => {
                     match instrumented.kernel.parameters[*index].name.as_str() {
                         "" => format!("the local memory of parameter {index}"),
@@ -171,6 +189,7 @@ impl Incident<'_> {
             let (message, notes) = describe();
             let launched = self.launch.run.map(|run| run.command.note());
             Finding {
+                language: self.language(),
                 kernel: Some(instrumented.name.clone()),
                 work_item: Some(self.work_item(self.item)),
                 ..Finding::new(kind, message, self.frames(self.site)).with(notes).with(launched)
@@ -209,17 +228,22 @@ impl Incident<'_> {
         // The cell names one access. That may be this work-item's own, or a read after the write.
         let is_named = record != 0 && (is_write || record & cell::WROTE != 0);
         let is_own_group = group == self.item >> ITEM_BITS;
-        let (earlier, whose) = match () {
-            _ if record == 0 => ("write", "another work-item".into()),
-            _ if !is_named => ("write", "a work-item of another group".into()),
-            _ if is_own_group && record & cell::OTHER_GROUPS != 0 => {
-                ("read", "a work-item of another group".into())
-            }
-            _ if item == self.item => ("read", "another work-item of its group".into()),
-            _ => (self.noun(site), self.work_item(item).to_string()),
-        };
-        let is_exact = is_named && whose.starts_with("work-item");
         self.report(Kind::DataRace, 0, || {
+            let Words { work_item, group: noun, .. } = self.language().words();
+            let [elsewhere, beside] = [
+                format!("a {work_item} of another {noun}"),
+                format!("another {work_item} of its {noun}"),
+            ];
+            let (earlier, whose, is_exact) = match () {
+                _ if record == 0 => ("write", format!("another {work_item}"), false),
+                _ if !is_named && is_own_group && record & cell::WROTE_EARLIER != 0 => {
+                    ("write", beside, false)
+                }
+                _ if !is_named => ("write", elsewhere, false),
+                _ if is_own_group && record & cell::OTHER_GROUPS != 0 => ("read", elsewhere, false),
+                _ if item == self.item => ("read", beside, false),
+                _ => (self.noun(site), self.name_of(item), true),
+            };
             let (noun, place) = (self.noun(self.site), self.place(spot));
             let message = format!("{noun} at {place} races with the {earlier} by {whose}");
             let other =
@@ -231,17 +255,30 @@ impl Incident<'_> {
 
     /// Reports the use of a value from the site `origin`, which read it at `spot` if it is a load.
     pub fn unwritten(&self, origin: usize, spot: Option<&Spot>) {
+        let effect = match self.action(self.site) {
+            Action::Use(Effect::Branch) => "decides a branch",
+            Action::Use(Effect::Address) => "goes into an address",
+            Action::Use(Effect::Update) => "is updated atomically",
+            Action::Use(Effect::Copy) => "is copied to memory of the host's",
+            _ => "goes into a result",
+        };
+        if *self.action(origin) == Action::Exchange {
+            return self.report(Kind::AbsentLane, 0, || {
+                let note =
+                    Note { message: "the shuffle is here".into(), stack: self.frames(origin) };
+                let message = format!(
+                    "a value that was shuffled from a lane which did not take part {effect}"
+                );
+                (message, Vec::from_iter(Some(note).filter(|it| !it.stack.is_empty())))
+            });
+        }
         self.report(Kind::UnwrittenRead, origin, || {
             let source = match (self.action(origin), spot) {
-                (Action::Declaration(name), _) => variable(Space::Private, name),
+                (Action::Declaration(name), _) => {
+                    variable(&self.language().words(), Space::Private, name)
+                }
                 (_, Some(spot)) => format!("the value at {}", self.place(spot)),
                 _ => "a value".into(),
-            };
-            let effect = match self.action(self.site) {
-                Action::Use(Effect::Branch) => "decides a branch",
-                Action::Use(Effect::Address) => "goes into an address",
-                Action::Use(Effect::Update) => "is updated atomically",
-                _ => "goes into a result",
             };
             let read = Note { message: "it is read here".into(), stack: self.frames(origin) };
             let read = Some(read).filter(|it| {
@@ -252,27 +289,59 @@ impl Incident<'_> {
         });
     }
 
-    /// Reports that the next work-item waits at the barrier `other`, or has returned if that is 0.
+    /// Reports that the next work-item is not at this barrier. `other` is the last site that it recorded.
     pub fn divergence(&self, other: usize) {
-        // Of two barriers that split a group, each finds the other.
-        let this = Incident { site: self.site.max(other), ..*self };
-        let is_swapped =
-            this.site != self.site && other < self.launch.instrumented.plan.sites.len();
+        let action = self.launch.instrumented.plan.sites.get(other).map(|site| &site.action);
+        let is_waiting = matches!(action, Some(Action::Barrier { .. }));
+        let has_gone_round =
+            other != 0 && *self.action(self.site) == Action::Barrier { rejoin: other as u64 };
+        // In CUDA and HIP, a thread that has returned no longer counts.
+        if !is_waiting && !has_gone_round && self.launch.api().has_threads() {
+            return;
+        }
         let items = self.launch.shape.group_size.iter().product::<u32>();
         let local = self.item % (1 << ITEM_BITS);
         let next = self.item - local + (local + 1) % u64::from(items);
-        let (this, absent, other) = match is_swapped {
-            true => (&Incident { item: next, ..this }, self.item, self.site),
+        // Of two barriers that split a group, each finds the other.
+        let (this, absent, other) = match is_waiting && other > self.site {
+            true => (&Incident { site: other, item: next, ..*self }, self.item, self.site),
             false => (self, next, other),
         };
         this.report(Kind::BarrierDivergence, 0, || {
-            let absent = self.work_item(absent);
-            let instead = if other == 0 { "has returned" } else { "waits at another" };
+            let instead = match () {
+                _ if is_waiting => "waits at another",
+                _ if has_gone_round => "has gone past it",
+                _ => "has returned",
+            };
             let note =
                 Note { message: "the other barrier is here".into(), stack: self.frames(other) };
+            let (group, absent) = (self.language().words().group, self.name_of(absent));
             let message =
-                format!("only part of the group reaches this barrier: {absent} {instead}");
-            (message, Vec::from_iter(Some(note).filter(|note| !note.stack.is_empty())))
+                format!("only part of the {group} reaches this barrier: {absent} {instead}");
+            (
+                message,
+                Vec::from_iter(Some(note).filter(|note| is_waiting && !note.stack.is_empty())),
+            )
+        });
+    }
+
+    pub fn wrong_mask(&self, mask: u32, lane: u32) {
+        self.report(Kind::WrongMask, 0, || {
+            let fault = match mask >> lane & 1 {
+                0 => format!("leaves out lane {lane}, which makes the call"),
+                _ => format!(
+                    "names lane {lane}, which goes on to a barrier without making such a call"
+                ),
+            };
+            (format!("the mask {mask:#010x} {fault}"), Vec::new())
+        });
+    }
+
+    pub fn invalid_free(&self, address: usize, allocation: Option<&Allocation>) {
+        self.report(Kind::InvalidFree, 0, || {
+            let message =
+                format!("the kernel frees {}", describe_invalid_free(address, allocation));
+            (message, allocation.map(Allocation::notes).unwrap_or_default())
         });
     }
 }

@@ -82,7 +82,7 @@ impl Events {
         report(Kind::StaleWait, site, |kind| {
             let message = format!(
                 "the wait of {} for {event} orders nothing: the event is still signalled from before",
-                site.function
+                site.name()
             );
             let notes = [
                 earlier.note("it was signalled, and not reset since,"),

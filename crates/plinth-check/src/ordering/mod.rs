@@ -7,7 +7,7 @@ mod events;
 mod queues;
 mod run;
 
-pub use clock::{Clock, tick};
+pub use clock::{Clock, RunNumber, tick};
 pub use events::Events;
 pub use queues::Queues;
 pub use run::{Run, Users};

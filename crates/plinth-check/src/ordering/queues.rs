@@ -48,6 +48,13 @@ impl Queues {
         self.queues.values().flat_map(|queue| &queue.pending)
     }
 
+    pub fn running(&self) -> impl Iterator<Item = &Arc<Run>> {
+        self.queues
+            .values()
+            .filter_map(|queue| queue.pending.front())
+            .filter(|run| run.is_running())
+    }
+
     /// When the oldest run that has not ended was submitted.
     pub fn oldest_submission(&self) -> Option<u64> {
         self.queues.values().filter_map(|it| it.pending.front()).map(|run| run.submitted).min()
@@ -93,6 +100,14 @@ impl Queues {
                 run.seen.get_or_init(|| now);
                 self.unseen.remove(&number);
             }
+        }
+    }
+
+    /// Notes that the host has seen a flag that `run` has set, and takes that for the run's end.
+    pub fn see_flag_of(&mut self, run: &Run) {
+        if let Some(start) = run.start() {
+            self.see(start);
+            run.seen.get_or_init(tick);
         }
     }
 

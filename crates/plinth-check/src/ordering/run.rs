@@ -1,12 +1,12 @@
 //! One submission of a command, and when it is known to be over.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 use plinth_core::Object;
 use plinth_core::observer::{self, CallSite};
-use plinth_finding::{Finding, Kind};
+use plinth_finding::{Finding, Kind, Language};
 
 use super::clock::{Clock, RunNumber, run_number, tick};
 use crate::command::Command;
@@ -16,7 +16,7 @@ pub struct Run {
     pub command: Command,
     /// Its queue or immediate list.
     pub queue: Arc<Object>,
-    pub(super) number: RunNumber,
+    pub number: RunNumber,
     /// On the clock of [`tick`].
     pub submitted: u64,
     /// For each wait, and then for the event that it resets, the run that was to signal it when this
@@ -47,6 +47,10 @@ impl Run {
         self.seen.get().is_none()
     }
 
+    pub fn is_running(&self) -> bool {
+        self.begun.get().is_some() && self.ended.get().is_none()
+    }
+
     /// What is over when it begins, once it has.
     pub fn start(&self) -> Option<&Clock> {
         self.begun.get()
@@ -72,12 +76,21 @@ impl Run {
         verb: &str,
         subject: &dyn Display,
     ) -> Finding {
-        let (function, Self { command, queue, .. }) = (site.function, self);
         let message = format!(
-            "{function} {verb} {subject}, but nothing has waited for {command} on {queue}, which \
-             uses it"
+            "{} {verb} {subject}, but nothing has waited for {self}, which uses it",
+            site.name()
         );
-        site.finding(kind, message).with([command.note()])
+        site.finding(kind, message).with([self.command.note()])
+    }
+}
+
+impl Display for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.command.site.language() {
+            // Its runtime spreads a queue over lists that the user has never heard of.
+            Language::Sycl => self.command.fmt(f),
+            _ => write!(f, "{} on {}", self.command, self.queue),
+        }
     }
 }
 
@@ -91,6 +104,10 @@ impl Users {
             user.is_in_flight() && (user.queue != run.queue || user.submitted > run.submitted)
         });
         self.0.push(run.clone());
+    }
+
+    pub fn running(&self) -> impl Iterator<Item = &Arc<Run>> {
+        self.0.iter().filter(|user| user.is_running())
     }
 
     pub fn in_flight(&self) -> Option<&Arc<Run>> {

@@ -118,7 +118,7 @@ bugs! {
     histogram_without_atomics: "data-race", "of shared allocation #2 races";
     byte_race: "data-race", "of device allocation #1 races with the write";
     return_before_barrier: "barrier-divergence", "work-item 251 (local id 59 of group 3) has returned";
-    barrier_in_uneven_loop: "barrier-divergence", "has returned";
+    barrier_in_uneven_loop: "barrier-divergence", "has gone past it";
 }
 
 #[test]
@@ -165,6 +165,15 @@ fn one_run_names_every_mistake_of_a_lost_store() {
     let expected = ["private-parameter", "argument-size", "under-aligned", "invalid-handle"];
     assert_eq!(kinds("Function", true), expected);
     assert_eq!(kinds("CrossWorkgroup", false), [""; 0]);
+}
+
+#[test]
+fn a_refused_call_gives_all_its_findings() {
+    let folder = tempfile::tempdir().unwrap();
+    let command =
+        &mut plinth(folder.path(), CHECK, &crate::kernels(Opt::O0), "two_bad_handles", true);
+    let (finished, found) = findings(folder.path(), command);
+    assert_eq!(found.len(), 2, "{finished}");
 }
 
 #[test]

@@ -49,6 +49,11 @@ PROGRAM(null_event) {
     zeEventHostSignal(bug ? nullptr : rig.event()); // @null_event
 }
 
+PROGRAM(two_bad_handles) {
+    if (bug)
+        zeCommandListAppendSignalEvent(nullptr, nullptr);
+}
+
 PROGRAM(list_of_other_context) {
     auto queue = rig.queue(bug ? rig.new_context() : rig.context);
     rig.execute(queue, rig.regular()); // @list_of_other_context

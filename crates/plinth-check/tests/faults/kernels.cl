@@ -41,7 +41,7 @@ KERNEL(vector_straddles_end) {
 KERNEL(swapped_buffers) {
     global int *from = in, *to = out;
     for (int round = 0; round < in[0] + 2 && I == 0; round++) {
-        to[N - 2 + round + bug] = from[N - 2]; // @swapped_buffers
+        to[N - 2 + round + bug] = from == in; // @swapped_buffers
         global int *other = from;
         from = to, to = other;
     }

@@ -2,12 +2,15 @@
 
 mod bugs;
 mod command;
+mod cuda;
+mod opencl;
+mod tools;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
-use plinth_testkit::{Finished, HostProgram, OpenCl, Opt, Run, Spirv, installation};
+use plinth_testkit::{Finished, HostProgram, OpenCl, Opt, Run, Spirv, cached, installation};
 use serde_json::Value;
 
 const KERNELS: &str = include_str!("kernels.cl");
@@ -19,12 +22,40 @@ fn kernels(opt: Opt) -> Spirv {
     OpenCl::new(KERNELS).flag("-g").flag("-cl-std=CL2.0").build(opt)
 }
 
-/// `plinth ARGUMENTS -- faults MODULE NAME BUG`, in `folder`.
-fn plinth(folder: &Path, arguments: &[&str], module: &Spirv, name: &str, bug: bool) -> Command {
+/// `plinth ARGUMENTS`, in `folder`.
+fn command(folder: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(installation().join("bin/plinth"));
     // A program and its corrected form share their kernels, so they share a cache.
     command.current_dir(folder).env("XDG_CACHE_HOME", folder).env("PLINTH_DEVICE", "cpu");
-    command.args(arguments).arg("--").arg(&*PROGRAM).arg(module.path());
+    // Cargo's library path leads to a HIP runtime that is in no installation.
+    command.env_remove("LD_LIBRARY_PATH").args(arguments);
+    command
+}
+
+fn source(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/faults").join(name)
+}
+
+/// Builds a program of this folder with `plinth cc`.
+fn compile(name: &str, flags: &[&str]) -> PathBuf {
+    let (plinth, source) = (installation().join("bin/plinth"), source(name));
+    let ages = [&plinth, &source].map(|path| path.metadata().unwrap().modified().unwrap());
+    cached("program", (name, flags, ages), |output| {
+        Command::new(&plinth)
+            .arg("cc")
+            .args(flags)
+            .arg(&source)
+            .arg("-o")
+            .arg(output)
+            .run()
+            .success();
+    })
+}
+
+/// `plinth ARGUMENTS -- faults MODULE NAME BUG`, in `folder`.
+fn plinth(folder: &Path, arguments: &[&str], module: &Spirv, name: &str, bug: bool) -> Command {
+    let mut command = command(folder, arguments);
+    command.arg("--").arg(&*PROGRAM).arg(module.path());
     command.args([name, if bug { "1" } else { "0" }]);
     command
 }

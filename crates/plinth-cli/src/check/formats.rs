@@ -12,7 +12,7 @@ pub fn json(all: &[&Found]) -> Value {
     let entry = |Found { process, finding, .. }: &Found| {
         let mut entry = json!(finding);
         entry["severity"] = finding.kind.severity().into();
-        entry["help"] = finding.kind.help().into();
+        entry["help"] = finding.help().into();
         entry["process"] = json!(process);
         entry
     };
@@ -43,16 +43,13 @@ fn location(frame: &Frame) -> Value {
 /// The frame that an editor should show: the first with a line outside a runtime's headers.
 fn primary_location(stack: &[Frame]) -> Option<Value> {
     let with_lines = || stack.iter().filter(|frame| frame.line != 0);
-    let own = with_lines()
-        .find(|frame| !frame.file.contains("/include/") && !super::symbols::is_runtime(frame));
+    let own = with_lines().find(|frame| !super::symbols::is_library(frame));
     own.or(with_lines().next()).or(stack.first()).map(location)
 }
 
 fn result(Found { finding, is_suppressed, .. }: &Found) -> Value {
     let Finding { kind, message, stack, notes, count, .. } = finding;
-    let place = finding.kernel.as_ref().zip(finding.work_item);
-    let place =
-        place.map(|(kernel, item)| format!(", in kernel `{kernel}`, {item}")).unwrap_or_default();
+    let place = finding.position().map(|position| format!(", {position}")).unwrap_or_default();
     let related = notes.iter().enumerate().map(|(id, note)| {
         let mut location = primary_location(&note.stack).unwrap_or_else(|| json!({}));
         (location["id"], location["message"]) = (id.into(), json!({"text": note.message}));

@@ -1,6 +1,7 @@
 //! `plinth check`: runs a program under the checker, and reports what that finds.
 
 mod formats;
+mod presentation;
 mod suppressions;
 mod symbols;
 
@@ -19,10 +20,15 @@ use crate::output;
 use suppressions::Suppressions;
 use symbols::Symbols;
 
-/// SYCL's runtime cuts small allocations out of large ones and keeps what is freed, which would
-/// hide overruns and uses after a free.
-const NO_POOLS: [&str; 2] =
-    ["UR_L0_DISABLE_USM_ALLOCATOR", "SYCL_PI_LEVEL_ZERO_DISABLE_USM_ALLOCATOR"];
+/// What makes other runtimes show a program's true sizes and order.
+const RUNTIME_SETTINGS: [(&str, &str); 4] = [
+    // Pools would hide overruns and uses after a free.
+    ("UR_L0_DISABLE_USM_ALLOCATOR", "1"),
+    ("SYCL_PI_LEVEL_ZERO_DISABLE_USM_ALLOCATOR", "1"),
+    ("LIBOMPTARGET_LEVEL_ZERO_MEMORY_POOL", "0"),
+    // Batches would run one after another, and hide a missing dependency.
+    ("UR_L0_USE_IMMEDIATE_COMMANDLISTS", "1"),
+];
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -66,15 +72,10 @@ impl Arguments {
         let kinds = only.without(self.skip.join(",").parse()?);
         ensure!(!kinds.is_empty(), "--only and --skip leave nothing to look for");
         let mut environment = self.failures.add_to(Environment::new(&self.choices)?)?;
-        let device = environment.variables.iter().find(|(name, _)| *name == "PLINTH_DEVICE");
-        let is_cpu =
-            |value: &OsString| ["cpu", "auto"].iter().any(|it| value.eq_ignore_ascii_case(it));
-        ensure!(
-            device.is_none_or(|(_, value)| is_cpu(value)),
-            "only the CPU device can be checked"
-        );
+        environment.require_cpu("checked")?;
+        environment.preload()?;
         environment.variables.push(("PLINTH_CHECK", kinds.to_string().into()));
-        environment.variables.extend(NO_POOLS.map(|name| (name, "1".into())));
+        environment.variables.extend(RUNTIME_SETTINGS.map(|(name, value)| (name, value.into())));
         Ok(environment)
     }
 
@@ -129,7 +130,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode> {
                     let rank =
                         process.rank.map(|rank| format!("rank {rank}: ")).unwrap_or_default();
                     // One write, so that the program's own output does not come between the lines.
-                    let _ = std::io::stderr().write_all(format!("{rank}{finding}\n").as_bytes());
+                    let _ = std::io::stderr()
+                        .write_all(format!("{rank}{}\n", presentation::of(&finding)).as_bytes());
                 }
                 places.push(all.len());
                 all.push(Found { process: process.clone(), finding: *finding, is_suppressed });
@@ -146,7 +148,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<ExitCode> {
     let _ = std::io::stderr().write_all(summary(&all, &ending).as_bytes());
     arguments.write_files(&all, &ending)?;
     let has_error = all.iter().any(|found| !found.is_suppressed && found.finding.kind.is_error());
-    Ok(if has_error { 1 } else { ending.code() }.into())
+    let is_in_vain = all.is_empty() && ending.why_unused().is_some() && ending.status.success();
+    Ok(if has_error || is_in_vain { 1 } else { ending.code() }.into())
 }
 
 /// How many errors, warnings and suppressed findings there are.
@@ -159,9 +162,8 @@ fn tally<'a>(all: impl IntoIterator<Item = &'a Found>) -> [usize; 3] {
 }
 
 fn summary(all: &[Found], ending: &Ending) -> String {
-    if ending.processes.is_empty() {
-        return "plinth check: nothing was checked, since the program did not start Plinth\n"
-            .into();
+    if let Some(cause) = ending.why_unused().filter(|_| all.is_empty()) {
+        return format!("plinth check: nothing was checked, since {cause}\n");
     }
     let [errors, warnings, suppressed] = tally(all);
     let some = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
@@ -174,7 +176,7 @@ fn summary(all: &[Found], ending: &Ending) -> String {
         text += &format!("; the program ended with {}", ending.status);
     }
     for Found { finding, .. } in all.iter().filter(|it| !it.is_suppressed && it.finding.count > 1) {
-        let place = finding.stack.iter().find(|frame| frame.line != 0).or(finding.stack.first());
+        let place = presentation::of(finding).stack.into_iter().next();
         let place = place.map(|frame| format!(" at {frame}").replace(char::is_control, "\u{fffd}"));
         text += &format!(
             "\n  {} times: {}{}",

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use addr2line::Loader;
-use plinth_finding::{Finding, Frame, demangle};
+use plinth_finding::{Finding, Frame, demangle, is_library_code};
 
-/// The most frames that are shown of the place of a finding, and of a note's.
+/// The most frames of the user's that are shown of the place of a finding, and of a note's.
 const MAX_FRAMES: [usize; 2] = [12, 6];
 
 #[derive(Default)]
@@ -17,7 +17,16 @@ pub struct Symbols {
 /// names. The loaders and their layers only pass a call on.
 const LOADERS: &[&str] = &["libze_", "libOpenCL"];
 /// Of a runtime between the user's code and the driver, the function that the user called is shown.
-const RUNTIMES: &[&str] = &["libsycl", "libur_", "libumf", "libpi_", "libplinth_hip"];
+const RUNTIMES: &[&str] = &[
+    "libsycl",
+    "libur_",
+    "libumf",
+    "libpi_",
+    "libplinth_hip",
+    "libplinth_preload",
+    "libomptarget",
+];
+const SYSTEM: &[&str] = &["libc.so", "libstdc++"];
 
 fn is_in(libraries: &[&str], frame: &Frame) -> bool {
     let file = frame.object.rsplit('/').next().unwrap_or_default();
@@ -25,8 +34,13 @@ fn is_in(libraries: &[&str], frame: &Frame) -> bool {
 }
 
 /// Whether a frame is inside a runtime, and so is not the user's code.
-pub fn is_runtime(frame: &Frame) -> bool {
+fn is_runtime(frame: &Frame) -> bool {
     is_in(RUNTIMES, frame) || is_in(LOADERS, frame)
+}
+
+/// Whether a frame is anything but the user's code.
+pub fn is_library(frame: &Frame) -> bool {
+    is_runtime(frame) || is_in(SYSTEM, frame) || is_library_code(&frame.function, &frame.file)
 }
 
 /// Whether the C library calls the program from this function, so that a backtrace ends there.
@@ -60,7 +74,8 @@ impl Symbols {
                 break;
             }
             all.extend(inlined);
-            if all.len() >= most || all.last().is_some_and(|frame| frame.function == "main") {
+            let own = all.iter().filter(|frame| !is_library(frame)).count();
+            if own >= most || all.last().is_some_and(|frame| frame.function == "main") {
                 break;
             }
         }

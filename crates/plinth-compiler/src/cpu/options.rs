@@ -16,6 +16,8 @@ pub struct Options {
     pub cache: Option<Cache>,
     /// The checks to instrument kernels with, if any.
     pub checks: Option<Checks>,
+    /// Count how often each line runs. It does not go with checks.
+    pub coverage: bool,
 }
 
 impl Options {
@@ -27,6 +29,7 @@ impl Options {
             reference: settings.reference,
             cache,
             checks: None,
+            coverage: settings.coverage,
         }
     }
 

@@ -23,8 +23,8 @@ pub fn compile(
     variant: Option<Variant>,
     options: &Options,
 ) -> Result<(Object, Option<Error>), Error> {
-    let key =
-        cache::key((program.digest(), &kernel.name, variant, &options.target, options.checks));
+    let tools = (options.checks, options.coverage);
+    let key = cache::key((program.digest(), &kernel.name, variant, &options.target, tools));
     let cache = options.cache.as_ref();
     if let Some(object) = cache.and_then(|cache| Object::from_bytes(&cache.get(&key)?)) {
         tracing::debug!("`{}` was in the cache", kernel.name);
@@ -98,6 +98,9 @@ impl Job<'_> {
         let machine = target.machine()?;
         let mut module = match self.options.checks {
             Some(checks) => instrument::translate(self.program, self.kernel, checks)?,
+            None if self.options.coverage => {
+                instrument::coverage::translate(self.program, self.kernel)?
+            }
             None => frontend::translate(self.program, self.kernel)?,
         };
         module.set_target(&machine);

@@ -9,6 +9,7 @@ use plinth_spirv::module::{Definition, Id, Module as SpirvModule};
 use plinth_spirv::{Symbol, invalid, limits};
 
 use super::Result;
+use super::semantics::Semantic;
 use super::unit::Unit;
 
 pub(super) struct Body<'m> {
@@ -39,6 +40,9 @@ impl<'m> Body<'m> {
         let function = unit.function(symbol)?;
         let (values, depth) = Default::default();
         let spirv = unit.program.module(symbol);
+        if let Some(Semantic::HeapMark(mark)) = Semantic::of(spirv.decorations(symbol.id)) {
+            function.add_string_attribute(mark, "true");
+        }
         let prologue = unit.start(function, spirv.name(symbol.id));
         unit.whole_range.set(unit.kernel.whole_range_offset.and(function.parameters().pop()));
         let body = Body { unit, spirv, symbol, function, prologue, values, depth };

@@ -8,7 +8,7 @@ use plinth_spirv::unsupported;
 
 use super::Result;
 use super::step::{Outcome, Step};
-use crate::intrinsic::{Intrinsic, Masked, scope};
+use crate::intrinsic::{HEAP_ALLOCATED, HEAP_FREEING, Intrinsic, Masked, scope};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Semantic {
@@ -20,6 +20,8 @@ pub(super) enum Semantic {
     WrappingCounter(AtomicOp),
     /// No work-item waits for another through the function's own atomic accesses.
     LockFree,
+    /// The function gets this attribute, for the checker.
+    HeapMark(&'static str),
 }
 
 impl Semantic {
@@ -30,6 +32,8 @@ impl Semantic {
             "atomic_inc" => Some(Self::WrappingCounter(AtomicOp::UIncWrap)),
             "atomic_dec" => Some(Self::WrappingCounter(AtomicOp::UDecWrap)),
             "lock_free" => Some(Self::LockFree),
+            "heap_allocated" => Some(Self::HeapMark(HEAP_ALLOCATED)),
+            "heap_freeing" => Some(Self::HeapMark(HEAP_FREEING)),
             other => Masked::parse(other.strip_prefix("masked_")?).map(Self::Masked),
         })
     }
@@ -46,7 +50,7 @@ impl<'m> Step<'_, 'm> {
                 let old = self.builder.atomic_rmw(operation, address, limit, Ordering::Relaxed);
                 return Ok(Some(old.set_scope(scope::DEVICE).into()));
             }
-            Some(Semantic::LockFree) | None => return Ok(None),
+            Some(Semantic::LockFree | Semantic::HeapMark(_)) | None => return Ok(None),
         };
         if self.kernel.required_sub_group_size.is_some_and(|size| size > 32) {
             return Err(unsupported!("masked operations in sub-groups of more than 32"));

@@ -20,6 +20,8 @@ pub struct Table {
     /// A number unique to this launch. It distinguishes the launch's barrier
     /// [arrivals](Event::Divergence) from stale ones on the stack.
     pub nonce: u64,
+    /// The [turn](cell) that each phase starts in: 0, or the last if sub-groups run in lock-step.
+    pub first_turn: u64,
 }
 
 /// The checker's callback. `code` is `site << 8 | event` for an [`Event`], and `item` is `linear
@@ -36,8 +38,8 @@ pub type Handler = unsafe extern "C" fn(
 /// The bits of a linear local id.
 pub const ITEM_BITS: u32 = 10;
 
-/// The range of bytes that a pointer may access, and their shadow memory. It does not change while
-/// a kernel runs.
+/// The range of bytes that a pointer may access, and their shadow memory. While a kernel runs, only
+/// the size of a block of the heap changes.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Region {
@@ -74,23 +76,43 @@ pub enum Event {
     /// A load read uninitialised bytes.
     Uninitialised,
     /// An uninitialised value had an effect. `detail` is the site of the load or the variable that
-    /// it came from.
+    /// it came from. The region is the destination of a [copy](super::Effect::Copy).
     Used,
     /// The next work-item is not at this barrier. `detail` is the site of the one that it is at,
-    /// or zero if it has returned.
+    /// or of the last [rejoining](super::Action::Rejoin) that it passed, or else zero.
     Divergence,
     /// A look-up: the handler returns the region that contains the pointer `offset`.
     Find,
     /// The object `region` is at the address `offset`. A later [`Find`](Self::Find) may look that
-    /// address up.
+    /// address up. `detail` is its [`Region::written`].
     Declare,
+    /// The object that was just declared has its [`Region::cells`] at `detail`.
+    Cells,
+    /// The mask `detail >> 32` of the site `offset` is wrong about the lane in the low bits.
+    WrongMask,
+    /// The heap has given `detail` bytes at `offset`. The handler returns the pointer to use.
+    Allocated,
+    /// The kernel frees the pointer `offset`. The handler returns the heap's own, or null.
+    Freeing,
 }
 
 impl Event {
     /// The event and the site that a handler's `code` stands for.
     pub fn decode(code: u64) -> (Self, usize) {
         use Event::*;
-        let all = [BadAccess, Race, Uninitialised, Used, Divergence, Find, Declare];
+        let all = [
+            BadAccess,
+            Race,
+            Uninitialised,
+            Used,
+            Divergence,
+            Find,
+            Declare,
+            Cells,
+            WrongMask,
+            Allocated,
+            Freeing,
+        ];
         (all[usize::from(code as u8)], (code >> 8) as usize)
     }
 }
@@ -98,8 +120,11 @@ impl Event {
 /// A shadow word that records a launch's accesses to one granule of memory. Zero means no access.
 ///
 /// From the high bits down it holds the epoch (one more than the number of barriers passed), the
-/// group, the work-item and the site of one access, and then flags. An epoch and a group together
-/// are a *phase*. Two accesses are ordered only if they are in different phases of the same group.
+/// group, the work-item, the turn and the site of one access, and then flags. An epoch and a group
+/// together are a *phase*. Two accesses are ordered if they are in different phases of the same group.
+///
+/// A *turn* counts a sub-group's own barriers within a phase, in kernels that have any. Two accesses of
+/// one sub-group are taken as ordered unless they are in the same turn, and that is not the last.
 pub mod cell {
     /// The access is a write.
     pub const WROTE: u64 = 1;
@@ -111,10 +136,17 @@ pub mod cell {
     pub const OTHER_GROUPS: u64 = 8;
     /// One of the accesses recorded as reads was an atomic update.
     pub const UPDATED: u64 = 16;
+    /// Where turns are counted: other lanes have read in the same turn. [`OTHER_ITEMS`] is then only
+    /// for other sub-groups.
+    pub const OTHER_LANES: u64 = 32;
+    /// Where turns are counted: the sub-group has written in an earlier turn of this phase.
+    pub const WROTE_EARLIER: u64 = 64;
 
-    pub const SITE_SHIFT: u32 = 5;
+    pub const SITE_SHIFT: u32 = 7;
     /// The number of sites that fit. A higher site is recorded as zero, which means unknown.
-    pub const SITES: u64 = 1 << (ITEM_SHIFT - SITE_SHIFT);
-    pub const ITEM_SHIFT: u32 = 16;
+    pub const SITES: u64 = 1 << (TURN_SHIFT - SITE_SHIFT);
+    pub const TURN_SHIFT: u32 = 18;
+    pub const LAST_TURN: u64 = (1 << (ITEM_SHIFT - TURN_SHIFT)) - 1;
+    pub const ITEM_SHIFT: u32 = 24;
     pub const GROUP_SHIFT: u32 = ITEM_SHIFT + super::ITEM_BITS;
 }

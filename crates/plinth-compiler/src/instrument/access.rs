@@ -56,9 +56,19 @@ impl<'m> Access<'m> {
         };
         (!spans.is_empty()).then_some(Self { instruction, spans })
     }
+
+    /// Whether it writes memory that other work-items can read.
+    pub fn is_shared_write(&self) -> bool {
+        self.spans[0].mode != Mode::Read && self.spans[0].roots.space != Space::Private
+    }
 }
 
 impl Span<'_> {
+    /// The largest alignment that a type of its length can have, up to that of a vector.
+    pub fn width(&self) -> u64 {
+        1 << (self.bytes.as_u64().unwrap_or(1) | 16).trailing_zeros()
+    }
+
     /// A power of two that divides its offset and its length.
     pub fn grain(&self) -> u64 {
         1 << (self.bytes.as_u64().unwrap_or(1) | u64::from(self.alignment)).trailing_zeros()

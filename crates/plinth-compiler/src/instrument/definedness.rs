@@ -7,6 +7,7 @@ use plinth_llvm::{AtomicOp, Value};
 use super::abi::{Event, Region};
 use super::guard::{Guards, Shadow, Side};
 use super::transfer::{Transfer, transfer};
+use super::uses::Use;
 use super::{Effect, Mode};
 use crate::expression::Expr;
 
@@ -71,7 +72,12 @@ impl<'m> Guards<'_, 'm> {
                 _ => {
                     if instruction.atomic_op().is_some_and(|op| op != AtomicOp::Xchg) {
                         if_uninitialised(&|taint| {
-                            self.report_use(instruction, Effect::Update, taint)
+                            self.report_use(Use {
+                                instruction,
+                                effect: Effect::Update,
+                                taint,
+                                place: None,
+                            })
                         });
                     }
                     fill();

@@ -7,18 +7,19 @@
 use std::mem::offset_of;
 
 use plinth_llvm::{Opcode, Ordering, Value};
-use rustc_hash::FxHashSet;
 
 use super::abi::{Event, Region, Table};
 use super::access::{Access, Span};
-use super::barriers::Epoch;
+use super::barriers::{Epoch, barriers_of};
+use super::masks::{self, Absences, Ballots};
 use super::objects::{Entry, FOUND, Objects, Shadows};
 use super::origin::{Origin, Origins};
-use super::prepare::UNSET;
 use super::probe::Probe;
 use super::races::{Cells, Races};
+use super::speculation::SPECULATIVE;
+use super::synchronisation::Synchronisation;
 use super::taint::Taints;
-use super::{Action, Checks, Effect, Mode, Source, Space};
+use super::{Action, Checks, Mode, Source, Space, heap};
 use crate::expression::Expr;
 use crate::intrinsic::{Intrinsic, KERNEL, space};
 
@@ -51,34 +52,42 @@ impl<'a, 'm> Guards<'a, 'm> {
         probe: &Probe<'m>,
         objects: &Objects<'_, 'm>,
         accesses: &[Access<'m>],
+        synchronisation: &Synchronisation<'m>,
         checks: Checks,
     ) {
-        let instructions = probe.function.instructions();
-        let epoch = Epoch::new(probe);
-        let loads =
-            accesses.iter().filter(|it| checks.uninitialised && it.instruction.is(Opcode::Load));
-        let taints = Taints::new(probe, loads.map(|access| access.instruction));
+        let (instructions, barriers) =
+            (probe.function.instructions(), barriers_of(probe.function, accesses));
+        let epoch = Epoch::new(probe, checks.races && synchronisation.has_turns);
+        let has_ballots = checks.uninitialised || checks.barriers;
+        let ballots =
+            if has_ballots { masks::add_ballots(probe, &instructions) } else { Ballots::default() };
+        let taints =
+            Taints::new(probe, checks.uninitialised.then_some(&instructions), accesses, &ballots);
         let mut this = Guards { probe, objects, checks, races: Races::new(probe, &epoch), taints };
 
         // Compute origins and taints first, before any block is split.
         let mut origins = Origins::new(probe, objects);
-        let sides: Vec<_> = accesses.iter().map(|it| this.sides(it, &mut origins)).collect();
-        let uses = this.uses(&instructions, accesses);
-        let stored: Vec<_> = accesses.iter().map(|it| this.stored_taint(it, &uses)).collect();
+        let sides: Vec<_> =
+            accesses.iter().map(|it| this.sides(it, synchronisation, &mut origins)).collect();
+        let (uses, stored) = this.uses(&instructions, accesses, &sides);
 
         this.begin();
-        for (instruction, effect, taint) in uses {
-            probe.before(instruction, || this.report_use(instruction, effect, taint));
+        for it in uses {
+            probe.before(it.instruction, || this.report_use(it));
         }
         let guard = |((access, sides), taint): ((&Access<'m>, &Vec<_>), _)| {
             probe.before(access.instruction, || this.guard(access.instruction, sides, taint))
         };
         let results: Vec<_> = accesses.iter().zip(&sides).zip(stored).map(guard).collect();
+        let absences = (checks.barriers && !ballots.is_empty()).then(|| Absences::new(probe));
         if checks.races || checks.barriers {
-            let barriers: Vec<_> =
-                instructions.into_iter().filter(|&it| Intrinsic::is_barrier(it)).collect();
-            epoch.count(&barriers, checks.barriers);
+            epoch.count(&barriers, checks.barriers, absences.as_ref());
+            epoch.count_turns(&instructions);
         }
+        if let Some(absences) = absences {
+            absences.note(&instructions, &ballots);
+        }
+        heap::call_handler(probe, &instructions);
         for (access, result) in accesses.iter().zip(results) {
             match result {
                 Some(result) => probe.module.replace(access.instruction, result),
@@ -90,6 +99,7 @@ impl<'a, 'm> Guards<'a, 'm> {
     fn sides<'s>(
         &self,
         access: &'s Access<'m>,
+        synchronisation: &Synchronisation<'m>,
         origins: &mut Origins<'_, 'm>,
     ) -> Vec<Side<'s, 'm>> {
         let side = |span: &'s Span<'m>| {
@@ -98,60 +108,10 @@ impl<'a, 'm> Guards<'a, 'm> {
                 span,
                 origin: origins.of(span.pointer),
                 site: self.probe.site(access.instruction, action),
-                is_reported: self.races.reports_at(access.instruction, span.roots.space),
+                is_reported: synchronisation.reports_at(access.instruction, span.roots.space),
             }
         };
         access.spans.iter().map(side).collect()
-    }
-
-    /// The instructions at which a tainted value would matter, each with that taint.
-    fn uses(
-        &mut self,
-        instructions: &[Value<'m>],
-        accesses: &[Access<'m>],
-    ) -> Vec<(Value<'m>, Effect, Expr<'m>)> {
-        let branches =
-            instructions.iter().filter_map(|&it| Some((it, Effect::Branch, it.condition()?)));
-        let mut uses: Vec<_> = branches.collect();
-        // Copying uninitialised bytes is usually harmless, since they may be padding. Local memory
-        // holds working data, so even a copy from it is reported.
-        let harmless = accesses.iter().filter(|it| it.spans[0].roots.space != Space::Local);
-        let harmless: FxHashSet<_> = harmless.map(|access| access.instruction).collect();
-        for Access { instruction, spans } in accesses {
-            uses.extend(spans.iter().map(|span| (*instruction, Effect::Address, span.pointer)));
-            let value = match instruction.opcode() {
-                Some(Opcode::Store) => instruction.operand(0),
-                Some(Opcode::AtomicRmw) => instruction.operand(1),
-                _ => continue,
-            };
-            let is_harmless = |it: Value<'m>| {
-                let is_part = it.has_metadata(UNSET) && !it.ty().is_scalar();
-                instruction.is(Opcode::Store) && (is_part || harmless.contains(&it))
-            };
-            if spans[0].roots.space == Space::Global && !self.taints.is_copy(value, is_harmless) {
-                uses.push((*instruction, Effect::Result, value));
-            }
-        }
-        let with_taint = |(at, effect, value)| Some((at, effect, self.taints.of(value)?));
-        uses.into_iter().filter_map(with_taint).collect()
-    }
-
-    /// The taint that a store leaves in memory. A taint that was just reported is not propagated.
-    fn stored_taint(
-        &mut self,
-        access: &Access<'m>,
-        uses: &[(Value<'m>, Effect, Expr<'m>)],
-    ) -> Option<Expr<'m>> {
-        let store = Some(access.instruction).filter(|it| it.is(Opcode::Store))?;
-        let is_reported = uses.iter().any(|it| (it.0, it.1) == (store, Effect::Result));
-        (!is_reported).then(|| self.taints.of(store.operand(0))).flatten()
-    }
-
-    pub(super) fn report_use(&self, instruction: Value<'m>, effect: Effect, taint: Expr<'m>) {
-        let site = self.probe.site(instruction, Action::Use(effect));
-        taint
-            .differs(0)
-            .then(|| _ = self.probe.call_handler(Event::Used, site, None, taint.resize(64, false)));
     }
 
     fn size(&self, object: usize) -> Expr<'m> {
@@ -180,12 +140,13 @@ impl<'a, 'm> Guards<'a, 'm> {
                 }
                 _ => continue,
             };
-            probe.call_handler(
-                Event::Declare,
-                0,
-                Some((probe.region(object), address)),
-                probe.long(0),
-            );
+            let (place, Shadows { cells, written }) =
+                (Some((probe.region(object), address)), entry.shadows);
+            let written = written.map_or(probe.long(0), |it| probe.expr(it).bits());
+            probe.call_handler(Event::Declare, 0, place, written);
+            if let Some(cells) = cells {
+                probe.call_handler(Event::Cells, 0, place, probe.expr(cells).bits());
+            }
         }
         probe.ahead_of(probe.body, || {
             let mut clears = false;
@@ -383,7 +344,7 @@ impl<'a, 'm> Guards<'a, 'm> {
             })
         };
         let always = probe.expr(probe.module.bool(true));
-        for side in sides {
+        for side in sides.iter().filter(|_| !instruction.has_metadata(SPECULATIVE)) {
             self.with_cells(side, |cells| match side.span.mode {
                 Mode::Write => self.races.before_write(cells, || differs().unwrap_or(always)),
                 mode => self.races.read(cells, mode),

@@ -7,8 +7,12 @@
 pub mod abi;
 mod access;
 mod barriers;
+pub mod coverage;
 mod definedness;
+mod flow;
 mod guard;
+mod heap;
+mod masks;
 mod objects;
 mod origin;
 mod plan;
@@ -16,8 +20,12 @@ mod prepare;
 mod probe;
 mod races;
 mod shadows;
+mod speculation;
+mod synchronisation;
 mod taint;
+mod tainted_bits;
 mod transfer;
+mod uses;
 
 use std::cell::RefCell;
 
@@ -28,9 +36,11 @@ use crate::intrinsic::{Intrinsic, KERNEL};
 use crate::{Error, frontend};
 use access::Access;
 use guard::Guards;
+pub use objects::FOUND;
 use objects::Objects;
-pub use plan::{Action, Checks, Effect, Location, Mode, Object, Plan, Site, Source, Space};
+pub use plan::{Action, Checks, Effect, Habits, Location, Mode, Object, Plan, Site, Source, Space};
 use probe::Probe;
+use synchronisation::Synchronisation;
 
 /// The [`Plan`] that describes the code from [`translate`].
 pub fn plan(program: &Program, kernel: &Kernel, checks: Checks) -> Result<Plan, Error> {
@@ -78,26 +88,38 @@ fn source_name<'a>(program: &'a Program, space: Space, name: &'a str) -> Option<
 fn instrument(module: &Module, kernel: &Kernel, mut checks: Checks) -> Plan {
     let functions: Vec<_> = module.functions().filter(|f| !f.is_declaration()).collect();
     let is_entry = |function: Value| function.name() == KERNEL;
+    let is_elsewhere = |call: Value| call.parent().is_some_and(|block| !is_entry(block.function()));
+    let calls = Intrinsic::calls(module);
+    let has_masks_elsewhere =
+        calls.iter().any(|it| matches!(it.0, Intrinsic::Masked(_)) && is_elsewhere(it.1));
     // Barriers are counted in a variable of the entry, which a recursive function cannot reach.
-    let mut barriers = Intrinsic::calls(module).into_iter().filter(|c| c.0 == Intrinsic::Barrier);
-    if barriers.any(|(_, call)| call.parent().is_some_and(|block| !is_entry(block.function()))) {
+    if has_masks_elsewhere
+        || calls.iter().any(|it| it.0 == Intrinsic::Barrier && is_elsewhere(it.1))
+    {
         (checks.races, checks.barriers) = (false, false);
     }
 
     let sites = RefCell::new(Plan::new().sites);
     let [builder, top] = [(); 2].map(|()| module.builder());
     let mut objects = Objects::new(module, kernel);
-    let accesses: Vec<Vec<_>> = (functions.iter().map(|function| function.instructions()))
+    let mut accesses: Vec<Vec<_>> = (functions.iter().map(|function| function.instructions()))
         .map(|all| all.into_iter().filter_map(|it| Access::of(it, &mut objects)).collect())
         .collect();
-    objects.finish(accesses.iter().flatten(), checks);
-    for (&function, accesses) in functions.iter().zip(&accesses) {
+    let looks_up = objects.finish(accesses.iter().flatten(), checks);
+    let mut habits = Habits::default();
+    for (&function, accesses) in functions.iter().zip(&mut accesses) {
+        let synchronisation = Synchronisation::of(function, accesses);
+        if is_entry(function) {
+            habits = Habits { signals_host: habits.signals_host, ..synchronisation.habits };
+        }
+        habits.signals_host |= synchronisation.habits.signals_host;
         let probe = Probe::new(&builder, &top, function, kernel, &sites);
         let checks = match is_entry(function) {
             true => checks,
             false => Checks { races: false, barriers: false, ..checks },
         };
-        Guards::run(&probe, &objects, accesses, checks);
+        Guards::run(&probe, &objects, accesses, &synchronisation, checks);
     }
-    Plan { objects: objects.described(), sites: sites.take() }
+    objects.pad();
+    Plan { objects: objects.described(), sites: sites.take(), habits, looks_up }
 }

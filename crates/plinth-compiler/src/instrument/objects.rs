@@ -54,15 +54,15 @@ pub struct Entry<'m> {
     pub object: Object,
     /// The variable, if it is one of the kernel's own.
     pub variable: Option<Value<'m>>,
-    /// Its address escapes, and may come back as a pointer that cannot be traced. It then has no
-    /// shadow memory.
+    /// Its address escapes, and may come back as a pointer that cannot be traced. The checker is then
+    /// told where it and its shadows are.
     pub escapes: bool,
     pub shadows: Shadows<'m>,
 }
 
 pub struct Objects<'k, 'm> {
     pub module: &'m Module,
-    kernel: &'k Kernel,
+    pub kernel: &'k Kernel,
     pub entries: Vec<Entry<'m>>,
     by_root: FxHashMap<Value<'m>, usize>,
     /// The objects behind each phi and `select`.

@@ -10,6 +10,19 @@ pub struct Plan {
     pub objects: Vec<Object>,
     /// The first is a placeholder that means no site.
     pub sites: Vec<Site>,
+    pub habits: Habits,
+    /// Some access goes through a pointer that could not be traced.
+    pub looks_up: bool,
+}
+
+/// How a kernel synchronises, besides with barriers of its whole group.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Habits {
+    /// It has sub-group barriers with no mask.
+    pub sub_group_barriers: bool,
+    pub volatile_local_memory: bool,
+    /// It may tell the host that some of its work is done.
+    pub signals_host: bool,
 }
 
 /// Memory that the kernel's pointers come from.
@@ -21,6 +34,8 @@ pub struct Object {
     pub grain: u64,
     /// The greatest alignment that any access to it assumes.
     pub alignment: u32,
+    /// The largest alignment that anything accessed in it may have. Padding between its fields is narrower.
+    pub widest: u64,
 }
 
 /// Where an object comes from.
@@ -73,7 +88,16 @@ pub enum Action {
         mode: Mode,
         alignment: u32,
     },
-    Barrier,
+    /// `rejoin` is the site that shows that a work-item has gone round it, or 0.
+    Barrier {
+        rejoin: u64,
+    },
+    /// Code that comes after some barrier on every path, and that still has work to do.
+    Rejoin,
+    /// A masked operation or a shuffle.
+    Exchange,
+    /// A call of `malloc` or `free`.
+    Heap,
     /// A private variable is declared without a value. Its name may be empty.
     Declaration(String),
     Use(Effect),
@@ -95,13 +119,20 @@ pub enum Effect {
     Address,
     /// A value computed from it is stored in global memory.
     Result,
+    /// It is stored unchanged in global memory, which matters if the host can read that.
+    Copy,
     Update,
 }
 
 impl Plan {
     pub(super) fn new() -> Self {
         let nothing = Site { action: Action::Nothing, locations: Vec::new() };
-        Self { objects: vec![Object::new(Source::Found)], sites: vec![nothing] }
+        Self {
+            objects: vec![Object::new(Source::Found)],
+            sites: vec![nothing],
+            habits: Habits::default(),
+            looks_up: false,
+        }
     }
 }
 
@@ -110,7 +141,7 @@ impl Object {
     const COARSEST_GRAIN: u64 = 16;
 
     pub(super) fn new(source: Source) -> Self {
-        Self { source, grain: Self::COARSEST_GRAIN, alignment: 1 }
+        Self { source, grain: Self::COARSEST_GRAIN, alignment: 1, widest: 1 }
     }
 }
 

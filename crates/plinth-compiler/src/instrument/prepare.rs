@@ -6,9 +6,9 @@
 use plinth_llvm::{Error, Module, Opcode, Site, Value};
 use rustc_hash::FxHashMap;
 
-use super::Checks;
 use super::objects::constant_offset;
 use super::transfer::transfer;
+use super::{Checks, heap, speculation};
 use crate::analysis::moved_type;
 use crate::intrinsic::{Intrinsic, KERNEL};
 
@@ -22,6 +22,7 @@ const LARGEST_PROMOTED: u64 = 64;
 const INLINED_LIMIT: u64 = 500_000;
 
 pub fn run(module: &mut Module, checks: Checks) -> Result<(), Error> {
+    heap::hide_marks(module);
     let entry = module.function(KERNEL);
     let inlines = entry.is_some_and(|it| size(it, &mut FxHashMap::default()) <= INLINED_LIMIT);
     for function in module.functions().filter(|f| !f.is_declaration() && Some(*f) != entry) {
@@ -38,7 +39,12 @@ pub fn run(module: &mut Module, checks: Checks) -> Result<(), Error> {
     module.run_passes("always-inline,globaldce,function(unreachableblockelim,mem2reg)", None)?;
     keep_overruns(module);
     module.run_passes("function(sroa<preserve-cfg>)", None)?;
-    module.functions().filter(|f| !f.is_declaration()).for_each(|f| split_blocks(module, f));
+    for function in module.functions().filter(|f| !f.is_declaration()) {
+        if checks.races {
+            speculation::run(module, function);
+        }
+        split_blocks(module, function);
+    }
     Ok(())
 }
 

@@ -8,7 +8,7 @@ use plinth_spirv::Kernel;
 use rustc_hash::FxHashMap;
 
 use super::abi::{Event, ITEM_BITS, Region, Table};
-use super::{Action, Site};
+use super::{Action, Site, heap};
 use crate::expression::Expr;
 use crate::intrinsic::{Index, Intrinsic, space};
 
@@ -102,7 +102,13 @@ impl<'m> Probe<'m> {
 
     /// The field at `offset` of a [`Region`] that is chosen as the kernel runs.
     pub fn field_of(&self, region: Value<'m>, offset: usize) -> Expr<'m> {
-        self.expr(read_word(self.builder, region, offset))
+        let word = read_word(self.builder, region, offset);
+        let may_change = offset == offset_of!(Region, size) && heap::is_used(self.module);
+        self.expr(if may_change { word.remove_metadata("invariant.load") } else { word })
+    }
+
+    pub fn local_words(&self, name: &str, count: u64) -> Value<'m> {
+        local_words(self.module, name, count)
     }
 
     pub fn pointer(&self, address: Expr<'m>, ty: Type<'m>) -> Value<'m> {
@@ -142,7 +148,10 @@ impl<'m> Probe<'m> {
         let arguments = [self.table, code.value, item.value, region, offset.value, detail.value];
         let ty = code.ty().function(&arguments.map(Value::ty));
         let handler = self.pointer(self.word(offset_of!(Table, handler)), pointer);
-        if !matches!(event, Event::Find | Event::Declare) {
+        if !matches!(
+            event,
+            Event::Find | Event::Declare | Event::Cells | Event::Allocated | Event::Freeing
+        ) {
             self.mark_rare();
         }
         let call = self.builder.call_pointer(ty, handler, &arguments);
@@ -167,6 +176,16 @@ impl<'m> Probe<'m> {
     pub fn before<T>(&self, instruction: Value<'m>, build: impl FnOnce() -> T) -> T {
         self.ahead_of(instruction.parent().expect("the instruction is in a block"), build)
     }
+}
+
+/// A new array in local memory, with any contents.
+pub fn local_words<'m>(module: &'m Module, name: &str, count: u64) -> Value<'m> {
+    let ty = module.int(64).array(count);
+    module
+        .add_global(name, ty, space::LOCAL)
+        .set_initialiser(ty.undef())
+        .make_internal()
+        .aligned(64)
 }
 
 fn read_word<'m>(builder: &Builder<'m>, base: Value<'m>, offset: usize) -> Value<'m> {

@@ -3,31 +3,36 @@
 //! Two accesses conflict if one is a plain write, and they are made by different groups, or by
 //! different work-items of a group with no barrier in between. So the result does not depend on the
 //! order in which the launch happened to run. Threads update cells without locking. A lost update
-//! can hide a race, but cannot cause a false report.
+//! can hide a race, but cannot cause a false report, and the checker runs small launches on one thread.
 
 use std::mem::offset_of;
 
-use plinth_llvm::{Block, Opcode, Ordering, TypeKind, Value};
-use rustc_hash::FxHashSet;
+use plinth_llvm::Value;
 
+use super::Mode;
 use super::abi::cell::*;
 use super::abi::{CELLS_PER_MARK, Event, Table};
 use super::barriers::Epoch;
 use super::origin::Origin;
 use super::probe::Probe;
-use super::{Mode, Space};
 use crate::expression::Expr;
-use crate::intrinsic::{Intrinsic, Masked, space};
+use crate::intrinsic::Intrinsic;
 
 pub struct Races<'a, 'm> {
     probe: &'a Probe<'m>,
     epoch: &'a Epoch<'a, 'm>,
-    /// The lanes of a sub-group count as one work-item.
-    in_lock_step: bool,
-    /// The blocks that may run after a work-item has synchronised with another, through global and
-    /// through local memory. Their accesses may be correctly ordered by that, so they are recorded
-    /// but not reported.
-    after_synchronising: [FxHashSet<Block<'m>>; 2],
+}
+
+/// Who else has accessed a cell, with nothing to order that before this access.
+struct Others<'m> {
+    same_phase: Expr<'m>,
+    /// The cell's own access is not known to be over.
+    is_current: Expr<'m>,
+    /// Another lane of the sub-group, where turns are counted.
+    lane: Expr<'m>,
+    /// Any other work-item of the group.
+    item: Expr<'m>,
+    group: Expr<'m>,
 }
 
 /// The cells of one access.
@@ -51,70 +56,18 @@ fn flag<'m>(condition: Expr<'m>, flag: u64) -> Expr<'m> {
     condition.resize(64, false) * flag as i64
 }
 
-fn space_of(access: Value<'_>) -> Option<TypeKind> {
-    Some(access.address()?.ty().kind())
-}
-
-/// Whether `instruction` may observe another work-item's progress.
-fn observes_progress(instruction: Value<'_>) -> bool {
-    let is_atomic = instruction.ordering() != Ordering::NotAtomic;
-    let is_flag =
-        instruction.is_volatile() && space_of(instruction) != Some(TypeKind::Pointer(space::LOCAL));
-    instruction.address().is_some() && instruction.is_used() && (is_atomic || is_flag)
-        || Intrinsic::called_by(instruction) == Some(Intrinsic::GridBarrier)
-}
-
-/// Whether `instruction` may order plain accesses, either by the memory model or as a lock or flag
-/// in code that predates one.
-fn orders(instruction: Value<'_>) -> bool {
-    !matches!(instruction.ordering(), Ordering::NotAtomic | Ordering::Relaxed)
-        || instruction.is(Opcode::CmpXchg)
-        || (instruction.is(Opcode::Load) || instruction.is(Opcode::Call))
-            && observes_progress(instruction)
-        || instruction.atomic_op() == Some(plinth_llvm::AtomicOp::Xchg)
-}
-
 impl<'a, 'm> Races<'a, 'm> {
     pub fn new(probe: &'a Probe<'m>, epoch: &'a Epoch<'a, 'm>) -> Self {
-        let instructions = probe.function.instructions();
-        let in_lock_step = instructions.iter().any(|&it| {
-            matches!(
-                Intrinsic::called_by(it),
-                Some(Intrinsic::SubGroupBarrier | Intrinsic::Masked(Masked::Barrier))
-            ) || it.is_volatile() && space_of(it) != Some(TypeKind::Pointer(space::GLOBAL))
-        });
-        let may_synchronise = instructions.iter().copied().any(orders);
-        let after_synchronising = [None, Some(TypeKind::Pointer(space::GLOBAL))].map(|excluded| {
-            let sources =
-                instructions.iter().filter(|&&it| may_synchronise && observes_progress(it));
-            let blocks = sources
-                .filter(|&&it| it.is(Opcode::Call) || space_of(it) != excluded)
-                .filter_map(|it| it.parent());
-            let (mut work, mut seen): (Vec<_>, _) = (blocks.collect(), FxHashSet::default());
-            while let Some(block) = work.pop() {
-                work.extend(block.successors().into_iter().filter(|&next| seen.insert(next)));
-            }
-            seen
-        });
-        Self { probe, epoch, in_lock_step, after_synchronising }
-    }
-
-    /// Whether a conflict at `instruction` is certainly a race.
-    pub fn reports_at(&self, instruction: Value<'m>, space: Space) -> bool {
-        let after_synchronising = &self.after_synchronising[usize::from(space == Space::Local)];
-        instruction.parent().is_some_and(|block| !after_synchronising.contains(&block))
+        Self { probe, epoch }
     }
 
     /// The cell value that records this work-item's access at a site.
     fn stamp(&self, site: u64) -> Expr<'m> {
-        let probe = self.probe;
-        let mut item = probe.local;
-        if self.in_lock_step {
-            let size = probe.expr(Intrinsic::SubGroupSize.call(probe.builder, &[]));
-            item = item & -size.resize(64, false);
-        }
         let site = if site < SITES { site << SITE_SHIFT } else { 0 };
-        self.epoch.phase() + site as i64 + (item << i64::from(ITEM_SHIFT))
+        let stamp = self.epoch.phase() + site as i64 + (self.probe.local << i64::from(ITEM_SHIFT));
+        self.epoch
+            .turn()
+            .map_or(stamp, |turn| stamp + (turn.resize(64, false) << i64::from(TURN_SHIFT)))
     }
 
     /// Builds `body` for the offset of each cell.
@@ -141,20 +94,29 @@ impl<'a, 'm> Races<'a, 'm> {
         }
     }
 
-    /// Compares `cell` with `stamp`. Returns whether they have the same phase, whether another
-    /// work-item accessed the cell in that phase, and whether another group accessed it.
-    fn compare(&self, cells: &Cells<'m>, cell: Expr<'m>, stamp: Expr<'m>) -> [Expr<'m>; 3] {
+    fn compare(&self, cells: &Cells<'m>, cell: Expr<'m>, stamp: Expr<'m>) -> Others<'m> {
         let (probe, difference) = (self.probe, cell ^ stamp);
-        let same_phase = difference.ult(1 << GROUP_SHIFT);
-        let other_item = difference.ugt((1 << ITEM_SHIFT) - 1) | has(cell, OTHER_ITEMS);
-        let other_group = match cells.marks {
-            None => probe.expr(probe.module.bool(false)),
+        let (same_phase, never) =
+            (difference.ult(1 << GROUP_SHIFT), probe.expr(probe.module.bool(false)));
+        let group = match cells.marks {
+            None => never,
             Some(_) => {
                 let group = difference & probe.word(offset_of!(Table, group_mask));
                 cell.differs(0) & (group | cell & OTHER_GROUPS as i64).differs(0)
             }
         };
-        [same_phase, same_phase & other_item, other_group]
+        let is_another = difference.ugt((1 << ITEM_SHIFT) - 1);
+        let Some(turn) = self.epoch.turn() else {
+            let item = same_phase & (is_another | has(cell, OTHER_ITEMS));
+            return Others { same_phase, is_current: same_phase, lane: never, item, group };
+        };
+        let size = probe.expr(Intrinsic::SubGroupSize.call(probe.builder, &[])).resize(64, false);
+        let is_ours = difference.ult(size << i64::from(ITEM_SHIFT));
+        let item = same_phase & (!is_ours | has(cell, OTHER_ITEMS));
+        let same_turn =
+            is_ours & !has(difference, LAST_TURN << TURN_SHIFT) & turn.differs(LAST_TURN as i64);
+        let lane = same_turn & (is_another | has(cell, OTHER_LANES));
+        Others { same_phase, is_current: item | same_turn, lane, item, group }
     }
 
     fn report(&self, cells: &Cells<'m>, cell: Expr<'m>) {
@@ -171,17 +133,27 @@ impl<'a, 'm> Races<'a, 'm> {
             let (mask, settled) = match cells.marks {
                 Some(_) => (GROUP_WROTE | OTHER_GROUPS | own, probe.long(OTHER_GROUPS | own)),
                 None => (
-                    !0 << GROUP_SHIFT | WROTE | OTHER_ITEMS,
+                    !0 << GROUP_SHIFT | WROTE | WROTE_EARLIER | OTHER_ITEMS,
                     self.epoch.phase() | OTHER_ITEMS as i64,
                 ),
             };
             (cell & mask as i64).differs(settled).then(|| {
                 let stamp = self.stamp(cells.site);
-                let [same_phase, other_item, other_group] = self.compare(cells, cell, stamp);
-                let fresh = stamp | cell & (GROUP_WROTE | UPDATED) as i64;
-                let kept = cell | flag(other_item, OTHER_ITEMS) | flag(other_group, OTHER_GROUPS);
-                self.set(cells, at, (same_phase | other_group).select(kept, fresh) | own as i64);
-                let conflict = other_item & has(cell, WROTE) | other_group & has(cell, GROUP_WROTE);
+                let Others { same_phase, is_current, lane, item, group } =
+                    self.compare(cells, cell, stamp);
+                let mut fresh = stamp | cell & (GROUP_WROTE | UPDATED) as i64;
+                if self.epoch.turn().is_some() {
+                    fresh =
+                        fresh | flag(same_phase & has(cell, WROTE | WROTE_EARLIER), WROTE_EARLIER);
+                }
+                let kept = cell
+                    | flag(lane, OTHER_LANES)
+                    | flag(item, OTHER_ITEMS)
+                    | flag(group, OTHER_GROUPS);
+                self.set(cells, at, (is_current | group).select(kept, fresh) | own as i64);
+                let conflict = lane & has(cell, WROTE)
+                    | item & has(cell, WROTE | WROTE_EARLIER)
+                    | group & has(cell, GROUP_WROTE);
                 if cells.is_reported {
                     conflict.then(|| self.report(cells, cell));
                 }
@@ -196,8 +168,8 @@ impl<'a, 'm> Races<'a, 'm> {
         if cells.is_reported {
             self.each(cells, |at| {
                 let cell = self.probe.load(self.probe.module.int(64), cells.base, at);
-                let [_, other_item, other_group] = self.compare(cells, cell, self.stamp(0));
-                (other_item | other_group).then(|| changes().then(|| self.report(cells, cell)));
+                let Others { lane, item, group, .. } = self.compare(cells, cell, self.stamp(0));
+                (lane | item | group).then(|| changes().then(|| self.report(cells, cell)));
             });
         }
     }
@@ -208,8 +180,11 @@ impl<'a, 'm> Races<'a, 'm> {
     pub fn after_write(&self, cells: &Cells<'m>, overwritten: Option<Expr<'m>>) {
         let cell = self.stamp(cells.site) | (WROTE | GROUP_WROTE) as i64;
         self.each(cells, |at| self.set(cells, at, cell));
-        if let Some(overwritten) = overwritten.filter(|_| cells.is_reported && !self.in_lock_step) {
-            overwritten.then(|| self.report(cells, self.probe.long(0)));
+        if let Some(overwritten) = overwritten.filter(|_| cells.is_reported) {
+            let is_checked = self.epoch.turn().map(|turn| turn.differs(LAST_TURN as i64));
+            is_checked
+                .map_or(overwritten, |it| it & overwritten)
+                .then(|| self.report(cells, self.probe.long(0)));
         }
     }
 }

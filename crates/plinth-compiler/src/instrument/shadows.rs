@@ -1,22 +1,28 @@
-//! Finds which of the kernel's own objects escape, and gives the others their shadow memory.
+//! Finds which of the kernel's own objects escape, and gives them all their shadow memory.
 
-use plinth_llvm::{Module, Opcode, Value};
+use plinth_llvm::{Module, Opcode, TypeKind, Value};
 
 use super::access::Access;
 use super::objects::{Entry, FOUND, Objects, Shadows};
+use super::probe::local_words;
 use super::transfer::transfer;
 use super::{Checks, Space};
-use crate::intrinsic::{DYNAMIC_LOCAL_REACH, Intrinsic, space};
+use crate::intrinsic::{DYNAMIC_LOCAL_REACH, Intrinsic};
 
 impl<'m> Objects<'_, 'm> {
     /// Computes each object's granule size and whether it escapes, and then allocates shadow
-    /// memory. Every access must be known.
-    pub fn finish<'a>(&mut self, accesses: impl Iterator<Item = &'a Access<'m>>, checks: Checks)
+    /// memory. Every access must be known. Returns whether any needs a look-up.
+    pub fn finish<'a>(
+        &mut self,
+        accesses: impl Iterator<Item = &'a Access<'m>>,
+        checks: Checks,
+    ) -> bool
     where
         'm: 'a,
     {
         let spans: Vec<_> = accesses.flat_map(|access| &access.spans).collect();
-        if spans.iter().any(|span| span.roots.objects.contains(&FOUND)) {
+        let looks_up = spans.iter().any(|span| span.roots.objects.contains(&FOUND));
+        if looks_up {
             self.find_escapes();
         }
         // Objects that one pointer may come from are checked by the same code, so they need the
@@ -32,11 +38,52 @@ impl<'m> Objects<'_, 'm> {
                     changed |= (entry.object.grain, entry.escapes) != (grain, escapes);
                     (entry.object.grain, entry.escapes) = (grain, escapes);
                     entry.object.alignment = entry.object.alignment.max(span.alignment);
+                    entry.object.widest = entry.object.widest.max(span.width());
                 }
             }
+            // So do local objects that a look-up may find.
+            let is_found = |(number, it): &(usize, &mut Entry)| {
+                *number == FOUND || it.escapes && it.object.source.space() == Space::Local
+            };
+            let mut found: Vec<_> = self.entries.iter_mut().enumerate().filter(is_found).collect();
+            let grain = found.iter().map(|(_, it)| it.object.grain).min().unwrap_or(1);
+            for (_, entry) in &mut found {
+                changed |= std::mem::replace(&mut entry.object.grain, grain) != grain;
+            }
         }
-        let module = self.module;
-        self.entries.iter_mut().for_each(|entry| entry.add_shadows(module, checks));
+        // In a recursive kernel a look-up may find a frame that has gone, whose shadows must not be used.
+        let (module, is_recursive) = (self.module, self.kernel.uses.recursion);
+        for entry in self.entries.iter_mut().filter(|it| !(it.escapes && is_recursive)) {
+            entry.add_shadows(module, checks);
+        }
+        looks_up
+    }
+
+    /// Puts a byte after each variable that escapes, so that a pointer to its end is not one to the
+    /// next. It replaces the variables, and so comes last.
+    pub fn pad(&self) {
+        let (module, b) = (self.module, self.module.builder());
+        for entry in self.entries.iter().filter(|it| it.escapes) {
+            let (Some(old), Some(size)) = (entry.variable, entry.size()) else { continue };
+            let (byte, alignment) = (module.int(8), old.alignment().max(1));
+            if old.is_instruction() {
+                module.replace(old, b.before(old).alloca(byte.array(size + 1)).aligned(alignment));
+            } else if let (Some(contents), TypeKind::Pointer(space)) =
+                (old.initialiser(), old.ty().kind())
+            {
+                let ty = module.structure(&[contents.ty(), byte], true);
+                let new = module.add_global("", ty, space).make_internal();
+                new.aligned(alignment.max(module.align_of(contents.ty())));
+                match contents.is_undefined() {
+                    true => new.set_initialiser(ty.undef()),
+                    false => new.set_initialiser(ty.constant(&[contents, byte.zero()])),
+                };
+                if old.is_read_only() {
+                    new.make_read_only();
+                }
+                old.replace_with(new);
+            }
+        }
     }
 
     fn find_escapes(&mut self) {
@@ -59,6 +106,9 @@ impl<'m> Objects<'_, 'm> {
                 }
             }
         }
+        for contents in module.globals().filter_map(Value::initialiser) {
+            self.escape_within(contents);
+        }
     }
 
     fn escape(&mut self, pointer: Value<'m>) {
@@ -69,22 +119,19 @@ impl<'m> Objects<'_, 'm> {
     }
 
     fn escape_within(&mut self, constant: Value<'m>) {
-        for part in constant.operands() {
-            if part.ty().is_pointer() { self.escape(part) } else { self.escape_within(part) }
+        if !constant.ty().is_pointer() {
+            constant.operands().for_each(|part| self.escape_within(part));
+        } else if !constant.is_function() {
+            self.escape(constant);
         }
     }
 }
 
 impl<'m> Entry<'m> {
     fn add_shadows(&mut self, module: &'m Module, checks: Checks) {
-        let (word, size) = (module.int(64), self.size().unwrap_or(DYNAMIC_LOCAL_REACH));
-        let local = |name, words| {
-            let ty = word.array(words);
-            let shadow = module.add_global(name, ty, space::LOCAL);
-            shadow.set_initialiser(ty.undef()).make_internal().aligned(64)
-        };
+        let size = self.size().unwrap_or(DYNAMIC_LOCAL_REACH);
+        let local = |name, words| local_words(module, name, words);
         self.shadows = match (self.object.source.space(), self.variable) {
-            _ if self.escapes => return,
             (Space::Local, _) => Shadows {
                 cells: checks.races.then(|| local("cells", size.div_ceil(self.object.grain))),
                 written: checks.uninitialised.then(|| local("written", size.div_ceil(8))),

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::Result;
 
@@ -53,4 +54,16 @@ pub struct Launch<'a> {
     pub local_bytes: u32,
     /// All groups must run at once.
     pub cooperative: bool,
+    /// A tool that watches a launch on the host's processor.
+    pub watcher: Option<&'a dyn Watcher>,
+}
+
+/// What a tool asks of the threads that run a launch, and hears from them.
+pub trait Watcher: Sync {
+    /// Whether groups that cannot wait for each other must run one after another, in order.
+    fn is_serial(&self) -> bool;
+
+    /// For this long the calling thread's groups have only polled, and have seen nothing change. It is
+    /// called again and again while that lasts.
+    fn on_stall(&self, duration: Duration);
 }

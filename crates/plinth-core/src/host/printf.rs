@@ -6,6 +6,9 @@
 
 use std::ffi::{CString, c_int};
 
+/// Gives where the bytes at a kernel's address are, if a tool keeps them elsewhere.
+pub static STORAGE: std::sync::OnceLock<fn(usize) -> usize> = std::sync::OnceLock::new();
+
 /// No field is padded or carried to more characters than this.
 const WIDEST_FIELD: usize = 1 << 16;
 

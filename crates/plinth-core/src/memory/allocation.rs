@@ -86,6 +86,13 @@ impl Allocation {
         }
     }
 
+    /// The record of a block that `site` has cut from this one, and that the program knows as `range`.
+    /// It is in no map.
+    pub fn part(&self, range: Range<usize>, site: CallSite) -> Self {
+        let part = Self::new(self.role.clone(), range, &self.context, self.device, site);
+        Self { is_resident: true.into(), ..part }
+    }
+
     /// Whether the program has declared that kernels may reach it without being given it.
     pub fn is_resident(&self) -> bool {
         self.is_resident.load(Relaxed)

@@ -49,7 +49,8 @@ impl Variables {
         let (mut size, mut alignment) = (0_u64, 128);
         let mut offsets = Vec::new();
         for variable in variables {
-            let offset = size.next_multiple_of(variable.alignment.max(16));
+            // The gap keeps a pointer to the end of one variable out of the next.
+            let offset = (size + size.min(1)).next_multiple_of(variable.alignment.max(16));
             offsets.push(offset as usize);
             size = offset.saturating_add(variable.size.max(1));
             alignment = variable.alignment.next_power_of_two().max(alignment);

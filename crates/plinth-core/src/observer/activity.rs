@@ -45,10 +45,15 @@ impl Run<'_> {
 /// Something that a call does. A request is announced before it is validated, so that an observer
 /// also sees those that are refused.
 pub enum Activity<'a> {
-    /// The call has returned this code, as its API numbers them.
+    /// The call has returned the result that its API has this name for.
     Returned {
-        code: u32,
+        result: &'a str,
         times: Timestamps,
+    },
+    /// It is refused for a mistake of the program's. `description` names the error and its cause.
+    Refused {
+        mistake: Mistake,
+        description: &'a str,
     },
     /// It is given a handle that is not of the class that it needs.
     BadHandle {
@@ -84,6 +89,14 @@ pub enum Activity<'a> {
     Released(&'a Object),
     /// A runtime above the API keeps this object for its own use until the process ends.
     ObjectKept(&'a Object),
+    /// Such a runtime has made something of its own for the program, which knows it by `handle`.
+    ResourceCreated {
+        handle: usize,
+        name: &'a str,
+    },
+    ResourceDestroyed {
+        handle: usize,
+    },
 
     /// The allocation is about to enter the map. `memory` is what its device gave for it.
     Allocated {
@@ -139,11 +152,25 @@ pub enum Activity<'a> {
     },
 }
 
+/// Why a call is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mistake {
+    /// It frees this address, where nothing that it may free starts.
+    InvalidFree(usize),
+    /// A copy or a fill that starts at this address runs out of its allocation.
+    OutOfRange(usize),
+    /// This is not the handle of a live resource of the right type.
+    InvalidHandle(usize),
+    Other,
+}
+
 #[derive(Clone, Copy)]
 pub enum BadHandle<'a> {
     Null,
     /// A value that is no object's handle.
     Unknown(usize),
+    /// A destroyed handle of the right type, which stood for none of the core's objects.
+    Destroyed,
     OtherClass(&'a Object),
 }
 

@@ -22,14 +22,15 @@ pub struct ObservedCall {
 }
 
 impl ObservedCall {
-    /// `frame` is the address of a variable of the API function. Backtraces start at its caller.
+    /// `names` are the API's and the function's. `frame` is the address of a variable of that
+    /// function, and backtraces start at its caller.
     pub fn new(
-        function: &'static str,
+        names: [&'static str; 2],
         observers: &'static [Box<dyn Observer>],
         frame: usize,
     ) -> Self {
         let wants_stack = observers.iter().any(|observer| observer.wants_stacks());
-        let caller = Caller::new(function, wants_stack.then_some(frame));
+        let caller = Caller::new(names, wants_stack.then_some(frame));
         Self { caller, observers, first_given: OnceCell::new() }
     }
 

@@ -32,7 +32,13 @@ pub enum Purpose {
     Copy(Vec<Span>),
     /// A copy that brings the host's view of some memory up to date. Several may write one view.
     Map(Vec<Span>),
+    /// A copy by which a runtime looks whether some command has written a flag yet.
+    Poll(Vec<Span>),
     Fill(Span),
+    /// To the program, the allocation at this address begins here, whatever it held before.
+    Allocate(usize),
+    /// To the program, it ends here. A runtime will free it later, or use it again.
+    Free(usize),
     Prefetch,
     HostFunction,
     Timestamps,
@@ -77,6 +83,10 @@ pub enum LaunchArgument {
 }
 
 impl Launch {
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
     /// What its module says of the kernel.
     pub fn info(&self) -> &Kernel {
         &self.program.kernels()[self.index]
@@ -109,7 +119,7 @@ impl Purpose {
 
     pub fn spans(&self) -> &[Span] {
         match self {
-            Self::Copy(spans) | Self::Map(spans) => spans,
+            Self::Copy(spans) | Self::Map(spans) | Self::Poll(spans) => spans,
             Self::Fill(span) => std::slice::from_ref(span),
             _ => &[],
         }

@@ -15,7 +15,13 @@ pub fn reference() -> Options {
 }
 
 pub fn vectorised(cap: Isa) -> Options {
-    Options { target: Target::up_to(cap), reference: false, cache: None, checks: None }
+    Options {
+        target: Target::up_to(cap),
+        reference: false,
+        cache: None,
+        checks: None,
+        coverage: false,
+    }
 }
 
 /// Those of `wanted` that this machine has. The test is reported as skipped for the others.
@@ -144,6 +150,7 @@ pub fn launch(
         arguments: &arguments.block[..kernel.argument_bytes as usize],
         local_bytes: arguments.local_bytes,
         cooperative: false,
+        watcher: None,
     };
     // SAFETY: each test passes buffers that suit its kernel, or addresses where nothing is.
     unsafe { perform(device, Operation::Launch(launch)) }

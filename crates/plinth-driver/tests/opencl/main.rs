@@ -1,7 +1,7 @@
 //! OpenCL, as C programs see it through the stock loader.
 //!
 //! Each test is a `CASE` in the file of `cases/` that its module is named after. It runs as it is,
-//! and on the CPU under `plinth check` too, which must find nothing.
+//! and on the CPU under `plinth check` too, which must find nothing but the calls that it wants refused.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -35,7 +35,7 @@ fn run(case: &str, is_correct: bool) {
     assert!(finished.stderr.is_empty(), "{finished}");
     assert_eq!(finished.success(), "");
     if is_correct && !on_gpu() {
-        plinth(&["check", "--skip", "leak"], case).success();
+        plinth(&["check", "--skip", "leak,refused-call"], case).success();
     }
 }
 
@@ -117,7 +117,7 @@ fn the_checker_names_mistakes_by_opencls_calls() {
         return eprintln!("skipped: only the CPU can be checked");
     }
     for (case, parts) in MISTAKES {
-        let finished = plinth(&["check", "--skip", "leak"], case);
+        let finished = plinth(&["check", "--skip", "leak,refused-call"], case);
         let is_found = parts.iter().all(|part| finished.stderr.contains(part));
         assert!(is_found && finished.stderr.contains("mistakes.c:"), "{finished}");
     }

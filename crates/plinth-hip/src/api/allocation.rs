@@ -8,9 +8,9 @@ use crate::graph::memory::GraphMemory;
 use crate::memory::{self, Kind, registration};
 use crate::memory::{Owner, pool, shared};
 use crate::properties::PITCH_ALIGNMENT;
-use crate::runtime;
 use crate::strided::Triple;
 use crate::transfer::Pitched;
+use crate::{runtime, tools};
 
 fn allocate(out: &Out<usize>, kind: Kind, bytes: usize, flags: u32) -> Result {
     out.set(0)?;
@@ -35,7 +35,7 @@ fn allocate_pitched(out: &Out<usize>, extent: Triple) -> Result<usize> {
 }
 
 fn free_on_host(address: usize) -> Result {
-    ensure!(address == 0 || memory::find(address)?.is_on_host(), "it is not host memory");
+    ensure!(address == 0 || memory::to_free(address)?.is_on_host(), "it is not host memory");
     free(address)
 }
 
@@ -50,15 +50,27 @@ pub fn free_block(address: usize) -> Result {
         return runtime::current()?.fault.check();
     }
     let outcome = runtime::synchronise();
-    match &memory::starting_at(address)?.owner {
+    let block = memory::to_free(address)?;
+    let announce = || match tools::checker() {
+        Some(checker) => block.device.at_once(|list| {
+            checker.append_free(list, address);
+            Ok(())
+        }),
+        None => Ok(()),
+    };
+    match &block.owner {
         Owner::Program { .. } | Owner::OtherProcess(shared::Opened { from_pool: true, .. }) => {
             memory::forget(address)?;
         }
         Owner::Pool(pool) => {
+            announce()?;
             pool.free(address, None)?;
             pool::trim_to_thresholds();
         }
-        Owner::Graph => GraphMemory::allocated_at(address)?.mark_freed(),
+        Owner::Graph => {
+            GraphMemory::allocated_at(address)?.mark_freed();
+            announce()?;
+        }
         Owner::Registration { .. } | Owner::OtherProcess(_) | Owner::Other => {
             fail!(InvalidValue, "HIP did not allocate {address:#x}")
         }

@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use super::{Out, hip};
+use super::{Out, Text, hip, without_panics};
 use crate::error::{self, Result, Status, error};
 
 #[unsafe(no_mangle)]
@@ -28,6 +28,13 @@ extern "C" fn hipGetErrorName(status: Status) -> *const c_char {
 #[unsafe(no_mangle)]
 extern "C" fn hipGetErrorString(status: Status) -> *const c_char {
     error::explain(status).as_ptr()
+}
+
+/// For the `plinth` command: says in `text` what is wrong with a value of `PLINTH_FAIL`, if anything.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn __plinth_refuse_failures(list: Text, text: Out<u8>, room: i32) -> bool {
+    let outcome = without_panics(|| crate::failures::parse(&list.text()?).map(drop));
+    outcome.is_err_and(|error| text.set_text(&error.cause, room).is_ok())
 }
 
 fn describe(status: Status, which: usize, out: Out<*const c_char>) -> Result {

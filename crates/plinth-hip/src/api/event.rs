@@ -13,6 +13,7 @@ use crate::memory::pool;
 use crate::operation::Operation;
 use crate::runtime;
 use crate::stream::Stream;
+use crate::tools::{self, Resource};
 
 const DISABLE_TIMING: u32 = 0x2;
 
@@ -27,7 +28,8 @@ fn create_event(out: Out<Handle>, flags: u32) -> Result {
     out.check()?;
     let device = runtime::current()?;
     device.fault.check()?;
-    out.set(Event::create(device, timed, Record::Never))
+    static EVENT: Resource = Resource::new("event");
+    out.set(EVENT.created(Event::create(device, timed, Record::Never), None))
 }
 
 fn finish_within(event: Handle, patience: Duration) -> Result {
@@ -62,7 +64,7 @@ hip! {
     }
 
     fn hipEventDestroy(event: Handle) {
-        EVENTS.remove(event).map(drop)
+        EVENTS.remove(event).map(|_| tools::destroyed(event))
     }
 
     fn hipEventRecord(event: Handle, stream: Handle) in stream {

@@ -34,7 +34,7 @@ mod user_object;
 use std::ffi::{CStr, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use crate::error::{Result, Status, ensure, error};
+use crate::error::{Error, Mistake, Result, Status, ensure, error};
 
 /// Defines entry points whose bodies give a [`Result`].
 ///
@@ -79,11 +79,20 @@ use entry_point;
 
 /// Turns an error or a panic into a status, and records it.
 fn guard(call: &str, body: impl FnOnce() -> Result) -> Status {
-    let outcome = catch_unwind(AssertUnwindSafe(body));
-    match outcome.unwrap_or_else(|_| Err(error!(Unknown, "the HIP runtime has a bug"))) {
+    match crate::tools::call(call, || without_panics(body)) {
         Ok(()) => crate::error::SUCCESS,
         Err(error) => crate::error::record(call, &error),
     }
+}
+
+fn without_panics(body: impl FnOnce() -> Result) -> Result {
+    let outcome = catch_unwind(AssertUnwindSafe(body));
+    outcome.unwrap_or_else(|_| Err(error!(Unknown, "the HIP runtime has a bug")))
+}
+
+/// For a call by which programs ask what something is, so that its errors are answers.
+fn question(body: impl FnOnce() -> Result) -> Result {
+    body().map_err(Error::showing(Mistake::None))
 }
 
 /// Longer lists than this are taken for a mistaken count.

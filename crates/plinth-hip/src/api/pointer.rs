@@ -1,6 +1,6 @@
 //! Queries about pointers and memory.
 
-use super::{In, Out, hip};
+use super::{In, Out, hip, question};
 use crate::error::{Code, Error, Result, ensure, fail};
 use crate::memory::advice::NOWHERE;
 use crate::memory::{self, Block, Kind, Owner};
@@ -74,43 +74,55 @@ hip! {
     }
 
     fn hipMemGetAddressRange(base: Out<usize>, bytes: Out<usize>, address: usize) {
-        let block = memory::find(address).map_err(Error::recoded(Code::NotFound))?;
-        base.set_if_given(block.base);
-        bytes.set_if_given(block.size);
-        Ok(())
+        question(|| {
+            let block = memory::find(address).map_err(Error::recoded(Code::NotFound))?;
+            base.set_if_given(block.base);
+            bytes.set_if_given(block.size);
+            Ok(())
+        })
     }
 
     fn hipMemPtrGetInfo(address: usize, bytes: Out<usize>) {
-        bytes.set(memory::find(address)?.size)
+        question(|| {
+            bytes.set(memory::find(address)?.size)
+        })
     }
 
     fn hipHostGetDevicePointer(out: Out<usize>, address: usize, flags: u32) {
-        super::check_flags(flags, 0)?;
-        let known = Attributes::of(&*memory::find(address)?, address);
-        ensure!(known.on_device != 0, NotSupported, "the driver cannot map registered memory");
-        out.set(address)
+        question(|| {
+            super::check_flags(flags, 0)?;
+            let known = Attributes::of(&*memory::find(address)?, address);
+            ensure!(known.on_device != 0, NotSupported, "the driver cannot map registered memory");
+            out.set(address)
+        })
     }
 
     fn hipHostGetFlags(out: Out<u32>, address: usize) {
-        let block = memory::find(address)?;
-        ensure!(block.is_on_host(), "it is not host memory");
-        out.set(block.flags)
+        question(|| {
+            let block = memory::find(address)?;
+            ensure!(block.is_on_host(), "it is not host memory");
+            out.set(block.flags)
+        })
     }
 
     fn hipPointerGetAttributes(out: Out<Attributes>, address: usize) {
-        ensure!(address != 0, "the pointer is null");
-        let unregistered = || Attributes { device: NOWHERE, ..Attributes::default() };
-        out.set(
-            memory::locate(address).map_or_else(unregistered, |it| Attributes::of(&it, address)),
-        )
+        question(|| {
+            ensure!(address != 0, "the pointer is null");
+            let unregistered = || Attributes { device: NOWHERE, ..Attributes::default() };
+            out.set(
+                memory::locate(address).map_or_else(unregistered, |it| Attributes::of(&it, address)),
+            )
+        })
     }
 
     fn hipPointerGetAttribute(out: Out<usize>, attribute: u32, address: usize) {
-        pointer_attribute(&out, attribute, address)?;
-        // A null host pointer is an error here, though not in the call that takes several
-        // attributes.
-        ensure!(attribute != HOST_POINTER || out.get()? != 0, "the host cannot reach it");
-        Ok(())
+        question(|| {
+            pointer_attribute(&out, attribute, address)?;
+            // A null host pointer is an error here, though not in the call that takes several
+            // attributes.
+            ensure!(attribute != HOST_POINTER || out.get()? != 0, "the host cannot reach it");
+            Ok(())
+        })
     }
 
     fn hipDrvPointerGetAttributes(

@@ -12,8 +12,8 @@ use crate::handle::Handle;
 use crate::memory::pool::{POOLS, Pool, Sharing, Usage};
 use crate::memory::{self, Kind, Owner};
 use crate::operation::Operation;
-use crate::runtime;
 use crate::stream::Stream;
+use crate::{runtime, tools};
 
 const READ_WRITE: u32 = 3;
 
@@ -84,9 +84,19 @@ fn allocate(out: Out<usize>, bytes: usize, pool: Arc<Pool>, stream: &Stream) -> 
     if !capture::is_capturing(stream) {
         capture::forbid_implicit(stream)?;
         stream.device.fault.check()?;
-        return out.set(pool.allocate(bytes, stream)?);
+        let address = pool.allocate(bytes, stream)?;
+        if let Some(checker) = tools::checker() {
+            stream.issue(|batch| {
+                checker.append_allocate(batch.list, address);
+                Ok(())
+            })?;
+        }
+        return out.set(address);
     }
-    let freed = capture::reuse(stream, bytes).filter(|memory| memory.device == pool.device);
+    // The checker tells allocations apart by their addresses.
+    let fits =
+        |memory: &Arc<GraphMemory>| memory.device == pool.device && tools::checker().is_none();
+    let freed = capture::reuse(stream, bytes).filter(fits);
     let memory = freed.map_or_else(|| GraphMemory::reserve(pool.device, bytes), Ok)?;
     let address = memory.address();
     stream.submit(Operation::Allocate(memory)).and_then(|()| out.set(address))
@@ -110,7 +120,7 @@ hip! {
 
     fn hipFreeAsync(address: usize, stream: Handle) in stream {
         let stream = stream_of(stream)?;
-        let (block, capturing) = (memory::starting_at(address)?, capture::is_capturing(&stream));
+        let (block, capturing) = (memory::to_free(address)?, capture::is_capturing(&stream));
         match &block.owner {
             Owner::Graph if capturing => stream.submit(Operation::Free(GraphMemory::at(address)?)),
             _ if capturing => fail!(InvalidValue, "a graph can free only what a graph allocated"),
@@ -118,16 +128,21 @@ hip! {
                 let memory = GraphMemory::allocated_at(address)?;
                 stream.issue(|batch| {
                     memory.mark_freed();
+                    tools::freed(batch.list, address);
                     batch.hold(memory);
                     Ok(())
                 })
             }
             Owner::Pool(pool) => {
-                let marker = stream.issue(|batch| batch.mark(false))?;
+                let marker = stream.issue(|batch| {
+                    tools::freed(batch.list, address);
+                    batch.mark(false)
+                })?;
                 pool.free(address, Some((stream.handle, marker)))
             }
             Owner::Program { .. } if block.kind == Kind::Device => stream.issue(|batch| {
                 batch.hold(memory::forget(address)?);
+                tools::freed(batch.list, address);
                 batch.mark(false).map(drop)
             }),
             _ => super::allocation::free_block(address),

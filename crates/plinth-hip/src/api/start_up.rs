@@ -1,10 +1,10 @@
 //! What the constructor that clang adds to each file calls. None of it can report an error, so a
 //! symbol that failed to register is reported when it is used.
 
-use super::{In, Out, Text, guard};
+use super::{In, Out, Text, without_panics};
 use crate::error::Result;
 use crate::handle::Handle;
-use crate::registry;
+use crate::{registry, tools};
 
 /// What clang wraps a bundle in.
 #[repr(C)]
@@ -15,7 +15,7 @@ struct Wrapper {
 
 /// Runs `body` without setting the thread's last error.
 fn quietly(body: impl FnOnce() -> Result) {
-    guard("start-up", || body().or(Ok(())));
+    let _ = without_panics(body);
 }
 
 #[unsafe(no_mangle)]
@@ -64,6 +64,8 @@ unsafe extern "C" fn __hipRegisterManagedVar(
         pointer.set(initial.0 as usize)?;
         // SAFETY: clang gives the storage with its size.
         let initial = unsafe { std::slice::from_raw_parts(initial.0, bytes) };
-        pointer.set(registry::add_managed(binary, name.text()?, initial)?)
+        tools::call("a __managed__ declaration", || {
+            without_panics(|| pointer.set(registry::add_managed(binary, name.text()?, initial)?))
+        })
     });
 }

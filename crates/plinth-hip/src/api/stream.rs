@@ -12,16 +12,16 @@ use crate::graph::capture::{self};
 use crate::handle::Handle;
 use crate::memory::{self};
 use crate::operation::{HostFunction, Operation};
-use crate::runtime;
 use crate::stream::{Kind, PER_THREAD, PRIORITIES, STREAMS, Stream};
 use crate::strided::{Strided, Triple};
+use crate::{runtime, tools};
 
 const NON_BLOCKING: u32 = 1;
 
 fn create_stream(out: Out<Handle>, flags: u32, priority: i32) -> Result {
     check_flags(flags, NON_BLOCKING)?;
     let kind = if flags == NON_BLOCKING { Kind::NonBlocking } else { Kind::Blocking };
-    out.create(|| Ok(Stream::new(runtime::current()?, kind, priority)?.handle))
+    out.create(|| Ok(Stream::new(runtime::current()?, kind, priority)?.hand_over()))
 }
 
 pub fn ready(done: bool) -> Result {
@@ -67,10 +67,14 @@ fn wait_for_value(
     };
     let must_wait = move || {
         let mut word = 0_u64;
-        let to = (&raw mut word).cast();
+        let to: *mut std::ffi::c_void = (&raw mut word).cast();
         // SAFETY: the source is inside a block, which is kept alive, and `word` outlives the copy.
-        let read =
-            block.device.at_once(|list| unsafe { list.copy(to, address as _, bytes, Order::NONE) });
+        let read = block.device.at_once(|list| unsafe {
+            match tools::checker() {
+                Some(checker) if checker.append_poll(list, to as usize, address, bytes) => Ok(()),
+                _ => list.copy(to, address as _, bytes, Order::NONE),
+            }
+        });
         read.is_ok() && !holds(word & mask)
     };
     stream.issue(|batch| {

@@ -81,7 +81,7 @@ impl SideStreams {
             *self = Self::default();
         }
         while self.0.len() < count {
-            self.0.push(Stream::new(device, Kind::NonBlocking, 0)?);
+            self.0.push(Stream::new(device, Kind::NonBlocking, 0)?.named("a branch of a graph"));
         }
         Ok(&self.0[..count])
     }

@@ -9,11 +9,12 @@ use parking_lot::Mutex;
 use super::Memory;
 use crate::handle::Handle;
 use crate::marker::Marker;
+use crate::tools;
 
 /// The number of free blocks in all pools, so that synchronising need not look when there are none.
 static COUNT: AtomicUsize = AtomicUsize::new(0);
 
-/// The free blocks of destroyed pools, which earlier work may still be using.
+/// The free blocks that are in no pool any more, and that earlier work may still be using.
 static ORPHANED: Mutex<Vec<FreeBlock>> = Mutex::new(Vec::new());
 
 pub struct FreeBlock {
@@ -24,7 +25,7 @@ pub struct FreeBlock {
 
 impl FreeBlock {
     pub fn is_idle(&self) -> bool {
-        self.freed.as_ref().is_none_or(|(_, marker)| marker.is_signalled().unwrap_or(true))
+        self.freed.as_ref().is_none_or(|(_, marker)| tools::peek(marker).unwrap_or(true))
     }
 
     fn stream(&self) -> Option<Handle> {
@@ -95,6 +96,13 @@ impl Drop for FreeList {
 
 pub fn exist() -> bool {
     COUNT.load(Ordering::Relaxed) > 0
+}
+
+/// Releases a block that was taken from its list, once no work is using it.
+pub fn orphan(block: FreeBlock) {
+    ORPHANED.lock().push(block);
+    COUNT.fetch_add(1, Ordering::Relaxed);
+    release_orphaned();
 }
 
 pub fn release_orphaned() {

@@ -16,7 +16,7 @@ use parking_lot::{Mutex, RwLock};
 use plinth_ze::{Allocation, MemoryKind};
 
 use crate::device::Device;
-use crate::error::{Result, ensure, error};
+use crate::error::{Error, Mistake, Result, ensure, error};
 use crate::handle::{self, Handle};
 use crate::runtime;
 
@@ -213,6 +213,11 @@ pub fn starting_at(address: usize) -> Result<Arc<Block>> {
     let block = find(address)?;
     ensure!(block.base == address, "{address:#x} is inside an allocation, not at its start");
     Ok(block)
+}
+
+/// The same, for a call that is to free it.
+pub fn to_free(address: usize) -> Result<Arc<Block>> {
+    starting_at(address).map_err(Error::showing(Mistake::InvalidFree(address)))
 }
 
 /// Removes a block from the map. It fails if another thread has just done so.

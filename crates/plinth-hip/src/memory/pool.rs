@@ -16,6 +16,7 @@ use crate::error::{Code, Result, ensure, error};
 use crate::handle::{Handle, Table};
 use crate::marker::Marker;
 use crate::stream::Stream;
+use crate::tools;
 
 pub static POOLS: Table<Pool> = Table::new("memory pool", Code::InvalidValue, Code::InvalidValue);
 
@@ -122,7 +123,7 @@ impl Pool {
             .find_map(|it| state.free_list.freed_by(it, &sizes));
         let found = own.or_else(|| Some(idle()?.0));
         if let Some(entry) = found.and_then(|sequence| state.free_list.take(sequence)) {
-            return Ok(entry.memory);
+            return self.reuse(&mut state, entry, size);
         }
         // Release blocks of other sizes, since otherwise ever-changing sizes would fill the device.
         let keep = state.reserved.now.saturating_sub(size as u64).max(state.release_threshold);
@@ -136,9 +137,9 @@ impl Pool {
         let mut state = self.state.lock();
         let large_enough =
             state.free_list.smallest_first(&(size..=usize::MAX)).next().map(|it| it.0);
-        if let Some(FreeBlock { memory, freed }) =
-            large_enough.and_then(|it| state.free_list.take(it))
-        {
+        if let Some(block) = large_enough.and_then(|it| state.free_list.take(it)) {
+            let freed = block.freed.clone();
+            let memory = self.reuse(&mut state, block, size)?;
             drop(state);
             if let Some((_, marker)) = freed {
                 stream.append(|batch| batch.wait(marker))?;
@@ -161,6 +162,17 @@ impl Pool {
         let mut state = self.state.lock();
         state.trim(0);
         self.reserve(&mut state, size)
+    }
+
+    /// The memory of a free block, for an allocation of `size`. The checker tells allocations apart by
+    /// their addresses, so there fresh memory takes the block's place.
+    fn reuse(&self, state: &mut State, block: FreeBlock, size: usize) -> Result<Memory> {
+        if tools::checker().is_none() {
+            return Ok(block.memory);
+        }
+        state.reserved.subtract(block.memory.size());
+        free_list::orphan(block);
+        self.reserve(state, size)
     }
 
     fn reserve(&self, state: &mut State, size: usize) -> Result<Memory> {

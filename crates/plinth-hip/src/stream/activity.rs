@@ -13,6 +13,7 @@ use parking_lot::Mutex;
 use super::{Kind, Stream};
 use crate::error::Result;
 use crate::handle::Handle;
+use crate::tools;
 
 #[derive(Clone, Copy)]
 pub(super) enum Set {
@@ -100,6 +101,13 @@ impl Activity {
     /// Frees the destroyed streams that have finished. It looks seldom enough for a constant
     /// amortised cost.
     pub(super) fn reap_periodically(&self) {
+        // The checker takes a look for a wait of the program's, which may hide a missing one.
+        const KEPT_WHILE_CHECKING: usize = 1024;
+        if tools::checker().is_some()
+            && self.unfinished.load(Ordering::Relaxed) < KEPT_WHILE_CHECKING
+        {
+            return;
+        }
         let count_down = |left: usize| left.checked_sub(1);
         if self.until_reap.fetch_update(Ordering::Relaxed, Ordering::Relaxed, count_down).is_err() {
             // The device keeps a fault for the next call that waits.

@@ -13,6 +13,7 @@ use super::activity::Membership;
 use super::host_calls::HostCalls;
 use crate::error::Result;
 use crate::marker::Marker;
+use crate::tools;
 
 /// After holding this many objects, a stream adds a marker, so that it can tell when to release
 /// them.
@@ -107,7 +108,7 @@ impl State {
     /// run a program's destructors.
     fn release(&mut self) -> Vec<Held> {
         while let Some((batch, marker)) = self.markers.front() {
-            if *batch > self.completed && !marker.is_signalled().unwrap_or(false) {
+            if *batch > self.completed && !tools::peek(marker).unwrap_or(false) {
                 break;
             }
             // A marker's own batch may continue after it, so only earlier batches are known to be
@@ -138,7 +139,9 @@ impl Batch<'_> {
     }
 
     fn mark_end(&mut self, end: &End) -> Result<Option<Marker>> {
-        if end.batch <= self.state.completed {
+        // The checker knows only of the waits that are made, and not what peeking has shown.
+        let is_known = tools::checker().is_none() || self.state.completed == self.state.issued;
+        if is_known && end.batch <= self.state.completed {
             return Ok(None);
         }
         let marker = end.marker.get().cloned().map_or_else(|| self.mark(false), Ok)?;

@@ -25,6 +25,7 @@ use crate::error::{Code, Result};
 use crate::handle::{self, Handle, Table};
 use crate::marker::Marker;
 use crate::memory::pool;
+use crate::tools::{self, Resource};
 
 pub static STREAMS: Table<Stream> =
     Table::new("stream", Code::InvalidHandle, Code::ContextIsDestroyed);
@@ -88,18 +89,36 @@ impl Stream {
     }
 
     pub fn null(device: &'static Device) -> Result<Arc<Self>> {
-        Self::new(device, Kind::Null, 0)
+        Ok(Self::new(device, Kind::Null, 0)?.named("the default stream"))
+    }
+
+    /// Tells tools what to call one that the program did not create.
+    pub fn named(self: Arc<Self>, name: &str) -> Arc<Self> {
+        if let Some(layer) = tools::layer() {
+            layer.name_list(&self.list, name);
+        }
+        self
+    }
+
+    /// Gives its handle to the program, which must destroy it.
+    pub fn hand_over(&self) -> Handle {
+        static STREAM: Resource = Resource::new("stream");
+        STREAM.created(self.handle, Some(&self.list))
     }
 
     /// Invalidates the handle and returns at once. The work goes on, the device still waits for it,
     /// and its fault still reaches the device.
     pub fn close(&self) -> Result {
         STREAMS.remove(self.handle)?;
+        tools::destroyed(self.handle);
         let activity = &self.device.activity;
         if self.queue.get().is_some() {
             // The other runtime's handles become invalid now, so its work must finish first.
             let _ = self.drain();
             activity.remove(self);
+        } else if tools::checker().is_some() {
+            activity.review(self);
+            activity.reap_periodically();
         } else if matches!(self.complete_within(Duration::ZERO), Ok(false)) {
             activity.reap_periodically();
         } else {

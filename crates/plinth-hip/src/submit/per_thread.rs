@@ -33,7 +33,7 @@ impl Stream {
         let stream = match OWN.try_with(|own| own.0.borrow().iter().find(fits).cloned()) {
             Ok(Some(stream)) => stream,
             _ => {
-                let stream = Self::new(device, Kind::Blocking, 0)?;
+                let stream = Self::new(device, Kind::Blocking, 0)?.named("a per-thread stream");
                 // A thread that is ending has lost its list, and leaks the stream.
                 let _ = OWN.try_with(|own| {
                     let mut own = own.0.borrow_mut();

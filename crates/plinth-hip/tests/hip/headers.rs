@@ -60,10 +60,11 @@ fn the_library_exports_what_the_headers_declare_and_no_more() {
         declarations.filter_map(|it| words(it.split_once('(')?.0).last()).collect();
 
     let symbols = exported_symbols();
-    // Clang declares these itself.
+    // Clang declares these itself, or they are for tools.
     let exported: BTreeSet<_> = symbols
         .lines()
         .filter(|it| !it.ends_with("_spt"))
+        .filter(|it| !["__plinth_speak_cuda", "__plinth_refuse_failures"].contains(it))
         .filter(|it| !it.starts_with("__hipRegister") && !it.starts_with("__hipUnregister"))
         .collect();
     assert_eq!(declared.symmetric_difference(&exported).collect::<Vec<_>>(), [&""; 0]);

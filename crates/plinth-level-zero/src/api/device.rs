@@ -70,7 +70,7 @@ pub fn describe(device: &Device, stype: ze_structure_type_t) -> ze_device_proper
         type_: if device.is_cpu_type { ZE_DEVICE_TYPE_CPU } else { ZE_DEVICE_TYPE_GPU },
         vendorId: facts.vendor_id.into(),
         deviceId: facts.device_id.into(),
-        flags: if facts.is_host { host_flags } else { 0 },
+        flags: if device.is_integrated { host_flags } else { 0 },
         coreClockRate: facts.clock_mhz,
         maxMemAllocSize: facts.memory_bytes,
         maxHardwareContexts: QUEUE_COUNT * GROUPS.len() as u32,
@@ -232,7 +232,7 @@ fn access_properties(
     let concurrent = own | ZE_MEMORY_ACCESS_CAP_FLAG_CONCURRENT;
     let all = concurrent | ZE_MEMORY_ACCESS_CAP_FLAG_CONCURRENT_ATOMIC;
     let [host, device, shared, system] = match device.properties().is_host {
-        true => [all; 4],
+        true => [all, all, all, if device.is_integrated { all } else { 0 }],
         false => [concurrent, own, concurrent, 0],
     };
     query.answer(ze_device_memory_access_properties_t {

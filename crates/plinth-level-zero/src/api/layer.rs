@@ -1,17 +1,80 @@
 //! The extension through which a runtime above the loader tells tools what only it knows.
 
-use plinth_boundary::object_of;
-use plinth_core::observer::Activity;
-use plinth_core::{Context, Result};
+use plinth_abi::layer::mistake;
+use plinth_boundary::{object_of, outer_call};
+use plinth_core::observer::{Activity, Mistake};
+use plinth_core::{Command, Context, Result, Timeout};
 
+use super::event::Event;
+use super::list::List;
 use crate::boundary::*;
 
 entry_points! {
+    zexPlinthBeginCall => begin_call,
+    zexPlinthRefuseCall => refuse_call,
+    zexPlinthEndCall => end_call,
     zexPlinthKeepObject => keep_object,
     zexPlinthKeepMemory => |call: Call, context: Handle<Context>, address| context.keep(call, address),
+    zexPlinthNameObject => name_object,
+    zexPlinthCreateResource => create_resource,
+    zexPlinthDestroyResource => destroy_resource,
+    zexPlinthAppendAllocate => |call, list, address| append(call, list, Command::allocation_mark(address)),
+    zexPlinthAppendFree => |call, list, address| append(call, list, Command::free_mark(address)),
+    zexPlinthAppendPoll => append_poll,
+    zexPlinthPeekEvent => |event: Handle<Event>| event.event.wait(Call::UNOBSERVED, Timeout::ZERO),
+}
+
+fn begin_call(language: Text, function: Text) -> Result<()> {
+    outer_call::begin([&language, &function]);
+    Ok(())
+}
+
+fn refuse_call(call: Call, kind: u32, subject: Address, description: Text) -> Result<()> {
+    let mistakes = [
+        (mistake::OTHER, Mistake::Other),
+        (mistake::INVALID_FREE, Mistake::InvalidFree(subject)),
+        (mistake::OUT_OF_RANGE, Mistake::OutOfRange(subject)),
+        (mistake::INVALID_HANDLE, Mistake::InvalidHandle(subject)),
+    ];
+    let mistake = choice(kind, &mistakes, "mistake")?;
+    call.tell(Activity::Refused { mistake, description: &description });
+    Ok(())
+}
+
+fn end_call(call: Call, result: Text) -> Result<()> {
+    outer_call::end(call, &result);
+    Ok(())
 }
 
 fn keep_object(call: Call, handle: Address) -> Result<()> {
     call.tell(Activity::ObjectKept(&*object_of::<LevelZero>(handle)?));
     Ok(())
+}
+
+fn name_object(handle: Address, name: Text) -> Result<()> {
+    object_of::<LevelZero>(handle).map(|object| object.name_as(|| name.into()))
+}
+
+fn create_resource(call: Call, handle: Address, name: Text) -> Result<()> {
+    call.tell(Activity::ResourceCreated { handle, name: &name });
+    Ok(())
+}
+
+fn destroy_resource(call: Call, handle: Address) -> Result<()> {
+    call.tell(Activity::ResourceDestroyed { handle });
+    Ok(())
+}
+
+fn append(call: Call, list: Handle<List>, command: Command) -> Result<()> {
+    list.append(call, command)
+}
+
+fn append_poll(
+    call: Call,
+    list: Handle<List>,
+    to: Address,
+    from: Address,
+    size: usize,
+) -> Result<()> {
+    list.append(call, list.copy(call, to, from, size)?.for_polling())
 }

@@ -27,6 +27,11 @@ pub type Foreign<T> = plinth_boundary::Foreign<LevelZero, T>;
 
 impl Api for LevelZero {
     type Error = Error;
+    const NAME: &str = "Level Zero";
+
+    fn result_name(code: ze_result_t) -> Option<&'static str> {
+        result_name(code)
+    }
 
     fn code(error: &Error) -> ze_result_t {
         results::code(error.kind())

@@ -15,6 +15,26 @@ pub type Handle<T> = plinth_boundary::Handle<OpenCl, T>;
 
 impl Api for OpenCl {
     type Error = Error;
+    const NAME: &str = "OpenCL";
+
+    fn result_name(code: u32) -> Option<&'static str> {
+        let error = ERRORS.iter().find(|error| error.0 == code.cast_signed());
+        error.map(|error| error.1).or((code == 0).then_some("CL_SUCCESS"))
+    }
+
+    /// Programs try queries that may be unknown, and binaries that they have kept.
+    fn is_mistake(function: &str, code: u32) -> bool {
+        let is_query = function.starts_with("clGet") || function.starts_with("clIcd");
+        match code.cast_signed() {
+            CL_INVALID_BINARY => false,
+            CL_MEM_COPY_OVERLAP | CL_IMAGE_FORMAT_MISMATCH | CL_MISALIGNED_SUB_BUFFER_OFFSET => {
+                true
+            }
+            code => {
+                !is_query && (CL_MAX_SIZE_RESTRICTION_EXCEEDED..=CL_INVALID_VALUE).contains(&code)
+            }
+        }
+    }
 
     fn code(error: &Error) -> u32 {
         error.code.cast_unsigned()

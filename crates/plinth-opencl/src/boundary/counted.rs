@@ -106,7 +106,7 @@ pub fn release_objects<'a>(
     function: plinth_abi::Function,
     objects: impl IntoIterator<Item = &'a Arc<plinth_core::Object>>,
 ) {
-    implicit_call(function.name, |call| {
+    implicit_call::<OpenCl, _>(function.name, |call| {
         for object in objects {
             call.release(object);
         }

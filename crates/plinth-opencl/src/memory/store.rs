@@ -29,7 +29,7 @@ impl Allocation {
 
 impl Drop for Allocation {
     fn drop(&mut self) {
-        implicit_call(function::clReleaseMemObject.name, |call| {
+        implicit_call::<OpenCl, _>(function::clReleaseMemObject.name, |call| {
             // It can only fail if the program has freed the address through another API.
             let _ = self.context.free(call, self.address, Release::Deferred);
         });

@@ -4,6 +4,9 @@
 use std::arch::x86_64::{__m256i, _mm_sfence, _mm256_loadu_si256, _mm256_stream_si256};
 use std::arch::{asm, naked_asm};
 use std::ffi::c_void;
+use std::ops::Range;
+
+use iced_x86::{Decoder, DecoderOptions, Mnemonic, OpKind, Register};
 
 /// The architecture's usual name.
 pub const NAME: &str = "x86-64";
@@ -129,6 +132,55 @@ impl<'a> Registers<'a> {
     /// After a page fault, whether the access was a write.
     pub(crate) fn was_write(&self) -> bool {
         self.0[libc::REG_ERR as usize] & 2 != 0
+    }
+
+    /// After a page fault at `address`, the bytes that the instruction accesses there. Where a mask
+    /// chooses among them, it is only that byte.
+    pub fn accessed(&self, address: usize) -> Range<usize> {
+        const LONGEST: usize = 15;
+        let start = self.instruction();
+        let length = match crate::memory::page_size() - start % crate::memory::page_size() {
+            left @ ..LONGEST => left,
+            _ => LONGEST,
+        };
+        // SAFETY: the thread was running this page.
+        let code = unsafe { std::slice::from_raw_parts(start as *const u8, length) };
+        let instruction = Decoder::with_ip(64, code, start as u64, DecoderOptions::NONE).decode();
+        let is_masked = instruction.op_mask() != Register::None
+            || matches!(
+                instruction.mnemonic(),
+                Mnemonic::Vmaskmovps
+                    | Mnemonic::Vmaskmovpd
+                    | Mnemonic::Vpmaskmovd
+                    | Mnemonic::Vpmaskmovq
+            );
+        let operand =
+            (0..instruction.op_count()).find(|&it| instruction.op_kind(it) == OpKind::Memory);
+        let first = operand.and_then(|it| {
+            instruction.virtual_address(it, 0, |register, _, _| self.value(register))
+        });
+        let range = first.map(|it| it as usize..it as usize + instruction.memory_size().size());
+        range.filter(|it| !is_masked && it.contains(&address)).unwrap_or(address..address + 1)
+    }
+
+    /// That of a whole general register, or the base of a segment that has none.
+    fn value(&self, register: Register) -> Option<u64> {
+        use libc::*;
+        const GENERAL: [c_int; 16] = [
+            REG_RAX, REG_RCX, REG_RDX, REG_RBX, REG_RSP, REG_RBP, REG_RSI, REG_RDI, REG_R8, REG_R9,
+            REG_R10, REG_R11, REG_R12, REG_R13, REG_R14, REG_R15,
+        ];
+        match register {
+            Register::DS | Register::ES | Register::SS => Some(0),
+            _ => register.is_gpr64().then(|| self.0[GENERAL[register.number()] as usize] as u64),
+        }
+    }
+
+    /// Whether the thread gets `SIGTRAP` after each instruction.
+    pub(crate) fn set_stepping(&mut self, is_on: bool) {
+        const TRAP_FLAG: libc::greg_t = 1 << 8;
+        let flags = &mut self.0[libc::REG_EFL as usize];
+        *flags = if is_on { *flags | TRAP_FLAG } else { *flags & !TRAP_FLAG };
     }
 
     /// Makes the thread call [`leave`] when the signal handler returns.

@@ -52,13 +52,18 @@ pub struct Reply {
     pub paths: Vec<(PathBuf, bool)>,
 }
 
-pub fn run(request: &Request, options: &BuildOptions) -> Result<Reply, Failure> {
+/// `file` is what line information calls the source, if not [`SOURCE`].
+pub fn run(
+    request: &Request,
+    options: &BuildOptions,
+    file: Option<&str>,
+) -> Result<Reply, Failure> {
     static PROGRAM: LazyLock<PathBuf> = LazyLock::new(program);
     let (mut socket, mut child) = start(&PROGRAM).map_err(|error| {
         let program = PROGRAM.display();
         Failure::Unavailable(format!("cannot start the OpenCL C compiler {program}: {error}"))
     })?;
-    let sent = socket.write_all(&message(request, options));
+    let sent = socket.write_all(&message(request, options, file));
     let reply = sent.ok().and_then(|()| read_reply(socket));
     // The application may ignore `SIGCHLD` or reap children itself. There is then no status, so the
     // reply alone says whether clang succeeded.
@@ -90,24 +95,21 @@ fn start(program: &Path) -> io::Result<(UnixStream, Child)> {
     Ok((ours, command.spawn()?))
 }
 
-fn message(request: &Request, options: &BuildOptions) -> Vec<u8> {
+fn message(request: &Request, options: &BuildOptions, file: Option<&str>) -> Vec<u8> {
     let place = |name: &str| Path::new(FOLDER).join(name).into_os_string().into_vec();
     let names: Vec<_> = request.headers.iter().map(|(name, _)| place(name)).collect();
     let source = place(SOURCE);
-    // Programs often count a string's terminator in its length.
-    let end = request.source.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-    let mut files =
-        vec![PRELUDE.as_bytes(), include_bytes!("prelude.h"), &source, &request.source[..end]];
+    let mut files = vec![PRELUDE.as_bytes(), include_bytes!("prelude.h"), &source, request.text()];
     for (name, (_, text)) in names.iter().zip(request.headers) {
         files.extend([&name[..], text]);
     }
     let mut message = Vec::new();
-    write_list(&mut message, &arguments(request, options));
+    write_list(&mut message, &arguments(request, options, file));
     write_list(&mut message, &files);
     message
 }
 
-fn arguments(request: &Request, options: &BuildOptions) -> Vec<String> {
+fn arguments(request: &Request, options: &BuildOptions, file: Option<&str>) -> Vec<String> {
     let mut arguments: Vec<String> = ARGUMENTS.iter().map(|&it| it.into()).collect();
     let enabled: String = request.extensions.iter().map(|name| format!(",+{name}")).collect();
     arguments.extend([
@@ -117,6 +119,7 @@ fn arguments(request: &Request, options: &BuildOptions) -> Vec<String> {
         format!("-fmacro-prefix-map={FOLDER}/="),
         format!("-I{FOLDER}"),
     ]);
+    arguments.extend(file.map(|file| format!("-fdebug-prefix-map={FOLDER}/{SOURCE}={file}")));
     // Clang has macros only for the extensions that it knows, and only in some versions.
     let extensions = request.extensions.iter().filter(|name| name.starts_with("cl_"));
     arguments.extend(extensions.map(|name| format!("-D{name}=1")));

@@ -6,6 +6,7 @@
 mod cached;
 mod clang;
 mod extensions;
+mod home;
 mod message;
 mod options;
 mod words;
@@ -31,6 +32,13 @@ pub struct Request<'a> {
     /// Whether the result will be linked. Undefined symbols are then imports and not errors, and
     /// functions and variables are exported.
     pub is_object: bool,
+}
+
+impl Request<'_> {
+    /// Programs often count a string's terminator in its length.
+    fn text(&self) -> &[u8] {
+        &self.source[..self.source.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)]
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,12 +82,13 @@ fn find_or_build(
     options: &BuildOptions,
     cache: Option<&Cache>,
 ) -> Result<Output, Failure> {
-    let key = Key::of((env!("BUILD_IDENTITY"), request));
+    let file = home::file_of(request.text());
+    let key = Key::of((env!("BUILD_IDENTITY"), request, &file));
     if let Some(output) = cache.and_then(|cache| cached::read(&cache.get(&key)?)) {
         return Ok(output);
     }
     let start = SystemTime::now();
-    let reply = clang::run(request, options)?;
+    let reply = clang::run(request, options, file.as_deref())?;
     if reply.bitcode.is_empty() {
         return Err(Failure::Build(reply.log));
     }

@@ -84,3 +84,34 @@ fn onemkl_gemm_gemv_and_dot() {
     }
     run("blas", &flags);
 }
+
+#[test]
+#[ignore = "make test-clients"]
+fn the_checker_shows_a_mistake_at_the_programs_own_line() {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("programs/mistakes.cpp");
+    let text = std::fs::read_to_string(&source).unwrap();
+    let mistakes = [
+        ("overrun", "out-of-bounds"),
+        ("local_race", "data-race"),
+        ("no_dependency", "command-race"),
+        ("no_wait", "host-race"),
+    ];
+    for level in ["-O0", "-O2"] {
+        let flags =
+            [&library_path(&package("dpcpp").join("lib"))[..], &[level.into(), "-g".into()]];
+        let program = build_sycl(&source, &flags.concat());
+        for adapter in Adapter::ALL {
+            let check = |name, bug| adapter.under("check", &program).args([name, bug]).run();
+            check("none", "0").success();
+            for (name, kind) in mistakes {
+                let finished = check(name, "1");
+                let line = text.lines().find(|it| it.ends_with(&format!("// @{name}"))).unwrap();
+                let shows = |it: &str| finished.stderr.contains(it);
+                assert!(
+                    shows(&format!("error[{kind}]")) && shows(line) && !shows("zeCommand"),
+                    "{finished}"
+                );
+            }
+        }
+    }
+}

@@ -158,7 +158,7 @@ CASE(an_image_that_cannot_be_made_is_described_and_unwinding_is_safe) {
         const hipChannelFormatDesc format = hipCreateChannelDesc<float>();
         throw hipGetErrorString(hipMallocArray(&owner.array, &format, 1 << 20, 4));
     } catch (const char *description) {
-        CHECK(strstr(description, "hipMallocArray: the array is 1048576 x 4 x 0, and the limit"));
+        CHECK(strstr(description, "MallocArray: the array is 1048576 x 4 x 0, and the limit"));
     }
 }
 

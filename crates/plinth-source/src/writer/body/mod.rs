@@ -19,6 +19,7 @@ mod values;
 
 use std::cell::{Cell, RefCell};
 use std::ops::Deref;
+use std::path::Path;
 
 use plinth_llvm::{Opcode, Value};
 use rspirv::spirv::{FunctionControl, Op, OpenclStd100Op as Cl, StorageClass};
@@ -157,7 +158,10 @@ impl<'m> Body<'_, 'm> {
     /// Emits an `OpLine` for the source position of `instruction`, if it has one.
     fn locate(&self, instruction: Value<'m>) {
         let Some((file, line, column)) = instruction.source_position() else { return };
-        let position = [self.out.text(&file), line, column];
+        // The folder of an OpenCL program is only in clang's memory.
+        let folder = instruction.source_folder().filter(|_| !self.options.is_opencl());
+        let path = Path::new(&*folder.unwrap_or_default()).join(&*file);
+        let position = [self.out.text(&path.to_string_lossy()), line, column];
         if self.position.replace(Some(position)) != Some(position) {
             self.code.emit(Op::Line, &position);
         }

@@ -13,8 +13,17 @@ hipError_t cudaRuntimeGetVersion(int *__version);
 hipError_t cudaDriverGetVersion(int *__version);
 // Makes an error the thread's last one, for a call that these headers implement.
 hipError_t __plinth_fail(hipError_t __error, const char *__call, const char *__cause);
+// Makes errors and tools use CUDA's names. A program that needs only types may lack the runtime.
+void __plinth_speak_cuda(void) __attribute__((__weak__));
 
 __PLINTH_END_C
+
+#ifndef __HIP_DEVICE_COMPILE__
+static __attribute__((__constructor__(101))) void __plinth_announce_cuda(void) {
+    if (__plinth_speak_cuda)
+        __plinth_speak_cuda();
+}
+#endif
 
 static inline hipError_t cudaFreeAsync(void *__ptr, hipStream_t __stream) {
     return __ptr ? hipFreeAsync(__ptr, __stream) : hipSuccess;

@@ -198,6 +198,20 @@ __device__ inline __attribute__((__noinline__)) void __release(void *__block) {
     __PLINTH_FETCH(_add, __h->__live_units + (__units > _WORD_UNITS), -__units, __ATOMIC_RELAXED);
 }
 
+// Under the checker these give each block addresses of its own, and take them back.
+__attribute__((__annotate__("plinth.heap_allocated"))) __device__ inline void *
+__allocated(void *__block, size_t) {
+    return __block;
+}
+__attribute__((__annotate__("plinth.heap_freeing"))) __device__ inline void *
+__freeing(void *__block) {
+    return __block;
+}
+
+__PLINTH_DEVICE void *__new_block(size_t __bytes, size_t __alignment) {
+    return __allocated(__allocate(__bytes, __alignment), __bytes);
+}
+
 #undef __PLINTH_LOCK_FREE
 #undef __PLINTH_FETCH
 #undef __PLINTH_LOAD
@@ -205,15 +219,15 @@ __device__ inline __attribute__((__noinline__)) void __release(void *__block) {
 } // namespace __plinth
 
 extern "C" {
-__PLINTH_DEVICE void *malloc(size_t __bytes) { return __plinth::__heap::__allocate(__bytes, 1); }
+__PLINTH_DEVICE void *malloc(size_t __bytes) { return __plinth::__heap::__new_block(__bytes, 1); }
 
 __PLINTH_DEVICE void *__nv_aligned_device_malloc(size_t __bytes, size_t __alignment) {
     const bool __is_valid = __alignment && !(__alignment & (__alignment - 1));
-    return __is_valid ? __plinth::__heap::__allocate(__bytes, __alignment) : nullptr;
+    return __is_valid ? __plinth::__heap::__new_block(__bytes, __alignment) : nullptr;
 }
 
 __PLINTH_DEVICE void free(void *__block) {
-    if (__block)
-        __plinth::__heap::__release(__block);
+    if (void *__own = __plinth::__heap::__freeing(__block))
+        __plinth::__heap::__release(__own);
 }
 }

@@ -81,8 +81,9 @@ __PLINTH_FOLD(_xor, 0, __a ^ __b)
 namespace __plinth {
 // A value of any type that can be copied as bytes, in the words that lanes exchange.
 template <class _Tp> struct _Words {
-    unsigned __words[(sizeof(_Tp) + 3) / 4] = {};
+    unsigned __words[(sizeof(_Tp) + 3) / 4];
     __PLINTH_DEVICE explicit _Words(const _Tp &__value) {
+        __words[(sizeof(_Tp) - 1) / 4] = 0;
         __builtin_memcpy(__words, (const void *)&__value, sizeof(_Tp));
     }
 };

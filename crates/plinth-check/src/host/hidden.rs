@@ -13,7 +13,7 @@ use plinth_os::memory::{Mapping, Protection};
 use crate::allocation::Allocation;
 use crate::journal::{self, report};
 use crate::options::looks_for;
-use crate::site::frames;
+use crate::site::{Site, frames};
 
 /// Enough for ten million small allocations, and a sixteenth of the address space.
 const ARENA_BYTES: usize = 1 << 43;
@@ -56,10 +56,7 @@ fn handle(fault: &mut Fault<'_>) -> bool {
         // The fault is in the program's own code, so locks are free, but the stack may be small.
         && let Ok(mut large_stack) = plinth_os::Stack::new(8 << 20, 1)
     {
-        let (all, instruction) = (Backtrace::above(0), fault.registers.instruction());
-        let callers = all.addresses().iter().copied().skip_while(|&it| it != instruction).skip(1);
-        // Frames are return addresses, which lie one past their instruction's first byte or more.
-        let stack = [instruction + 1].into_iter().chain(callers).collect();
+        let stack = super::backtrace(fault);
         large_stack.run(&|| describe(address, is_write, &stack));
     }
     false
@@ -72,7 +69,9 @@ fn describe(address: usize, is_write: bool, stack: &Backtrace) {
             format!("offset {} of {it}", address.wrapping_sub(it.range.start) as isize)
         });
         let message = format!("the host {verb} {place}, which only the device can reach");
-        Finding::new(kind, message, frames(stack)).with(allocation.iter().flat_map(|it| it.notes()))
+        let language = allocation.as_ref().map(|it| it.site.language()).unwrap_or_default();
+        let notes = allocation.iter().flat_map(|it| it.notes());
+        Finding::new(kind, message, frames(stack)).spoken_in(language).with(notes)
     });
     journal::close();
 }
