@@ -62,6 +62,13 @@ impl Contender {
         command.arg(format!("--inputs={:?}", self.input));
         command.arg("--kernels").arg(&self.files.kernels).env("XDG_CACHE_HOME", cache);
 
+        // A driver in cargo's output looks for its clang under the cache.
+        let packages = cache.join("plinth-build");
+        if self.input == Input::Source && !packages.exists() {
+            std::fs::create_dir(&packages)?;
+            std::os::unix::fs::symlink(package("opencl-clang"), packages.join("opencl-clang"))?;
+        }
+
         let mut use_icd = |name| {
             let prefix = package(name);
             command.env("LD_LIBRARY_PATH", prefix.join("lib"));
