@@ -267,13 +267,14 @@ impl<'m> Operation<'_, 'm> {
             return speculate(stride, false, Check::KeepsLaneBits { moving });
         };
         let kept = if is_and { mask.trailing_ones() } else { mask.trailing_zeros() };
+        let always_zero = (1 << affine.zeros.min(stride.trailing_zeros()).min(16)) - 1;
         match self.lane_bits(affine) {
             Some(needed) if kept >= needed => certain(stride, affine.zeros.min(kept)),
             Some(needed) if is_and && mask.trailing_zeros() >= needed => {
                 certain(0, mask.trailing_zeros())
             }
-            // `instcombine` writes `zext(trunc x)` as this mask.
-            _ if is_and && mask == 0xffff_ffff && moving == 0 => {
+            // `instcombine` writes `zext(trunc x)` as this mask, less the bits that it knows are 0.
+            _ if is_and && mask | always_zero == 0xffff_ffff && moving == 0 => {
                 Some((Rule::FirstLane(Check::Extension), self.wrapping(affine, 32)))
             }
             _ if kept >= 62 || span.abs() < 1 << kept => {
