@@ -9,7 +9,6 @@ mod analysis;
 pub mod cache;
 pub mod cpu;
 mod error;
-mod expression;
 #[cfg(test)]
 mod filetest;
 pub mod frontend;

@@ -11,6 +11,7 @@
 mod builder;
 mod constant;
 mod debug;
+pub mod expression;
 mod function;
 mod instruction;
 mod isolation;

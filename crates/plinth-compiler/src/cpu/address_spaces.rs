@@ -11,8 +11,8 @@ use plinth_llvm::{Builder, Module, Opcode, Site, TypeKind, Value};
 use super::abi::host;
 use super::host_calls::call;
 use crate::Error;
-use crate::expression::Expr;
 use crate::intrinsic::{DYNAMIC_LOCAL_REACH, Intrinsic, KERNEL, space};
+use plinth_llvm::expression::Expr;
 
 fn queries(module: &Module) -> Vec<Value<'_>> {
     let calls = Intrinsic::calls(module).into_iter();

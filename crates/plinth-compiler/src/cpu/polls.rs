@@ -11,7 +11,7 @@ use super::abi::{Group, Polls, host};
 use super::context;
 use super::host_calls::call;
 use crate::analysis::polls_other_groups;
-use crate::expression::Expr;
+use plinth_llvm::expression::Expr;
 
 pub fn count(module: &Module) {
     let (builder, mut number) = (&module.builder(), 0);

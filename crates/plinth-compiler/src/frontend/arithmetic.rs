@@ -9,8 +9,8 @@ use super::opencl::{Precision, dot, math, multiply_high};
 use super::rounding::Exact;
 use super::step::{Outcome, Step};
 use super::types::Class;
-use crate::expression::Expr;
 use crate::intrinsic::{Math, space};
+use plinth_llvm::expression::Expr;
 
 /// The LLVM or `OpenCL.std` instruction that a SPIR-V instruction maps to directly.
 enum Equivalent {

@@ -7,8 +7,8 @@ use plinth_spirv::{invalid, unsupported};
 use super::Result;
 use super::types::{Class, describe};
 use super::unit::Unit;
-use crate::expression::Expr;
 use crate::intrinsic::{Index, Intrinsic};
+use plinth_llvm::expression::Expr;
 
 impl<'m> Unit<'m> {
     /// A built-in with integers as wide as those of `ty`.

@@ -10,8 +10,8 @@ use plinth_spirv::spirv::{FPRoundingMode as Rounding, MemorySemantics, Op};
 use super::Result;
 use super::step::{Outcome, Step};
 use super::types::{Class, coerce};
-use crate::expression::Expr;
 use crate::intrinsic::{Intrinsic, space};
+use plinth_llvm::expression::Expr;
 
 impl<'m> Step<'_, 'm> {
     pub(super) fn conversion(&self) -> Result<Outcome<'m>> {

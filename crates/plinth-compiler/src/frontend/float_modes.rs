@@ -7,8 +7,8 @@ use plinth_spirv::{FloatMode, unsupported};
 
 use super::Result;
 use super::step::Step;
-use crate::expression::Expr;
 use crate::passes::subnormals;
+use plinth_llvm::expression::Expr;
 
 impl<'m> Step<'_, 'm> {
     fn float_mode(&self) -> FloatMode {

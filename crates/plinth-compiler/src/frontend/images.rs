@@ -8,8 +8,8 @@ use plinth_spirv::spirv::{Dim, ImageOperands, Op};
 use super::Result;
 use super::step::{Outcome, Step};
 use super::types::Class;
-use crate::expression::Expr;
 use crate::image::ImageCall;
+use plinth_llvm::expression::Expr;
 
 fn dimensions(image: ImageType) -> usize {
     match image.dim {

@@ -11,8 +11,8 @@ use super::conversions::saturate_float;
 use super::opencl::{Precision, frexp};
 use super::step::{Outcome, Step};
 use super::types::Class;
-use crate::expression::Expr;
 use crate::intrinsic::Combine;
+use plinth_llvm::expression::Expr;
 
 /// The name without the overloaded types at its end (`.v4f32`, `.p0.i64`).
 fn stem(mut name: &str) -> &str {

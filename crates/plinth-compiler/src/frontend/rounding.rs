@@ -11,7 +11,7 @@ use super::Result;
 use super::conversions::{directed, float_to_float};
 use super::opencl::{frexp, ldexp};
 use super::step::Step;
-use crate::expression::Expr;
+use plinth_llvm::expression::Expr;
 
 /// The operations that IEEE 754 rounds correctly.
 #[derive(Clone, Copy)]

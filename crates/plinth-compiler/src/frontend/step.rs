@@ -10,7 +10,7 @@ use plinth_spirv::{invalid, unsupported};
 use super::Result;
 use super::body::Body;
 use super::types::{Class, coerce, describe};
-use crate::expression::Expr;
+use plinth_llvm::expression::Expr;
 
 /// The result of offering an instruction to a handler.
 pub(super) enum Outcome<'m> {

@@ -8,8 +8,8 @@ use super::Result;
 use super::access::Access;
 use super::step::{Outcome, Step};
 use super::types::{Class, coerce};
-use crate::expression::Expr;
 use crate::intrinsic::{Combine, Intrinsic, Span};
+use plinth_llvm::expression::Expr;
 
 /// No sub-group is larger, so a ballot fits in an `i64`.
 const MAX_LANES: u32 = 64;

@@ -10,9 +10,9 @@ use plinth_spirv::{Kernel, Program, Symbol, invalid, limits};
 
 use super::Result;
 use super::lines::Lines;
-use crate::expression::Expr;
 use crate::intrinsic::{Intrinsic, space};
 use crate::passes::invariant_loads;
+use plinth_llvm::expression::Expr;
 
 pub(super) struct Unit<'m> {
     pub builder: &'m Builder<'m>,

@@ -8,7 +8,7 @@ use plinth_llvm::{Builder, Module, Opcode, Value};
 
 use super::access::Access;
 use crate::analysis::{known_zeros, root_of};
-use crate::expression::Expr;
+use plinth_llvm::expression::Expr;
 
 /// The most levels of indirection through which a pointer to volatile memory is followed.
 const MOST_INDIRECTIONS: u8 = 2;

@@ -11,8 +11,8 @@ use plinth_spirv::spirv::BuiltIn;
 use super::access::Access;
 use super::built_ins::linear;
 use super::unit::Unit;
-use crate::expression::Expr;
 use crate::intrinsic::Index;
+use plinth_llvm::expression::Expr;
 
 impl<'m> Unit<'m> {
     /// The value of a built-in, if this is a part and the whole range's value differs from its own.

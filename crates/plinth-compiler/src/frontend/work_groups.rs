@@ -15,8 +15,8 @@ use super::step::{Outcome, Step};
 use super::sub_groups::exchanged;
 use super::types::Class;
 use super::unit::Unit;
-use crate::expression::Expr;
 use crate::intrinsic::{Combine, Index, Intrinsic, Span, space};
+use plinth_llvm::expression::Expr;
 
 /// The largest work-group, of 1024, in the smallest sub-groups, of 8.
 const MAX_SUB_GROUPS: u64 = 128;

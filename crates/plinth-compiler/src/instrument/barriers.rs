@@ -12,8 +12,8 @@ use super::access::Access;
 use super::flow::{PostDominators, reached};
 use super::masks::Absences;
 use super::probe::Probe;
-use crate::expression::Expr;
 use crate::intrinsic::{Combine, Intrinsic, Masked};
+use plinth_llvm::expression::Expr;
 
 /// The bits of an arrival's record that hold its site.
 const SITE_MASK: i64 = (1 << ITEM_SHIFT) - 1;

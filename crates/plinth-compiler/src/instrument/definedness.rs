@@ -9,7 +9,7 @@ use super::guard::{Guards, Shadow, Side};
 use super::transfer::{Transfer, transfer};
 use super::uses::Use;
 use super::{Effect, Mode};
-use crate::expression::Expr;
+use plinth_llvm::expression::Expr;
 
 impl<'m> Guards<'_, 'm> {
     fn written(&self, side: &Side<'_, 'm>) -> Option<Shadow<'m>> {

@@ -20,8 +20,8 @@ use super::speculation::SPECULATIVE;
 use super::synchronisation::Synchronisation;
 use super::taint::Taints;
 use super::{Action, Checks, Mode, Source, Space, heap};
-use crate::expression::Expr;
 use crate::intrinsic::{Intrinsic, KERNEL, space};
+use plinth_llvm::expression::Expr;
 
 pub struct Guards<'a, 'm> {
     pub probe: &'a Probe<'m>,

@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use super::Action;
 use super::abi::Event;
 use super::probe::Probe;
-use crate::expression::Expr;
 use crate::intrinsic::{Intrinsic, Masked, space};
+use plinth_llvm::expression::Expr;
 
 /// For each masked operation, the ballot after it that says which lanes took part.
 pub type Ballots<'m> = FxHashMap<Value<'m>, Value<'m>>;

@@ -10,8 +10,8 @@ use super::abi::{Event, Region};
 use super::objects::{FOUND, Objects, Step};
 use super::probe::Probe;
 use crate::analysis::gep_terms;
-use crate::expression::Expr;
 use crate::intrinsic::space;
+use plinth_llvm::expression::Expr;
 
 #[derive(Clone, Copy)]
 pub struct Origin<'m> {

@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 
 use super::abi::{Event, ITEM_BITS, Region, Table};
 use super::{Action, Site, heap};
-use crate::expression::Expr;
 use crate::intrinsic::{Index, Intrinsic, space};
+use plinth_llvm::expression::Expr;
 
 pub struct Probe<'m> {
     pub module: &'m Module,

@@ -15,8 +15,8 @@ use super::abi::{CELLS_PER_MARK, Event, Table};
 use super::barriers::Epoch;
 use super::origin::Origin;
 use super::probe::Probe;
-use crate::expression::Expr;
 use crate::intrinsic::Intrinsic;
+use plinth_llvm::expression::Expr;
 
 pub struct Races<'a, 'm> {
     probe: &'a Probe<'m>,

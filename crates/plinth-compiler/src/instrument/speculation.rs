@@ -7,8 +7,8 @@ use plinth_llvm::{Block, Module, Opcode, TypeKind, Value};
 
 use super::flow::reached;
 use super::objects::constant_offset;
-use crate::expression::Expr;
 use crate::intrinsic::{Intrinsic, space};
+use plinth_llvm::expression::Expr;
 
 /// Marks a load that is in no race, since others stand for it.
 pub const SPECULATIVE: &str = "plinth.speculative";

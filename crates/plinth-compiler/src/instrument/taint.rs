@@ -14,8 +14,8 @@ use super::masks::Ballots;
 use super::prepare::UNSET;
 use super::probe::Probe;
 use super::tainted_bits::{is_bitwise, may_clean, stores_fields};
-use crate::expression::Expr;
 use crate::intrinsic::{Combine, Intrinsic, Masked};
+use plinth_llvm::expression::Expr;
 
 pub struct Taints<'a, 'm> {
     pub(super) probe: &'a Probe<'m>,

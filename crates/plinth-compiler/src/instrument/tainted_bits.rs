@@ -8,8 +8,8 @@ use rustc_hash::FxHashSet;
 
 use super::prepare::UNSET;
 use super::taint::{Taints, moved};
-use crate::expression::Expr;
 use crate::intrinsic::Intrinsic;
+use plinth_llvm::expression::Expr;
 
 /// Whether each bit of an integer comes from single bits of its operands.
 pub fn is_bitwise(value: Value<'_>) -> bool {

@@ -9,7 +9,7 @@ use super::guard::{Guards, Side};
 use super::origin::Origin;
 use super::prepare::UNSET;
 use super::{Action, Effect, Space};
-use crate::expression::Expr;
+use plinth_llvm::expression::Expr;
 
 #[derive(Clone, Copy)]
 pub struct Use<'m> {

@@ -9,9 +9,9 @@ use std::mem::offset_of;
 use plinth_llvm::{Builder, Module, Opcode, Type, Value};
 use plinth_spirv::{Addressing, ChannelType, Sampler};
 
-use crate::expression::Expr;
 use crate::image::{Component, Descriptor, ImageCall};
 use crate::intrinsic::space;
+use plinth_llvm::expression::Expr;
 
 pub fn run(module: &Module) {
     let builder = &module.builder();

@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 use plinth_llvm::{Block, Module, Opcode, Ordering, Site, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::analysis::{Footprint, Objects, Offsets, Overlap, SharedAccess, may_spin, root_of};
+use crate::analysis::{Footprint, Objects, Offsets, Overlap, SharedAccess, root_of};
 use crate::intrinsic::Intrinsic;
 
 /// The passes that bring addresses into sight, and move no access past another. Each function
@@ -18,8 +18,7 @@ use crate::intrinsic::Intrinsic;
 pub const PREPARE: &str =
     "function(sroa,early-cse),always-inline,globaldce,function(sroa,early-cse,simplifycfg)";
 
-/// The function whose calls [`guard_stores`] adds.
-const GUARD: &str = "plinth.after_store";
+const GUARD: &str = "plinth.guard";
 /// The value of LLVM's `memory` attribute for a function that touches nothing in the module.
 const INACCESSIBLE_MEMORY: u64 = 0b11 << 2;
 
@@ -58,19 +57,21 @@ impl Launch {
     }
 }
 
+/// A function that does nothing. LLVM copies no call of it to both sides of a branch, as it would the
+/// code between two tests of `lane == 0`. The lanes on one side would then run that before the others.
+fn guard(module: &Module) -> Value<'_> {
+    let guard = module.declare(GUARD, module.void().function(&[]));
+    guard.add_attribute(Site::Function, "memory", INACCESSIBLE_MEMORY);
+    for attribute in ["convergent", "nounwind", "willreturn"] {
+        guard.add_attribute(Site::Function, attribute, 0);
+    }
+    guard
+}
+
 /// Keeps [`PREPARE`] from passing a stored value on to a load, which would hide that another lane's
 /// store may have won. [`run`] undoes it.
 pub fn guard_stores(module: &Module) {
-    let (builder, guard) = (module.builder(), module.declare(GUARD, module.void().function(&[])));
-    guard.add_attribute(Site::Function, "memory", INACCESSIBLE_MEMORY);
-    for attribute in ["nounwind", "willreturn"] {
-        guard.add_attribute(Site::Function, attribute, 0);
-    }
-    // Otherwise a store between two tests of `lane == 0` is copied to both sides, and the lanes
-    // that skip a leader's wait make it too early.
-    if may_spin(module) {
-        guard.add_attribute(Site::Function, "convergent", 0);
-    }
+    let (builder, guard) = (module.builder(), guard(module));
     let stores = module.functions().flat_map(Value::instructions).filter(|it| it.is(Opcode::Store));
     for store in stores.filter(|it| !root_of(it.operand(1)).is(Opcode::Alloca)) {
         builder.after(store).call(guard, &[]);
@@ -83,7 +84,8 @@ pub fn remove_guards(module: &Module) {
     }
 }
 
-/// Returns whether the kernel may tell if the work-items of a sub-group run in lock-step.
+/// Returns whether the kernel may tell if the work-items of a sub-group run in lock-step. It may leave
+/// guards, which [`remove_guards`] must take out once LLVM has simplified the control flow.
 pub fn run(module: &Module, launch: Launch) -> bool {
     remove_guards(module);
     let mut exchanges = false;
@@ -182,6 +184,18 @@ impl<'m> Pairs<'m> {
         open
     }
 
+    /// The blocks in which paths meet, access memory and part again.
+    fn joins_with_accesses(&self) -> Vec<Block<'m>> {
+        let mut earlier = FxHashSet::default();
+        let is_join = |(block, events): &&(Block<'m>, Vec<Event>)| {
+            let sources = block.predecessors();
+            let is_header = !sources.iter().all(|it| earlier.contains(it));
+            earlier.insert(*block);
+            sources.len() > 1 && !is_header && block.successors().len() > 1 && !events.is_empty()
+        };
+        self.blocks.iter().filter(is_join).map(|it| it.0).collect()
+    }
+
     fn separate(mut self, module: &'m Module) -> bool {
         let builder = module.builder();
         let mut exchanges = self.accesses.iter().any(|it| it.instruction.is_volatile());
@@ -189,6 +203,7 @@ impl<'m> Pairs<'m> {
         let is_long = count * self.blocks.len() > 16 * PAIR_LIMIT;
         let mut open = if is_long { FxHashMap::default() } else { self.open_accesses() };
         exchanges |= is_long;
+        let joins = self.joins_with_accesses();
         for (block, events) in std::mem::take(&mut self.blocks) {
             let (mut before, mut within) = (open.remove(&block).unwrap_or_default(), Vec::new());
             for event in events {
@@ -226,6 +241,9 @@ impl<'m> Pairs<'m> {
                 }
                 within.push(later);
             }
+        }
+        for block in joins.into_iter().filter(|_| exchanges) {
+            builder.at_start(block).call(guard(module), &[]);
         }
         exchanges
     }
@@ -318,6 +336,7 @@ mod tests {
                 aliased_pointers: input.option("aliased").is_some(),
             };
             let exchanges = super::run(&module, launch);
+            super::remove_guards(&module);
             format!("; exchanges: {exchanges}\n{}", function_text(&module, KERNEL))
         });
     }

@@ -2,7 +2,7 @@
 
 use plinth_llvm::{Module, Value};
 
-use crate::expression::Expr;
+use plinth_llvm::expression::Expr;
 
 /// Every such conversion in `module`, and whether its result is signed.
 pub fn calls(module: &Module) -> Vec<(Value<'_>, bool)> {

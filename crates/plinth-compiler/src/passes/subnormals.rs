@@ -8,8 +8,8 @@ use plinth_llvm::{Builder, FastMath, Module, Opcode, Value};
 use plinth_spirv::FloatModes;
 use rustc_hash::FxHashMap;
 
-use crate::expression::Expr;
 use crate::intrinsic::Intrinsic;
+use plinth_llvm::expression::Expr;
 
 /// LLVM's intrinsics that do arithmetic on a value, rather than move it or inspect its bits.
 const COMPUTING: [&str; 8] = [

@@ -8,8 +8,8 @@ use std::collections::BTreeSet;
 use plinth_llvm::{AtomicOp, Builder, Module, Opcode, Ordering, Value};
 
 use crate::Error;
-use crate::expression::Expr;
 use crate::intrinsic::{scope, space};
+use plinth_llvm::expression::Expr;
 
 pub(super) fn lower(module: &mut Module) -> Result<(), Error> {
     define_unsigned_extremes(module)?;

@@ -12,8 +12,8 @@ use rustc_hash::FxHashMap;
 
 use super::scheduling;
 use crate::analysis::{Affine, Lanes, Shape, Spins, Splits, Uniformity};
-use crate::expression::Expr;
 use crate::intrinsic::{Index, Intrinsic, KERNEL, Span};
+use plinth_llvm::expression::Expr;
 
 /// The threads that a call waits for.
 #[derive(Clone, Copy)]

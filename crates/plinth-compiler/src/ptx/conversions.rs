@@ -4,8 +4,8 @@
 use plinth_llvm::Module;
 
 use super::nvvm;
-use crate::expression::Expr;
 use crate::passes::saturation;
+use plinth_llvm::expression::Expr;
 
 pub(super) fn lower(module: &Module) {
     let builder = &module.builder();

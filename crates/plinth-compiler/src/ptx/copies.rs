@@ -2,7 +2,7 @@
 
 use plinth_llvm::{Module, Site, Value};
 
-use crate::expression::Expr;
+use plinth_llvm::expression::Expr;
 
 /// LLVM itself turns a shorter constant length into straight code.
 const SHORTEST_LOOP: u64 = 128;

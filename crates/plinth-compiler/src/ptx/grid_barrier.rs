@@ -5,8 +5,8 @@
 use plinth_llvm::{Module, Value};
 
 use crate::Error;
-use crate::expression::Expr;
 use crate::intrinsic::Intrinsic;
+use plinth_llvm::expression::Expr;
 
 const NAME: &str = "grid.barrier";
 

@@ -3,9 +3,9 @@
 use plinth_llvm::{Builder, FastMath, Module, Opcode, Value};
 
 use crate::Error;
-use crate::expression::Expr;
 use crate::intrinsic::{Intrinsic, Math};
 use crate::passes::subnormals;
+use plinth_llvm::expression::Expr;
 
 const PREFIX: &str = "__nv_";
 

@@ -38,7 +38,7 @@ pub use variant::Variant;
 
 use plinth_llvm::{Builder, Value};
 
-use crate::expression::Expr;
+use plinth_llvm::expression::Expr;
 
 /// Calls `llvm.nvvm.NAME`, which is not overloaded.
 fn nvvm<'m>(builder: &'m Builder<'m>, name: &str, arguments: &[Value<'m>]) -> Expr<'m> {

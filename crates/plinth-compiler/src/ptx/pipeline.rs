@@ -156,6 +156,7 @@ fn build(
     module.run_passes("default<O3>", Some(machine))?;
     copies::widen(&module);
     loops::unroll_remainders(&mut module, machine)?;
+    lock_step::remove_guards(&module);
     narrow_vectors::scalarise(&mut module)?;
     address_table::define_addresses(&module);
     Ok((module, local_bytes as u32))

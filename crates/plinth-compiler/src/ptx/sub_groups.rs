@@ -11,9 +11,9 @@ use super::convergence::Threads;
 use super::{Target, convergence, nvvm, register};
 use crate::Error;
 use crate::analysis::may_spin;
-use crate::expression::Expr;
 use crate::intrinsic::{Combine, Index, Intrinsic, KERNEL, Masked, Span};
 use crate::passes::canonicalise;
+use plinth_llvm::expression::Expr;
 
 pub(super) fn lower(
     module: &mut Module,

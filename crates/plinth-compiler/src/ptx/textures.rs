@@ -10,9 +10,9 @@ use plinth_spirv::{Addressing, Sampler};
 
 use super::abi::Texture;
 use crate::Error;
-use crate::expression::Expr;
 use crate::image::{Component, Descriptor, ImageCall};
 use crate::intrinsic::space;
+use plinth_llvm::expression::Expr;
 
 /// The sampler that is equivalent to a read without one.
 const UNSAMPLED: Sampler =

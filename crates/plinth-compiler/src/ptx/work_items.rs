@@ -9,8 +9,8 @@ use super::abi::{Grid, address, grid_bytes};
 use super::address_table::addresses;
 use super::variant::{Groups, Variant};
 use super::{grid_barrier, nvvm, register};
-use crate::expression::Expr;
 use crate::intrinsic::{Index, Intrinsic, KERNEL, space};
+use plinth_llvm::expression::Expr;
 
 const AXES: [&str; 3] = ["x", "y", "z"];
 

@@ -14,14 +14,21 @@ const PRELUDE: &str = "
 
 /// Runs the kernel `k` in one group, on words that start as zeros, and has those checked.
 fn run(source: &str, items: u32, check: impl Fn(&[i32])) {
+    run_at(&Opt::ALL, source, items, check);
+}
+
+/// Clang's optimiser knows nothing of lock-step, so code that needs that is run only without it.
+fn run_at(levels: &[Opt], source: &str, items: u32, check: impl Fn(&[i32])) {
     let source = format!("{PRELUDE}{source}");
-    for (opt, seed) in Opt::ALL.into_iter().zip(0..) {
+    for (opt, seed) in levels.iter().copied().zip(0..) {
         let (spirv, mut words) = (OpenCl::new(&source).flag("-cl-std=CL2.0").build(opt), [0; 512]);
         for options in both_modes() {
+            eprintln!("{opt:?}, reference mode {}", options.reference);
             let mut words = words;
             Rig::new(&spirv.bytes(), options).run("k", line(1, items), &[at(&mut words)]).unwrap();
             check(&words);
         }
+        eprintln!("{opt:?}, emulated");
         emulator::run(&spirv.bytes(), "k", line(1, items), &[at(&mut words)], seed).unwrap();
         check(&words);
     }
@@ -109,4 +116,76 @@ fn lanes_that_come_by_two_branches_or_leave_a_loop_early_meet() {
         assert_eq!([0, 3, 4, 27, 28].map(|lane| out[lane]), [8, 8, 0, 0, 8]);
         assert_eq!([0, 1, 9, 31].map(|lane| out[32 + lane]), [104, 0, 28, 72]);
     });
+}
+
+#[test]
+fn the_code_between_two_tests_for_the_leader_runs_once_for_all_lanes() {
+    for (first, last) in [
+        ("while (atomic_xchg(words, 1)) {}", "atomic_xchg(words, 0);"),
+        ("words[0] = 1;", "words[1] = 1;"),
+    ] {
+        let source = format!(
+            "KERNEL(global volatile int *words) {{
+                while (atomic_or(words + 2, 0)) {{}}
+                if (LANE == 0) {first}
+                words[32 + LANE] = words[32 + (LANE ^ 1)] + 1;
+                if (LANE == 0) {last}
+            }}"
+        );
+        run_at(&[Opt::O0], &source, 32, |words| assert_eq!(words[32..64], [1; 32]));
+    }
+}
+
+#[test]
+fn two_warps_take_turns_whoever_polls() {
+    for polls in ["!lane", "lane < 1", "true"] {
+        let source = format!(
+            "KERNEL(global int *out) {{
+                local volatile int box[32], full;
+                int lane = LANE, sum = 0;
+                full = 0;
+                barrier(CLK_LOCAL_MEM_FENCE);
+                if (ID < 32) for (int k = 0; k < 3; k++) {{
+                    if ({polls}) while (full) {{}}
+                    box[lane] = lane + k;
+                    if (!lane) full = 1;
+                }} else for (int k = 0; k < 3; k++) {{
+                    if ({polls}) while (!full) {{}}
+                    out[lane] = sum += box[lane];
+                    if (!lane) full = 0;
+                }}
+            }}"
+        );
+        run_at(&[Opt::O0], &source, 64, |out| {
+            assert_eq!(out[..32], Vec::from_iter((0..32).map(|it| 3 * it + 3)))
+        });
+    }
+}
+
+#[test]
+fn a_lane_takes_whichever_lock_is_free() {
+    let source = "KERNEL(global volatile int *words) {
+        int slot = 0;
+        while (atomic_cmpxchg(words + slot, 0, 1)) slot ^= 1;
+        words[8 + slot] += 1;
+        atomic_xchg(words + slot, 0);
+    }";
+    run(source, 8, |words| assert_eq!(words[8] + words[9], 8));
+}
+
+#[test]
+fn two_locks_are_given_back_under_other_names() {
+    let source = "KERNEL(global volatile int *words) {
+        int a = ID % 3, b = (ID + 1) % 3;
+        for (;;) {
+            while (atomic_cmpxchg(words + min(a, b), 0, 1)) {}
+            if (!atomic_cmpxchg(words + max(a, b), 0, 1)) break;
+            atomic_xchg(words + min(a, b), 0);
+        }
+        words[8 + a] += 1;
+        words[8 + b] += 1;
+        atomic_xchg(words + a, 0);
+        atomic_xchg(words + b, 0);
+    }";
+    run(source, 8, |words| assert_eq!(words[8..11], [5, 6, 5]));
 }

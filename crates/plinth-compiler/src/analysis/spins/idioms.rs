@@ -70,6 +70,23 @@ pub fn follows_phi<'m>(value: Value<'m>, block: Block<'m>, depth: u32) -> bool {
 
 /// Whether a branch's side is for one lane of each sub-group, as in `lane == 0`.
 pub fn elects(condition: Value<'_>, side: usize) -> bool {
+    // Unoptimised code negates a truth value, or compares it with zero.
+    let is_truth = |it: Value<'_>| it.ty().bits() == 1;
+    match condition.opcode() {
+        Some(Opcode::Xor) if condition.operand(1).as_i64() == Some(-1) => {
+            return elects(condition.operand(0), 1 - side);
+        }
+        Some(Opcode::Trunc | Opcode::Freeze) if is_truth(uncast(condition.operand(0))) => {
+            return elects(uncast(condition.operand(0)), side);
+        }
+        Some(Opcode::ICmp)
+            if is_truth(uncast(condition.operand(0))) && condition.operand(1).is_zero() =>
+        {
+            let is_negated = condition.int_predicate() == Some(IntPredicate::Eq);
+            return elects(uncast(condition.operand(0)), side ^ usize::from(is_negated));
+        }
+        _ => {}
+    }
     let is_lane = |mut value: Value<'_>| {
         while value.opcode().is_some_and(Opcode::is_cast) {
             value = value.operand(0);

@@ -45,8 +45,9 @@ pub struct SpinLoop<'m> {
     pub hands_over: bool,
     /// One lane of each sub-group is chosen to run it.
     pub has_leader: bool,
-    /// Each lane tries to claim a new place in each iteration, as in a hash table.
-    pub probes: bool,
+    /// A lane that has left it gains nothing by waiting for those still in it. Each searches by itself,
+    /// or all poll one flag.
+    pub is_self_contained: bool,
     pub release: Release,
     /// From here a lane may yet end its wait, and here one that has left it may hold its lock.
     pub before_release: Positions,
@@ -77,7 +78,9 @@ pub struct Function<'a, 'm> {
 }
 
 /// What follows one loop.
-struct Aftermath {
+struct Aftermath<'m> {
+    header: usize,
+    polled: Objects<'m>,
     exits: Vec<Position>,
     /// The full waits, and the loop's own start.
     stops: Positions,
@@ -115,11 +118,13 @@ impl<'m> Function<'_, 'm> {
             self.elections(node).iter().any(|&(branch, _)| branch >= header)
         };
         let is_released = !polls.iter().all(is_leaders) && self.is_released_by_leavers(&after);
-        // A loop that moves on, as through a hash table, seldom comes to wait for anything.
+        // A loop that moves on, as through a hash table, seldom comes to wait for anything, unless it
+        // looks for a free lock.
         let moves_on = |poll: &Value<'m>| {
             poll.address().is_some_and(|it| follows_phi(it, cfg.blocks[header], 0))
         };
-        let mut hands_over = is_released && !polls.iter().all(moves_on);
+        let probes = after.unlocks.is_none() && polls.iter().all(moves_on);
+        let mut hands_over = is_released && !probes;
 
         // A lock with known unlocks is given back by its holders, unless other lanes reach those.
         let helping = after.unlocks.clone().unwrap_or_else(|| &after.direct | relays);
@@ -174,7 +179,13 @@ impl<'m> Function<'_, 'm> {
         let pause = instructions.clone().find(|it| polls.contains(it)).or(instructions.next());
         let pause = *pause.expect("a header has a branch");
         let has_leader = !after.elections.is_empty();
-        let probes = !has_leader && polls.iter().all(|it| moves_on(it) && !is_read(*it));
+        let is_common_flag = |&poll: &Value<'m>| {
+            let is_test = |it: &Value<'m>| it.is(Opcode::ICmp) && it.operand(1).is_constant();
+            poll.is(Opcode::Load)
+                && is_launch_wide(poll.operand(0), 0)
+                && poll.users().iter().all(is_test)
+        };
+        let is_self_contained = probes || polls.iter().all(is_common_flag);
         SpinLoop {
             header,
             latch,
@@ -184,7 +195,7 @@ impl<'m> Function<'_, 'm> {
             first_poll,
             hands_over,
             has_leader,
-            probes,
+            is_self_contained,
             release,
             before_release,
             critical,
@@ -197,7 +208,7 @@ impl<'m> Function<'_, 'm> {
         latch: usize,
         polls: &[Value<'m>],
         polled: &Objects<'m>,
-    ) -> Aftermath {
+    ) -> Aftermath<'m> {
         let (paths, writes) = (self.paths, self.writes);
         let exits = Vec::from_iter(paths.exits(header, latch));
         let stops = &paths.full_waits | &paths.set([paths.start(header)]);
@@ -207,12 +218,20 @@ impl<'m> Function<'_, 'm> {
         let updates = writes.select(|it| is_update(it.instruction));
         let unused = writes.select(|it| is_at(polls, it.instruction) && !it.instruction.is_used());
         let unlocks = &unused & &following;
-        let is_ticketed =
-            |poll: Value<'m>, at| is_launch_wide(at, 0) || is_compared_with_ticket(poll);
-        let is_lock = polls.iter().any(|&poll| {
-            poll.address()
-                .is_some_and(|at| !is_read(poll) || !unlocks.is_clear() && is_ticketed(poll, at))
-        });
+        // What all lanes wait for, and one of them changes, is a flag for other sub-groups.
+        let elections = self.elections(header);
+        let is_each_lanes =
+            |it| self.elections(paths.node(it)).iter().all(|it| elections.contains(it));
+        let is_ticketed = |poll: Value<'m>, at| {
+            unlocks.ones().any(is_each_lanes)
+                && (is_launch_wide(at, 0) || is_compared_with_ticket(poll))
+        };
+        let is_lock = polls
+            .iter()
+            .any(|&poll| poll.address().is_some_and(|at| !is_read(poll) || is_ticketed(poll, at)));
+        let direct = writes.seen_by(polls, polled);
+        let renamed = self.renamed_unlocks(&exits, &(&stops | &updates), &unlocks, &direct);
+        let unlocks = &unlocks | &renamed;
         let unlocks = (is_lock && !unlocks.is_clear()).then_some(unlocks);
         let before_unlock = match &unlocks {
             Some(unlocks) => {
@@ -222,9 +241,10 @@ impl<'m> Function<'_, 'm> {
         };
         let held = &paths.reach(exits.clone(), &(&stops | &updates)) & &before_unlock;
         let reads = self.exchanges(&exits, &releases, |it| paths.reach(it, &paths.full_waits));
-        let (direct, elections) = (writes.seen_by(polls, polled), self.elections(header));
         let exchanges = !reads.is_clear();
         Aftermath {
+            header,
+            polled: polled.clone(),
             exits,
             stops,
             following,
@@ -236,6 +256,27 @@ impl<'m> Function<'_, 'm> {
             elections,
             exchanges,
         }
+    }
+
+    /// The writes like one of `unlocks` to which some path comes instead of that, as when two locks are
+    /// taken in order and given back by name.
+    fn renamed_unlocks(
+        &self,
+        exits: &[Position],
+        stops: &Positions,
+        unlocks: &Positions,
+        direct: &Positions,
+    ) -> Positions {
+        let paths = self.paths;
+        let form = |position: Position| {
+            let write = paths.instructions[position];
+            let value = write.operand(usize::from(!write.is(Opcode::Store)));
+            (write.opcode(), write.atomic_op(), synchronises(write), write.is_used(), value)
+        };
+        let mut instead = &paths.reach(exits.iter().copied(), stops) & direct;
+        instead.difference_with(&paths.reach_back(unlocks, &paths.set(stops.difference(unlocks))));
+        paths
+            .set(instead.ones().filter(|&it| unlocks.ones().any(|unlock| form(unlock) == form(it))))
     }
 
     /// Whether the lanes that leave the loop go straight on to end the wait of the others.
@@ -253,7 +294,12 @@ impl<'m> Function<'_, 'm> {
     }
 
     /// What the lanes can do that skip the loop at one of its guards.
-    fn release_by_bypass(&self, guard: Edge, after: &Aftermath, helping: &Positions) -> Release {
+    fn release_by_bypass(
+        &self,
+        guard: Edge,
+        after: &Aftermath<'m>,
+        helping: &Positions,
+    ) -> Release {
         let (paths, cfg, (branch, side)) = (self.paths, self.paths.cfg, guard);
         // They take the other side wherever the same condition is tested again.
         let is_taken = |from: usize, to: usize| {
@@ -265,7 +311,11 @@ impl<'m> Function<'_, 'm> {
         let is_beside = |it: Position| other_side[it] && !after.following[it];
         let is_likely = |it| after.elections.is_empty() && self.is_for_lanes(after, it);
         // The branch often divides whole sub-groups. A leader's followers must not be let go for it.
-        let has_followers = after.elections.iter().any(|&(election, _)| election > branch);
+        let is_choice = |&(inner, _): &Edge| {
+            inner > branch
+                && cfg.condition(inner).is_some_and(|it| !self.polls_once(it, &after.polled, 0))
+        };
+        let has_followers = paths.guards(after.header).iter().any(is_choice);
         match () {
             _ if bypass.intersection(&after.releases).any(is_beside) => {
                 if has_followers {

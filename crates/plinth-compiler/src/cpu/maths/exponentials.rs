@@ -5,9 +5,9 @@
 use std::f64::consts::{LN_10, LOG2_10};
 
 use super::constants::{ERF, ERFC, EXP, LN_2, LOG2_E, LOG10_2};
-use super::formula::{Formula, avx512};
+use super::formula::{Formula, Real, avx512};
 use crate::cpu::{Isa, Target};
-use crate::expression::Expr;
+use plinth_llvm::expression::Expr;
 
 /// 2ⁿ eʳ.
 #[derive(Clone, Copy)]

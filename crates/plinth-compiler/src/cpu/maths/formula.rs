@@ -3,7 +3,7 @@
 use plinth_llvm::{IntPredicate, Value};
 
 use super::constants::Table;
-use crate::expression::{Expr, Operand};
+use plinth_llvm::expression::{Expr, Operand};
 
 /// A function's result. It is valid except in the `rare` lanes, which need the library.
 pub struct Formula<'m> {
@@ -17,52 +17,66 @@ impl<'m> From<Expr<'m>> for Formula<'m> {
     }
 }
 
-impl<'m> Expr<'m> {
+/// What formulas do with a number, beyond [`Expr`]'s own arithmetic.
+pub trait Real<'m>: Sized {
     /// The first of a pair for a `float`, the second for a `double`.
-    pub(super) fn pick<T: Copy>(self, pair: [T; 2]) -> T {
+    fn pick<T: Copy>(self, pair: [T; 2]) -> T;
+    fn fraction_bits(self) -> i64;
+    fn bias(self) -> i64;
+    /// The constant that, when added, rounds a small number to an integer and leaves that integer
+    /// in the low bits of the sum.
+    fn rounder(self) -> f64;
+    /// A constant split into `N` floats of decreasing magnitude.
+    fn constant<const N: usize>(self, table: Table) -> [f64; N];
+    /// `self * factor + term`, rounded once.
+    fn fma(self, factor: impl Operand<'m>, term: impl Operand<'m>) -> Self;
+    /// Unlike `max`, this keeps a NaN, and is one instruction.
+    fn at_least(self, limit: f64) -> Self;
+    fn at_most(self, limit: f64) -> Self;
+    /// This number, negated where the integer `bits` has its top bit set.
+    fn flipped(self, bits: Self) -> Self;
+    /// The polynomial with these coefficients, lowest first.
+    fn polynomial(self, table: Table) -> Self;
+}
+
+impl<'m> Real<'m> for Expr<'m> {
+    fn pick<T: Copy>(self, pair: [T; 2]) -> T {
         pair[usize::from(self.width() == 64)]
     }
 
-    pub(super) fn fraction_bits(self) -> i64 {
+    fn fraction_bits(self) -> i64 {
         self.pick([23, 52])
     }
 
-    pub(super) fn bias(self) -> i64 {
+    fn bias(self) -> i64 {
         self.pick([127, 1023])
     }
 
-    /// The constant that, when added, rounds a small number to an integer and leaves that integer
-    /// in the low bits of the sum.
-    pub(super) fn rounder(self) -> f64 {
+    fn rounder(self) -> f64 {
         (3_i64 << (self.fraction_bits() - 1)) as f64
     }
 
-    /// A constant split into `N` floats of decreasing magnitude.
-    pub(super) fn constant<const N: usize>(self, table: Table) -> [f64; N] {
+    fn constant<const N: usize>(self, table: Table) -> [f64; N] {
         std::array::from_fn(|part| f64::from_bits(self.pick(table)[part]))
     }
 
-    /// `self * factor + term`, rounded once.
-    pub(super) fn fma(self, factor: impl Operand<'m>, term: impl Operand<'m>) -> Self {
+    fn fma(self, factor: impl Operand<'m>, term: impl Operand<'m>) -> Self {
         self.call("llvm.fma", &[self.like(factor), self.like(term)])
     }
 
-    /// Unlike `max`, this keeps a NaN, and is one instruction.
-    pub(super) fn at_least(self, limit: f64) -> Self {
+    fn at_least(self, limit: f64) -> Self {
         self.except(self.lt(limit), limit)
     }
 
-    pub(super) fn at_most(self, limit: f64) -> Self {
+    fn at_most(self, limit: f64) -> Self {
         self.except(self.gt(limit), limit)
     }
 
-    /// This number, negated where the integer `bits` has its top bit set.
-    pub(super) fn flipped(self, bits: Self) -> Self {
+    fn flipped(self, bits: Self) -> Self {
         (self.bits() ^ (bits & self.pick([i32::MIN.into(), i64::MIN]))).reinterpreted()
     }
 
-    /// The polynomial with these coefficients, lowest first.
-    pub(super) fn polynomial(self, table: Table) -> Self {
+    fn polynomial(self, table: Table) -> Self {
         let horner = |x: Self,
                       coefficients: &mut dyn DoubleEndedIterator<Item = &u64>,
                       top: Option<Self>| {

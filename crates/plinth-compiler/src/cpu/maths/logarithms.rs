@@ -6,9 +6,9 @@ use std::f64::consts::FRAC_1_SQRT_2;
 
 use super::constants::{ATANH, LN_2, LOG, LOG2_E, LOG10_2, LOG10_E, TWO_THIRDS};
 use super::exponentials::Power;
-use super::formula::Formula;
+use super::formula::{Formula, Real};
 use crate::cpu::Target;
-use crate::expression::Expr;
+use plinth_llvm::expression::Expr;
 
 struct Split<'m> {
     e: Expr<'m>,

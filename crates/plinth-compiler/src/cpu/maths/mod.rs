@@ -22,8 +22,8 @@ use self::formula::{Formula, rarely};
 pub use self::roots::mark as mark_reciprocal_roots;
 use self::trigonometry::Angle;
 use super::target::{Isa, Target};
-use crate::expression::Expr;
 use crate::intrinsic::{Intrinsic, Math};
+use plinth_llvm::expression::Expr;
 
 pub fn lower(module: &Module, target: &Target) {
     roots::share_reciprocals(module, target);

@@ -3,9 +3,9 @@
 
 use plinth_llvm::{FastMath, Module, Opcode, Type, Value};
 
-use super::formula::{avx512, by_registers, rarely};
+use super::formula::{Real, avx512, by_registers, rarely};
 use crate::cpu::{Isa, Target};
-use crate::expression::Expr;
+use plinth_llvm::expression::Expr;
 
 /// Turns the front end's `fpmath` metadata into a fast-math flag, which survives vectorisation.
 pub fn mark(module: &Module) {

@@ -6,10 +6,10 @@
 
 use plinth_llvm::{IntPredicate, Module, Opcode, Site, Type, Value};
 
-use super::formula::{by_registers, rarely};
+use super::formula::{Real, by_registers, rarely};
 use crate::cpu::{Isa, Target, host_calls};
-use crate::expression::Expr;
 use crate::intrinsic::Math;
+use plinth_llvm::expression::Expr;
 
 /// The arguments for which SLEEF's function is correct. Each pair is for `float` and `double`.
 #[derive(Clone, Copy)]

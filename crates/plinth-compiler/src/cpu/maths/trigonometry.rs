@@ -3,8 +3,8 @@
 use std::f64::consts::{FRAC_2_PI, FRAC_PI_2, PI};
 
 use super::constants::{ATAN, COS, HALF_PI, SIN};
-use super::formula::Formula;
-use crate::expression::Expr;
+use super::formula::{Formula, Real};
+use plinth_llvm::expression::Expr;
 
 /// A range-reduced angle: its magnitude is a number of quarter turns plus r, where |r| ≤ π/4.
 #[derive(Clone, Copy)]

@@ -4,8 +4,8 @@
 
 use plinth_llvm::{Module, Value};
 
-use crate::expression::Expr;
 use crate::intrinsic::{Intrinsic, Masked, Span};
+use plinth_llvm::expression::Expr;
 
 /// Returns whether there were any.
 pub fn lower(module: &Module) -> bool {

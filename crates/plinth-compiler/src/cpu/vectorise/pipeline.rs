@@ -103,6 +103,7 @@ pub fn run(
         promote_then(module, AFTER_UNROLLING)?;
         canonicalise(module, "unroll", KERNEL)?;
     }
+    lock_step::remove_guards(module);
     let kernel = module.function(KERNEL).ok_or(Error::NoKernel)?;
     let polls = may_wait_for_groups(module, &Cfg::new(kernel)?);
     let options = &mut { *options };

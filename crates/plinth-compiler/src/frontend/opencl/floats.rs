@@ -3,13 +3,13 @@
 use plinth_spirv::spirv::OpenclStd100Op as Cl;
 
 use super::math;
-use crate::expression::Expr;
 use crate::frontend::Result;
 use crate::frontend::access::Access;
 use crate::frontend::conversions::{saturate_float, saturate_int};
 use crate::frontend::step::{Outcome, Step};
 use crate::frontend::types::Class;
 use crate::intrinsic::Math;
+use plinth_llvm::expression::Expr;
 
 /// An IEEE 754 binary format.
 #[derive(Clone, Copy)]

@@ -4,10 +4,10 @@ use plinth_spirv::invalid;
 use plinth_spirv::spirv::OpenclStd100Op as Cl;
 
 use super::floats::{Precision, two_to};
-use crate::expression::Expr;
 use crate::frontend::Result;
 use crate::frontend::step::{Outcome, Step};
 use crate::frontend::types::Class;
+use plinth_llvm::expression::Expr;
 
 /// OpenCL lets a dot product fuse, even where contraction is off.
 pub(in crate::frontend) fn dot<'m>(a: Expr<'m>, b: Expr<'m>) -> Expr<'m> {

@@ -2,11 +2,11 @@
 
 use plinth_spirv::spirv::OpenclStd100Op as Cl;
 
-use crate::expression::Expr;
 use crate::frontend::Result;
 use crate::frontend::conversions::saturate_int;
 use crate::frontend::step::{Outcome, Step};
 use crate::frontend::types::Class;
+use plinth_llvm::expression::Expr;
 
 fn full_product<'m>(a: Expr<'m>, b: Expr<'m>, signed: bool) -> Expr<'m> {
     a.resize(2 * a.width(), signed) * b.resize(2 * a.width(), signed)

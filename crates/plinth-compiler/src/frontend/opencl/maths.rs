@@ -8,12 +8,12 @@ use plinth_spirv::unsupported;
 
 use super::floats::{Precision, two_to};
 use super::{flagged_math, math};
-use crate::expression::Expr;
 use crate::frontend::Result;
 use crate::frontend::rounding::Exact;
 use crate::frontend::step::{Outcome, Step};
 use crate::frontend::types::Class;
 use crate::intrinsic::Math;
+use plinth_llvm::expression::Expr;
 
 /// How a function is implemented.
 enum Recipe {

@@ -15,11 +15,11 @@ use plinth_spirv::unsupported;
 
 use super::Result;
 use super::step::{Outcome, Step};
-use crate::expression::Expr;
 use crate::intrinsic::{Intrinsic, Math};
 pub(super) use floats::{Precision, frexp, ldexp};
 pub(super) use geometry::dot;
 pub(super) use integers::multiply_high;
+use plinth_llvm::expression::Expr;
 
 impl<'m> Step<'_, 'm> {
     /// Translates `op`, whose arguments are the operands.

@@ -3,13 +3,13 @@
 use plinth_llvm::{Type, Value};
 use plinth_spirv::spirv::{FPRoundingMode, OpenclStd100Op as Cl};
 
-use crate::expression::Expr;
 use crate::frontend::Result;
 use crate::frontend::access::Access;
 use crate::frontend::conversions::float_to_float;
 use crate::frontend::step::{Outcome, Step};
 use crate::frontend::types::Class;
 use crate::intrinsic::{Intrinsic, space};
+use plinth_llvm::expression::Expr;
 
 impl<'m> Step<'_, 'm> {
     pub(super) fn vectors(&self, op: Cl) -> Result<Outcome<'m>> {

@@ -12,8 +12,8 @@ use plinth_llvm::{Builder, Value};
 
 use super::super::{nvvm, register};
 use super::points::{Cut, Join, Patience, Point, Wait};
-use crate::expression::{Expr, Variable};
 use crate::intrinsic::{Combine, Intrinsic, Masked, space};
+use plinth_llvm::expression::{Expr, Variable};
 
 /// A bit for each of some spin loops.
 pub(super) type Loops = u32;

@@ -151,20 +151,19 @@ impl<'a, 'm> Search<'a, 'm> {
 
     /// Whether other lanes could end a loop's wait, or be seen to run ahead of it.
     fn concerns_warp(&self, spin: &SpinLoop<'m>) -> bool {
-        // A lane that probes waits on no one's behalf, so it cannot be told who goes on first.
-        if spin.probes {
-            return false;
+        let (paths, cfg) = (&self.spins.paths, self.cfg());
+        let matters = |other: usize| self.observable[other] || spin.release <= Release::Likely;
+        if spin.is_self_contained {
+            return self
+                .pending(spin.first_poll)
+                .any(|other| self.observable[other] || spin.release == Release::Beside);
         }
-        let paths = &self.spins.paths;
         let body = paths.start(spin.header)..paths.end(spin.latch) + 1;
-        let writes = self.spins.releases.count_ones(body.clone()) > 0;
-        (spin.header..=spin.latch).flat_map(|node| self.pending(node)).any(|other| {
-            if body.contains(&other) {
-                writes
-            } else {
-                self.observable[other] || spin.release <= Release::Likely
-            }
-        })
+        // Lanes that go round together do not wait for each other's writes.
+        let takes_turns = self.spins.releases.count_ones(body.clone()) > 0
+            && self.splits.uniformity.divergence.loop_diverges(cfg, spin.header);
+        let mut others = (spin.header..=spin.latch).flat_map(|node| self.pending(node));
+        others.any(|other| if body.contains(&other) { takes_turns } else { matters(other) })
     }
 
     /// The places from which the whole warp goes on together, if it is made to meet there.

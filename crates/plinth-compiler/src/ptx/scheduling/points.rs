@@ -3,8 +3,8 @@
 use plinth_llvm::{Block, Value};
 
 use super::dispatcher::{Dispatcher, Loops};
-use crate::expression::Variable;
 use crate::intrinsic::Masked;
+use plinth_llvm::expression::Variable;
 
 /// How many iterations a loop makes for each time that it gives way, if no one waits for it to.
 const SPINS_PER_TURN: i64 = 8;

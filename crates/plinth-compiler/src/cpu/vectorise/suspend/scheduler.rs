@@ -8,8 +8,8 @@ use super::super::layout::Layout;
 use super::super::masked::ballot;
 use crate::cpu::abi::{hold, host};
 use crate::cpu::{context, host_calls, waits};
-use crate::expression::{Expr, Variable};
 use crate::intrinsic::{Combine, Intrinsic, Masked, Span, space};
+use plinth_llvm::expression::{Expr, Variable};
 
 /// What suspended lanes wait for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use super::super::masked::ballot;
 use super::scheduler::{Field, Scheduler, report_spin};
 use crate::analysis::{Release, SpinLoop};
 use crate::cpu::waits::hold_word;
-use crate::expression::{Expr, Variable};
+use plinth_llvm::expression::{Expr, Variable};
 
 /// How many iterations a vector spins before it yields.
 const SPINS_PER_YIELD: i64 = 16;

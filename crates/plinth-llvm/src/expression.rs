@@ -6,16 +6,16 @@
 
 use std::ops;
 
-use plinth_llvm::{Builder, FastMath, FloatPredicate, IntPredicate, Opcode, Type, Value};
+use crate::{Builder, FastMath, FloatPredicate, IntPredicate, Opcode, Type, Value};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Expr<'m> {
+pub struct Expr<'m> {
     builder: &'m Builder<'m>,
     pub value: Value<'m>,
 }
 
 /// An operand of an [`Expr`] operation: another `Expr` or a literal.
-pub(crate) trait Operand<'m>: Copy {
+pub trait Operand<'m>: Copy {
     fn of_type(self, ty: Type<'m>) -> Value<'m>;
 }
 
@@ -341,7 +341,7 @@ impl<'m> Expr<'m> {
 
 /// An integer that each work-item has to itself.
 #[derive(Clone, Copy)]
-pub(crate) struct Variable<'m> {
+pub struct Variable<'m> {
     b: &'m Builder<'m>,
     pub address: Value<'m>,
 }
