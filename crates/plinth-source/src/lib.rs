@@ -3,7 +3,7 @@
 //! The input is what clang makes of HIP and CUDA for `nvptx64`, or of OpenCL C for `spir64`, before
 //! any optimisation. It is translated exactly, or refused with the source line and the construct.
 //! Nothing is optimised, so the checker and debuggers see each variable, access and call that the
-//! source has. For OpenCL C, [`opencl`] also runs clang.
+//! source has. Inline PTX is read into the same IR first. For OpenCL C, [`opencl`] also runs clang.
 
 #![forbid(unsafe_code)]
 
@@ -11,6 +11,7 @@ mod error;
 pub mod opencl;
 mod options;
 mod prepare;
+mod ptx;
 mod writer;
 
 pub use error::{Error, Position, demangled};

@@ -55,6 +55,24 @@ fn warps_multiply_matrices_of_each_shape_and_type() {
 }
 
 #[test]
+fn inline_ptx_branches_keeps_state_and_reaches_memory_warps_barriers_and_matrices() {
+    run("ptx", "-arch=sm_80");
+}
+
+#[test]
+fn ptx_that_cannot_be_read_is_refused_with_its_line() {
+    for (text, cause) in [
+        ("wgmma.fence.sync.aligned;", "`wgmma.fence.sync.aligned`: it is no instruction"),
+        ("membar.gl; add.wild.s32 _, 1, 2;", "`add.wild.s32 _, 1, 2`: it has the modifier `.wild`"),
+        ("mov.b32 r, 1;", "it writes `r`, which is no register"),
+        ("add.s32 _, 1;", "it has too few operands"),
+    ] {
+        let said = refusal(&format!("__global__ void k() {{\n asm volatile(\"{text}\");\n}}"));
+        assert!(said.contains("wrong.cu:2:") && said.contains(cause), "{said}");
+    }
+}
+
+#[test]
 fn fast_maths_is_what_nvcc_defines() {
     run("fast_maths", "-use_fast_math");
 }

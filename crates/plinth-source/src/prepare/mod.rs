@@ -9,8 +9,8 @@ mod shared_objects;
 
 use plinth_llvm::Module;
 
-use crate::Options;
 use crate::error::Result;
+use crate::{Options, ptx};
 
 /// Also verifies the module.
 pub fn run(module: &Module, options: &Options) -> Result {
@@ -22,5 +22,6 @@ pub fn run(module: &Module, options: &Options) -> Result {
     if options.narrow_long_double {
         long_double::refuse_members(module)?;
     }
-    constructors::refuse(module)
+    constructors::refuse(module)?;
+    ptx::lower_inline_assembly(module, options)
 }

@@ -14,7 +14,7 @@ mod initialisers;
 mod opaque;
 mod opencl_kernels;
 mod state;
-mod symbols;
+pub mod symbols;
 mod types;
 mod variables;
 

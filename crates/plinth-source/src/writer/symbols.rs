@@ -7,6 +7,7 @@ use rspirv::spirv::LinkageType;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Options;
+use crate::ptx::SEMANTIC;
 
 /// `ptx_kernel` and `spir_kernel`.
 const KERNEL_CONVENTIONS: [u32; 2] = [71, 76];
@@ -22,6 +23,7 @@ pub struct Symbols<'m> {
     /// The strings of each symbol's `annotate` attributes.
     pub annotations: FxHashMap<Value<'m>, BTreeSet<String>>,
     is_indirect_target: FxHashSet<Value<'m>>,
+    reached: FxHashSet<Value<'m>>,
     /// Clang refers to a static symbol before it knows that the host uses it, and then defines it
     /// under another name. This maps each such declaration to its definition.
     renamed: FxHashMap<Value<'m>, Value<'m>>,
@@ -40,6 +42,7 @@ impl<'m> Symbols<'m> {
             roots: Vec::new(),
             indirect_targets: Vec::new(),
             is_indirect_target: FxHashSet::default(),
+            reached: FxHashSet::default(),
             annotations: FxHashMap::default(),
             renamed: FxHashMap::default(),
             textures: module.annotated("nvvm.annotations", "texture"),
@@ -60,7 +63,8 @@ impl<'m> Symbols<'m> {
                 symbols.roots.push(defined);
             }
         }
-        for (symbol, text) in module.annotations() {
+        let built = module.functions().filter_map(|it| Some((it, it.string_attribute(SEMANTIC)?)));
+        for (symbol, text) in module.annotations().into_iter().chain(built) {
             symbols.annotations.entry(symbol).or_default().insert(text);
         }
         symbols.find_indirect_targets();
@@ -93,31 +97,49 @@ impl<'m> Symbols<'m> {
         is_exported.then_some(if is_weak { LinkageType::LinkOnceODR } else { LinkageType::Export })
     }
 
-    fn find_indirect_targets(&mut self) {
-        let mut seen: FxHashSet<_> = self.roots.iter().copied().collect();
-        let mut pending = self.roots.clone();
+    /// Whether a kernel or an export can come to use a function.
+    pub fn reaches(&self, function: Value<'m>) -> bool {
+        self.reached.contains(&function)
+    }
+
+    /// `starts`, and the constants, variables and functions that they name, directly or not.
+    pub fn reached_from(&self, starts: &[Value<'m>]) -> Vec<Value<'m>> {
+        let mut seen: FxHashSet<_> = starts.iter().copied().collect();
+        let (mut pending, mut all) = (starts.to_vec(), Vec::new());
         while let Some(value) = pending.pop() {
-            let users = match value.is_function() {
-                true => value.instructions(),
-                false => vec![value],
-            };
-            for user in users {
-                let callee = user.is(Opcode::Call).then(|| user.operand_count() - 1);
-                for (index, operand) in user.operands().enumerate() {
-                    let operand = self.resolve(operand);
-                    let is_address = operand.is_function() && callee != Some(index);
-                    if is_address && !is_kernel(operand) && self.is_indirect_target.insert(operand)
-                    {
-                        self.indirect_targets.push(operand);
-                    }
-                    let has_parts = operand.is_function() || operand.operand_count() > 0;
-                    if operand.is_constant() && has_parts && seen.insert(operand) {
-                        pending.push(operand);
-                    }
+            all.push(value);
+            for operand in users_in(value).into_iter().flat_map(Value::operands) {
+                let operand = self.resolve(operand);
+                let has_parts = operand.is_function()
+                    || operand.is_global_variable()
+                    || operand.operand_count() > 0;
+                if operand.is_constant() && has_parts && seen.insert(operand) {
+                    pending.push(operand);
                 }
             }
         }
+        all
     }
+
+    fn find_indirect_targets(&mut self) {
+        let reached = self.reached_from(&self.roots);
+        for user in reached.iter().copied().flat_map(users_in) {
+            let callee = user.is(Opcode::Call).then(|| user.operand_count() - 1);
+            for (index, operand) in user.operands().enumerate() {
+                let operand = self.resolve(operand);
+                let is_address = operand.is_function() && callee != Some(index);
+                if is_address && !is_kernel(operand) && self.is_indirect_target.insert(operand) {
+                    self.indirect_targets.push(operand);
+                }
+            }
+        }
+        self.reached = reached.into_iter().collect();
+    }
+}
+
+/// A function's instructions, or any other value itself.
+fn users_in(value: Value) -> Vec<Value> {
+    if value.is_function() { value.instructions() } else { vec![value] }
 }
 
 /// Whether a variable is `__shared__`. See `prepare::shared_objects` for those that are thread-local.

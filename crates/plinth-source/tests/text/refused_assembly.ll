@@ -4,7 +4,7 @@ define void @unused(fp128 %x) {
 }
 
 define ptx_kernel void @k() !dbg !3 {
-  %lane = call i32 asm "mov.u32 $0, %laneid;", "=r"(), !dbg !4
+  %lane = call i32 asm "mov.u32 $0, %envreg3;", "=r"(), !dbg !4
   ret void
 }
 
@@ -17,4 +17,4 @@ define ptx_kernel void @k() !dbg !3 {
 !4 = !DILocation(line: 7, column: 5, scope: !3)
 
 ; ---- expected ----
-saxpy.cu:7:5: device code cannot use inline assembly
+saxpy.cu:7:5: device code cannot use the PTX `mov.u32 %0, %envreg3`: it names `%envreg3`, which is no register that Plinth knows

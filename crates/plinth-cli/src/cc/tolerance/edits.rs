@@ -122,3 +122,18 @@ pub fn plain_host(source: &mut Source, at: usize) {
         source.replace(start + found.start()..start + found.end(), "__attribute__((host))");
     }
 }
+
+/// Doubles the `%` of each of PTX's registers, such as `%laneid`, in a line of an `asm` statement.
+pub fn escape_registers(source: &mut Source, at: usize) {
+    let line = source.line_at(at);
+    let text = &source.bytes()[line.clone()];
+    let is_lone = |&index: &usize| {
+        let is_name =
+            text.get(index + 1..index + 3).is_some_and(|it| it.iter().all(u8::is_ascii_alphabetic));
+        let is_in_literal = source.code.as_bytes()[line.start + index] == b' ';
+        text[index] == b'%' && is_name && is_in_literal && !text[..index].ends_with(b"%")
+    };
+    for index in (0..text.len()).filter(is_lone).collect::<Vec<_>>() {
+        source.insert(line.start + index, "%");
+    }
+}

@@ -157,6 +157,10 @@ impl Tolerance {
             self.edit(error, edits::move_attribute);
         } else if says("variable-sized object may not be initialized") {
             self.edit(error, edits::zero_array);
+        } else if says("invalid % escape in inline assembly") {
+            // In a macro, the last note has the text itself.
+            let spelling = notes.iter().rfind(|note| note.text.starts_with("expanded from macro"));
+            self.edit(spelling.unwrap_or(error), edits::escape_registers);
         } else if says("'#pragma unroll") || says("must be positive") {
             self.edit(error, |source, at| edits::drop_unroll(source, at, says("loop to follow")));
         }

@@ -66,6 +66,14 @@ __global__ void declarations(int n) {
     CHECK(sum == 4);
 }
 
+#define READ_WIDTH(to) asm("mov.u32 %0, %ntid.x;" : "=r"(to))
+__global__ void registers() {
+    unsigned lane, thread, width;
+    asm("mov.u32 %0, %laneid; mov.u32 %1, %%tid.x;" : "=r"(lane), "=r"(thread));
+    READ_WIDTH(width);
+    CHECK(lane == thread % width && width == 2);
+}
+
 // HIP has these names, and CUDA does not.
 class texture {};
 __device__ float powi(float x, int n) { return n ? x * powi(x, n - 1) : 1; }
@@ -80,6 +88,7 @@ __host__ int later() { return 7; }
 int main(int arguments, char **) {
     launches();
     declarations<<<1, 2>>>(3);
+    registers<<<1, 2>>>();
     FINISH();
     int counts[arguments + 99] = {0};
     CHECK(counts[99] == 0);

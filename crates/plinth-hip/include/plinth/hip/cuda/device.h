@@ -49,6 +49,31 @@ __PLINTH_LAZY __PLINTH_DEVICE unsigned __fns(unsigned __mask, unsigned __base, i
 #define __fmaf_ieee_ru __fmaf_ru
 #define __fmaf_ieee_rd __fmaf_rd
 
+// Addresses in PTX's state spaces.
+#define __PLINTH_SPACE(test, name, space)                                                          \
+    __PLINTH_LAZY __PLINTH_DEVICE unsigned test(const void *__pointer) {                           \
+        unsigned __is;                                                                             \
+        asm("{ .reg .pred p; isspacep." space " p, %1; selp.u32 %0, 1, 0, p; }"                    \
+            : "=r"(__is)                                                                           \
+            : "l"(__pointer));                                                                     \
+        return __is;                                                                               \
+    }                                                                                              \
+    __PLINTH_LAZY __PLINTH_DEVICE size_t __cvta_generic_to_##name(const void *__pointer) {         \
+        size_t __address;                                                                          \
+        asm("cvta.to." space ".u64 %0, %1;" : "=l"(__address) : "l"(__pointer));                   \
+        return __address;                                                                          \
+    }                                                                                              \
+    __PLINTH_LAZY __PLINTH_DEVICE void *__cvta_##name##_to_generic(size_t __address) {             \
+        void *__pointer;                                                                           \
+        asm("cvta." space ".u64 %0, %1;" : "=l"(__pointer) : "l"(__address));                      \
+        return __pointer;                                                                          \
+    }
+__PLINTH_SPACE(__isGlobal, global, "global")
+__PLINTH_SPACE(__isShared, shared, "shared")
+__PLINTH_SPACE(__isLocal, local, "local")
+__PLINTH_SPACE(__isConstant, constant, "const")
+#undef __PLINTH_SPACE
+
 // With no debugger attached, it ends the kernel.
 __PLINTH_DEVICE void __brkpt() { __trap(); }
 
