@@ -4,7 +4,7 @@
 //!
 //! 1. those whose masked operations have all their lanes;
 //! 2. those at the earliest join that waits for no spin loop;
-//! 3. those that spin, for another turn;
+//! 3. those that spin, for another turn. Where they want a lock, it is those that have waited longest;
 //! 4. those at the earliest masked operation, which names threads that will never come;
 //! 5. the whole warp, to its barrier.
 
@@ -78,6 +78,8 @@ pub(super) struct Dispatcher<'m> {
     going: Variable<'m>,
     spinning: Variable<'m>,
     turns: Variable<'m>,
+    /// How often the warp has met since the thread came to its point.
+    age: Variable<'m>,
     /// When the clock was last read, the lanes that were then at the thread's point, and how long they
     /// had been.
     last_reading: Variable<'m>,
@@ -103,8 +105,8 @@ impl<'m> Dispatcher<'m> {
             variable.set_to(0);
             variable
         };
-        let [point, kind, key, passed, going, spinning, turns, company] =
-            ["point", "kind", "key", "passed", "going", "spinning", "turns", "company"]
+        let [point, kind, key, passed, going, spinning, turns, age, company] =
+            ["point", "kind", "key", "passed", "going", "spinning", "turns", "age", "company"]
                 .map(|name| zeroed(32, name));
         let [last_reading, waited] = ["last_reading", "waited"].map(|name| zeroed(64, name));
         Self {
@@ -118,6 +120,7 @@ impl<'m> Dispatcher<'m> {
             going,
             spinning,
             turns,
+            age,
             last_reading,
             company,
             waited,
@@ -164,6 +167,7 @@ impl<'m> Dispatcher<'m> {
         self.kind.set_to(kind);
         self.key.set(key);
         self.company.set_to(0);
+        self.age.set_to(0);
     }
 
     /// Notes that the thread has been sent on from a point.
@@ -231,7 +235,15 @@ impl<'m> Dispatcher<'m> {
             may_join = may_join & is_free;
         }
         let first = self.earliest(may_join);
-        let mut goes = point.equals(first) | spins & first.equals(NOWHERE);
+        let mut is_turn = spins & first.equals(NOWHERE);
+        if self.kinds.handing_over != 0 {
+            // Otherwise the hardware would let the same thread win each time.
+            let age = self.age.get() + 1;
+            self.age.set(age);
+            is_turn = is_turn
+                & age.equals(self.across(Masked::Reduce(Combine::UMax), spins.select(age, 0)));
+        }
+        let mut goes = point.equals(first) | is_turn;
         if self.has.masks {
             let alike = self.across(Masked::Match, kind) & self.across(Masked::Match, key);
             let present = self.ballot(kind.equals(kind));
