@@ -1,6 +1,7 @@
 //! Whether anything else in the process can run.
 
 use std::fs;
+use std::path::PathBuf;
 
 use crate::Mirror;
 
@@ -8,23 +9,31 @@ use crate::Mirror;
 /// with no time limit, and no writable mapping is shared with another process or a device. It is
 /// false where `/proc` does not say.
 pub fn is_asleep_except(threads: &[u32]) -> bool {
-    let is_quiet = |task: fs::DirEntry| {
-        let id = task.file_name().to_string_lossy().parse();
-        id.is_ok_and(|id| threads.contains(&id))
-            || fs::read_to_string(task.path().join("syscall")).is_ok_and(|it| sleeps_for_ever(&it))
-    };
     let is_shared = |line: &str| {
         line.split(' ').nth(1).is_some_and(|it| matches!(it, "rw-s" | "rwxs"))
             && !Mirror::is_listed_as(line)
     };
-    fs::read_dir("/proc/self/task").is_ok_and(|mut tasks| tasks.all(|it| it.is_ok_and(is_quiet)))
+    sleepers_except(threads).is_some()
         && fs::read("/proc/self/maps")
             .is_ok_and(|maps| !String::from_utf8_lossy(&maps).lines().any(is_shared))
 }
 
+/// The folders in `/proc` of all other threads than these, if each sleeps with no time limit.
+pub(crate) fn sleepers_except(threads: &[u32]) -> Option<Vec<PathBuf>> {
+    let mut sleepers = Vec::new();
+    for task in fs::read_dir("/proc/self/task").ok()? {
+        let task = task.ok()?;
+        if !threads.contains(&task.file_name().to_str()?.parse().ok()?) {
+            let call = fs::read_to_string(task.path().join("syscall")).ok()?;
+            sleepers.push(sleeps_for_ever(&call).then(|| task.path())?);
+        }
+    }
+    Some(sleepers)
+}
+
 /// `call` is the number of the system call that a thread is in, and then its arguments. A futex's
 /// fourth is its time limit.
-pub(crate) fn sleeps_for_ever(call: &str) -> bool {
+fn sleeps_for_ever(call: &str) -> bool {
     let words: Vec<_> = call.split(' ').collect();
     matches!(words[..], [number, _, _, _, "0x0", ..] if number.parse() == Ok(libc::SYS_futex))
 }

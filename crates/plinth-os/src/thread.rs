@@ -56,16 +56,13 @@ pub fn is_main() -> bool {
 /// If every other thread sleeps on a futex with no time limit, text that changes when one wakes.
 pub fn all_others_asleep() -> Option<String> {
     let mut switches = String::new();
-    for task in fs::read_dir("/proc/self/task").ok()? {
-        let task = task.ok()?.path();
-        let read = |name| fs::read_to_string(task.join(name)).ok();
-        if task.ends_with(id().to_string()) {
-            continue;
-        }
-        if !crate::process::sleeps_for_ever(&read("syscall")?) {
-            return None;
-        }
-        switches.extend(read("status")?.lines().filter(|line| line.contains("ctxt_switches")));
+    for task in crate::process::sleepers_except(&[id()])? {
+        switches.extend(
+            fs::read_to_string(task.join("status"))
+                .ok()?
+                .lines()
+                .filter(|line| line.contains("ctxt_switches")),
+        );
     }
     Some(switches)
 }
