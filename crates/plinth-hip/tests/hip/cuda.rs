@@ -60,6 +60,14 @@ fn inline_ptx_branches_keeps_state_and_reaches_memory_warps_barriers_and_matrice
 }
 
 #[test]
+fn ptx_gives_a_gpus_results_on_edge_values() {
+    let found = run("ptx_values", "-arch=sm_80");
+    let expected = include_str!("cuda/ptx_values.txt");
+    let wrong: Vec<_> = expected.lines().filter(|line| !found.contains(line)).collect();
+    assert_eq!((wrong, found.len()), (Vec::new(), expected.len()));
+}
+
+#[test]
 fn ptx_that_cannot_be_read_is_refused_with_its_line() {
     for (text, cause) in [
         ("wgmma.fence.sync.aligned;", "`wgmma.fence.sync.aligned`: it is no instruction"),
