@@ -50,4 +50,5 @@ functions! {
         size: usize
     );
     zexPlinthPeekEvent(hEvent: ze_event_handle_t);
+    zexPlinthReserveStack(hDevice: ze_device_handle_t, size: usize);
 }

@@ -67,6 +67,19 @@ impl Context {
     }
 }
 
+/// Raises the stack of every thread of the current context to at least `bytes`.
+pub fn reserve_stack(bytes: usize) -> Result<(), Failure> {
+    let stack = cudarc::driver::sys::CUlimit::CU_LIMIT_STACK_SIZE;
+    // SAFETY: these calls take no pointer of ours.
+    unsafe {
+        if query!(cuCtxGetLimit(stack))? < bytes {
+            cuda!(cuCtxSetLimit(stack, bytes))
+        } else {
+            Ok(())
+        }
+    }
+}
+
 /// A stream that waits for no other.
 pub fn create_stream() -> Result<Stream, Failure> {
     // SAFETY: the call takes only flags.

@@ -9,7 +9,7 @@ use plinth_core::{ErrorKind, Result};
 use plinth_spirv::Program;
 
 use crate::clock::Clock;
-use crate::context::Context;
+use crate::context::{self, Context};
 use crate::driver::{self, query};
 use crate::{engine, image, memory, module, properties};
 
@@ -65,6 +65,10 @@ impl Device for Gpu {
 
     fn free_memory(&self) -> Result<u64> {
         Ok(memory::capacity(self.context()?)?.0 as u64)
+    }
+
+    fn reserve_stack(&self, bytes: usize) -> Result<()> {
+        self.context()?.run(|| context::reserve_stack(bytes))
     }
 
     fn allocate(&self, kind: MemoryKind, size: usize, alignment: usize) -> Result<Box<dyn Memory>> {

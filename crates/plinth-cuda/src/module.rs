@@ -4,7 +4,7 @@ use std::ffi::{CStr, CString, c_void};
 use std::sync::Arc;
 
 use cudarc::driver::sys::CUfunction_attribute::*;
-use cudarc::driver::sys::{CUfunc_st, CUjit_option, CUlimit, CUmod_st, CUresult};
+use cudarc::driver::sys::{CUfunc_st, CUjit_option, CUmod_st, CUresult};
 use plinth_compiler::Error;
 use plinth_compiler::cache::Cache;
 use plinth_compiler::ptx::abi::{self, ADDRESSES, Claims, address};
@@ -13,12 +13,12 @@ use plinth_core::device::{self, MemoryKind, Properties, Shape, VariantCache};
 use plinth_core::{ErrorKind, Result, ensure};
 use plinth_spirv::{Kernel, Program};
 
-use crate::context::Context;
+use crate::context::{Context, reserve_stack};
 use crate::driver::{Handle, cuda, query};
 use crate::mailbox::Mailbox;
 use crate::memory;
 
-/// The stack of a recursive kernel's thread. CUDA sets this aside for every thread that can run.
+/// The least stack of a recursive kernel's thread. CUDA sets this aside for every thread that can run.
 const RECURSION_STACK_BYTES: usize = 16 << 10;
 
 /// How the driver compiles for `target`. This needs no GPU.
@@ -109,9 +109,8 @@ impl Module {
                 CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
                 most
             ))?;
-            let stack = CUlimit::CU_LIMIT_STACK_SIZE;
-            if kernel.uses.recursion && query!(cuCtxGetLimit(stack))? < RECURSION_STACK_BYTES {
-                cuda!(cuCtxSetLimit(stack, RECURSION_STACK_BYTES))?;
+            if kernel.uses.recursion {
+                reserve_stack(RECURSION_STACK_BYTES)?;
             }
             Ok((Handle(function), most as u32))
         })?;

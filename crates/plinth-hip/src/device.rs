@@ -41,7 +41,7 @@ pub struct Device {
 /// What a program can set. A reset restores the defaults.
 pub struct Settings {
     pub flags: u32,
-    /// By `hipLimit_t`: the stack, the printf buffer and the heap. Only the heap's has an effect.
+    /// By `hipLimit_t`: the stack, the printf buffer and the heap. The printf buffer's has no effect.
     pub limits: [usize; 3],
     pub heaps: heap::Heaps,
     pub cache_config: u32,
@@ -51,6 +51,7 @@ pub struct Settings {
 }
 
 impl Settings {
+    pub const STACK_LIMIT: usize = 0;
     pub const HEAP_LIMIT: usize = 2;
 }
 

@@ -5,7 +5,7 @@ use std::ptr::NonNull;
 
 use plinth_abi::*;
 
-use crate::{CommandList, Driver, Event, Result, call};
+use crate::{CommandList, Device, Driver, Event, Result, call};
 
 macro_rules! layer {
     ($($name:ident)+) => {
@@ -35,7 +35,7 @@ macro_rules! layer {
 layer! {
     zexPlinthBeginCall zexPlinthRefuseCall zexPlinthEndCall zexPlinthKeepObject zexPlinthKeepMemory
     zexPlinthNameObject zexPlinthCreateResource zexPlinthDestroyResource zexPlinthAppendAllocate
-    zexPlinthAppendFree zexPlinthAppendPoll zexPlinthPeekEvent
+    zexPlinthAppendFree zexPlinthAppendPoll zexPlinthPeekEvent zexPlinthReserveStack
 }
 
 fn find(driver: Driver, function: Function) -> Option<NonNull<c_void>> {
@@ -123,6 +123,13 @@ impl Layer {
         unsafe {
             (self.zexPlinthAppendPoll)(list.raw(), to as _, from as _, size) == ZE_RESULT_SUCCESS
         }
+    }
+
+    /// Asks for this much stack for each work-item.
+    pub fn reserve_stack(&self, device: &Device, bytes: usize) -> Result<()> {
+        // SAFETY: see above.
+        let code = unsafe { (self.zexPlinthReserveStack)(device.raw(), bytes) };
+        device.driver().check(function::zexPlinthReserveStack.name, code)
     }
 
     /// Whether the work before an event is over, of which the program learns nothing.

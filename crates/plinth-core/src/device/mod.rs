@@ -71,6 +71,11 @@ pub trait Device: Send + Sync + 'static {
             .because(format_args!("{address:#x} is in no allocation")))
     }
 
+    /// Gives each work-item at least this much stack, if the device must set that aside beforehand.
+    fn reserve_stack(&self, _bytes: usize) -> Result<()> {
+        Ok(())
+    }
+
     /// Makes an image, in storage of its own or `over` memory that the core keeps alive.
     fn create_image(&self, desc: &ImageDesc, over: Option<Pitched>) -> Result<Arc<dyn Image>>;
 

@@ -1,5 +1,7 @@
 //! Devices: their properties, settings and peers.
 
+use plinth_ze::Layer;
+
 use super::{In, Out, Text, check_flags, hip};
 use crate::device::{Device, Settings};
 use crate::error::{Result, ensure, error, fail};
@@ -164,10 +166,15 @@ hip! {
     }
 
     fn hipDeviceSetLimit(limit: u32, value: usize) {
-        match limit_index(limit)? {
-            Settings::HEAP_LIMIT => heap::set_limit(current()?, value),
-            index => current().map(|device| device.settings.lock().limits[index] = value),
+        let (index, device) = (limit_index(limit)?, current()?);
+        if index == Settings::HEAP_LIMIT {
+            return heap::set_limit(device, value);
         }
+        if index == Settings::STACK_LIMIT && let Some(layer) = Layer::of(device.ze.driver()) {
+            layer.reserve_stack(&device.ze, value)?;
+        }
+        device.settings.lock().limits[index] = value;
+        Ok(())
     }
 
     fn hipDeviceGetCacheConfig(out: Out<u32>) {

@@ -143,6 +143,7 @@ cases! {
     a_fault_ends_the_blocks_that_wait
     edges_come_and_go_with_their_nodes
     stream_0_can_be_each_threads_own
+    a_raised_stack_limit_lets_a_kernel_recurse_deeper
     all_of_the_heap_serves_each_size_in_turn
     many_threads_share_the_heap_and_leave_it_whole
     new_aligns_over_aligned_types

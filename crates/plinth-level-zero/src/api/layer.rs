@@ -8,6 +8,7 @@ use plinth_core::{Command, Context, Result, Timeout};
 use super::event::Event;
 use super::list::List;
 use crate::boundary::*;
+use crate::instance::Device;
 
 entry_points! {
     zexPlinthBeginCall => begin_call,
@@ -22,6 +23,7 @@ entry_points! {
     zexPlinthAppendFree => |call, list, address| append(call, list, Command::free_mark(address)),
     zexPlinthAppendPoll => append_poll,
     zexPlinthPeekEvent => |event: Handle<Event>| event.event.wait(Call::UNOBSERVED, Timeout::ZERO),
+    zexPlinthReserveStack => |device: Handle<Device>, size: usize| device.backend.reserve_stack(size),
 }
 
 fn begin_call(language: Text, function: Text) -> Result<()> {

@@ -108,3 +108,17 @@ CASE(a_double_free_in_a_kernel_is_an_error) {
     free_twice<<<1, 1>>>();
     FAILS(hipErrorAssert, hipDeviceSynchronize());
 }
+
+static __device__ __noinline__ int descend(int depth, volatile int *above) {
+    volatile int own[16] = {*above + 1};
+    return depth ? descend(depth - 1, own) + own[1] : own[0];
+}
+static __global__ void recurse_deeply(int *depth) { *depth = descend(*depth, depth + 1); }
+
+CASE(a_raised_stack_limit_lets_a_kernel_recurse_deeper) {
+    int *depth = shared<int>(2);
+    *depth = 300;
+    OK(hipDeviceSetLimit(hipLimitStackSize, 64 << 10));
+    run(recurse_deeply, 1, 1, depth);
+    CHECK(*depth == 301);
+}
