@@ -7,7 +7,7 @@ override PREFIX := $(if $(filter ~/%,$(firstword $(PREFIX))),$(HOME)$(PREFIX:~%=
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 
 TO_BUILD := llvm opencl-clang sleef libdevice loader-1.21.2 opencl-loader
-TO_TEST := $(TO_BUILD) kernel-tools spirv-val headers loader-1.8.12 loader-1.33.1 hip-clang cmake ptxas
+TO_TEST := $(TO_BUILD) kernel-tools spirv-val headers loader-1.8.12 loader-1.33.1 hip-clang cmake gdb ptxas
 
 # Named one by one: with --workspace, features would be unified and put LLVM into each of them.
 SHIPPED := -p plinth-driver -p plinth-cli -p plinth-hip -p plinth-preload
@@ -72,7 +72,7 @@ pack-gpu-tests:
 	scripts/pack-gpu-tests "$(TARGET)/gpu-tests" $(ON_ANY_DEVICE)
 
 test-clients: dist
-	@scripts/setup dpcpp dpnp hip-clang headers mpich
+	@scripts/setup dpcpp dpnp gdb hip-clang headers mpich
 	cargo test -p plinth-clients -- --ignored $(ARGS)
 
 # The modules that the tests leave behind are the seeds.

@@ -152,8 +152,8 @@ impl Engine for CountedEngine {
     }
 
     unsafe fn start(&mut self, operation: Operation<'_>) -> Result<()> {
-        // SAFETY: the caller's.
         let Operation::Launch(launch) = operation else {
+            // SAFETY: the caller's.
             return unsafe { self.0.start(operation) };
         };
         journal::note_device_used();

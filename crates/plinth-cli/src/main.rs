@@ -4,6 +4,7 @@
 mod cc;
 mod check;
 mod coverage;
+mod debug;
 mod devices;
 mod doctor;
 mod environment;
@@ -48,6 +49,8 @@ enum Command {
     Trace(trace::Arguments),
     /// Run a program on the CPU, and count how often each line of its kernels runs
     Coverage(coverage::Arguments),
+    /// Run a program on the CPU under gdb, which can stop in its kernels
+    Debug(debug::Arguments),
     /// Print what `run` sets, for `eval "$(plinth env)"`
     Env {
         #[command(flatten)]
@@ -107,6 +110,7 @@ fn execute(command: Command, out: &mut impl Write) -> Result<ExitCode> {
         Command::Check(arguments) => return check::run(&arguments, out),
         Command::Trace(arguments) => return trace::run(&arguments),
         Command::Coverage(arguments) => return coverage::run(&arguments),
+        Command::Debug(arguments) => return Err(debug::run(&arguments)?.into()),
         Command::Env { choices } => Environment::new(&choices)?.write_exports(out)?,
         Command::Cc => unreachable!("it was intercepted, since its options are not for clap"),
         Command::Devices { choices, json } => devices::list(&choices, json, out)?,

@@ -21,6 +21,9 @@ pub const LOCK_FREE: &str = "plinth.lock_free";
 pub const HEAP_ALLOCATED: &str = "plinth.heap_allocated";
 pub const HEAP_FREEING: &str = "plinth.heap_freeing";
 
+/// `void (ptr)`: a debugger will look at this memory. The call does nothing else.
+pub const SHOWN: &str = "plinth.shown";
+
 /// Address spaces, numbered as NVPTX numbers them.
 pub mod space {
     /// Private memory, and generic pointers.

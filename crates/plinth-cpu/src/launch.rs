@@ -97,13 +97,14 @@ impl Executor {
             }
             Mode::Reference(needs) => {
                 // SAFETY: as above.
-                let entry = unsafe { std::mem::transmute::<usize, ItemEntry>(entry) };
+                let typed = |entry| unsafe { std::mem::transmute::<usize, ItemEntry>(entry) };
+                let (entry, debugged) = (typed(entry), code.debugged_entry.map(typed));
                 let alignment = needs.static_local_alignment as usize;
                 let mut statics =
                     Vec::<u8>::with_capacity(needs.static_local_bytes as usize + alignment);
                 let aligned =
                     statics.as_mut_ptr().map_addr(|address| address.next_multiple_of(alignment));
-                let runner = Box::new(Runner::new(entry, needs, &launch, local, aligned));
+                let runner = Box::new(Runner::new(entry, debugged, needs, &launch, local, aligned));
                 Self::Reference { runner, _static_local: statics }
             }
         }

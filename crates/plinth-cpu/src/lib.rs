@@ -5,6 +5,7 @@
 //! ([`fault`]).
 
 mod allocator;
+mod debugger;
 mod device;
 mod fault;
 mod host_calls;

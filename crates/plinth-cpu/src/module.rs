@@ -1,5 +1,6 @@
 //! A program on the CPU. Each kernel is compiled when first launched, once for each variant.
 
+use std::mem::ManuallyDrop;
 use std::sync::Arc;
 
 use plinth_compiler::Error;
@@ -11,7 +12,7 @@ use plinth_llvm::{Loaded, isolated};
 use plinth_spirv::{Kernel, Program, Uses};
 
 use crate::schedule::ItemCost;
-use crate::{imports, limits, profiler};
+use crate::{debugger, imports, limits, profiler};
 
 pub struct Module {
     program: Arc<Program>,
@@ -24,6 +25,8 @@ pub struct Module {
 pub struct Code {
     pub name: String,
     pub loaded: Loaded,
+    /// The entry of a second copy that the debugger knows, for the work-items that it is to see.
+    pub debugged_entry: Option<usize>,
     pub mode: Mode,
     pub stack_bytes: u64,
     /// Its groups may wait for each other.
@@ -44,11 +47,16 @@ impl Module {
     fn compile(&self, kernel: &Kernel, variant: Option<Variant>) -> Result<Code> {
         let build = || {
             let (object, _) = cpu::compile(&self.program, kernel, variant, &self.options)?;
-            let loaded = isolated(|| Loaded::new(&object.code, ENTRY, &imports::resolve))??;
+            let load = || isolated(|| Loaded::new(&object.code, ENTRY, &imports::resolve))?;
+            let loaded = load()?;
+            let debugged_entry = self.options.debug.then(load).transpose()?.map(|copy| {
+                debugger::announce(&object.code, copy.entry());
+                ManuallyDrop::new(copy).entry()
+            });
             profiler::announce(&kernel.name, &object.code, loaded.entry());
-            Ok((loaded, object))
+            Ok((loaded, debugged_entry, object))
         };
-        let (loaded, Object { mode, stack_bytes, pauses, .. }) =
+        let (loaded, debugged_entry, Object { mode, stack_bytes, pauses, .. }) =
             build().map_err(|error| match error {
                 Error::MissingImports { .. } => ErrorKind::Unlinked.because(error),
                 Error::Spirv(_) => ErrorKind::BuildFailure.because(error),
@@ -58,7 +66,17 @@ impl Module {
             })?;
         let (name, variables) = (kernel.name.clone(), Arc::clone(&self.variables));
         let cost = if pauses { ItemCost::dependent() } else { ItemCost::default() };
-        Ok(Code { name, loaded, mode, stack_bytes, pauses, variables, uses: kernel.uses, cost })
+        Ok(Code {
+            name,
+            loaded,
+            debugged_entry,
+            mode,
+            stack_bytes,
+            pauses,
+            variables,
+            uses: kernel.uses,
+            cost,
+        })
     }
 }
 

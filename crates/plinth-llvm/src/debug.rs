@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use std::{iter, ptr};
 
 use llvm_sys::debuginfo::*;
-use llvm_sys::prelude::{LLVMDIBuilderRef, LLVMDbgRecordRef, LLVMMetadataRef};
+use llvm_sys::prelude::{LLVMDIBuilderRef, LLVMMetadataRef};
 
 use crate::{Builder, Module, Value, llvm, text};
 
@@ -22,17 +22,17 @@ pub struct Location {
 
 /// A function of the source.
 #[derive(Clone, Copy)]
-pub struct Subprogram<'m>(LLVMMetadataRef, PhantomData<&'m Module>);
+pub struct Subprogram<'m>(pub(crate) LLVMMetadataRef, PhantomData<&'m Module>);
 
 /// What [`Builder::locate`] takes.
 #[derive(Clone, Copy)]
-pub struct Place<'m>(LLVMMetadataRef, PhantomData<&'m Module>);
+pub struct Place<'m>(pub(crate) LLVMMetadataRef, PhantomData<&'m Module>);
 
 /// Makes a module's line tables. They are complete when this is dropped.
 pub struct LineTables<'m> {
-    raw: LLVMDIBuilderRef,
+    pub(crate) raw: LLVMDIBuilderRef,
     module: &'m Module,
-    unknown_file: LLVMMetadataRef,
+    pub(crate) unknown_file: LLVMMetadataRef,
 }
 
 impl<'m> LineTables<'m> {
@@ -53,8 +53,8 @@ impl<'m> LineTables<'m> {
             );
             let raw = LLVMCreateDIBuilder(module.raw);
             let unit_file = LLVMDIBuilderCreateFile(raw, c"kernel".as_ptr(), 6, nothing, 0);
-            let language = LLVMDWARFSourceLanguage::LLVMDWARFSourceLanguageOpenCL;
-            let kind = LLVMDWARFEmissionKind::LLVMDWARFEmissionKindLineTablesOnly;
+            let language = LLVMDWARFSourceLanguage::LLVMDWARFSourceLanguageC_plus_plus_14;
+            let kind = LLVMDWARFEmissionKind::LLVMDWARFEmissionKindFull;
             LLVMDIBuilderCreateCompileUnit(
                 raw, language, unit_file, nothing, 0, 0, nothing, 0, 0, nothing, 0, kind, 0, 0, 0,
                 nothing, 0, nothing, 0,
@@ -63,10 +63,13 @@ impl<'m> LineTables<'m> {
         }
     }
 
-    pub fn subprogram(&self, name: &str) -> Subprogram<'m> {
-        let (raw, file, start) = (self.raw, self.unknown_file, name.as_ptr().cast());
-        // SAFETY: the builder and its file are alive, and the name comes with its length.
+    /// A function that starts at `line` of `file`.
+    pub fn subprogram(&self, name: &str, file: &str, line: u32) -> Subprogram<'m> {
+        let (raw, start) = (self.raw, name.as_ptr().cast());
+        // SAFETY: the builder is alive, and each name comes with its length.
         let subprogram = unsafe {
+            let file =
+                LLVMDIBuilderCreateFile(raw, file.as_ptr().cast(), file.len(), c"".as_ptr(), 0);
             let ty = LLVMDIBuilderCreateSubroutineType(raw, file, ptr::null_mut(), 0, 0);
             LLVMDIBuilderCreateFunction(
                 raw,
@@ -76,11 +79,11 @@ impl<'m> LineTables<'m> {
                 start,
                 0,
                 file,
-                0,
+                line,
                 ty,
                 1,
                 1,
-                0,
+                line,
                 0,
                 0,
             )
@@ -176,7 +179,11 @@ impl<'m> Value<'m> {
     }
 
     /// A scope's operands start with its file and its parent; a subprogram's name follows.
-    fn function_name(self, mut scope: LLVMMetadataRef) -> String {
+    fn function_name(self, scope: LLVMMetadataRef) -> String {
+        self.text(self.node_operand(self.subprogram_of(scope), 2))
+    }
+
+    fn subprogram_of(self, mut scope: LLVMMetadataRef) -> LLVMMetadataRef {
         let is_function = |node| {
             // SAFETY: the node is alive.
             let kind = unsafe { LLVMGetMetadataKind(node) };
@@ -185,21 +192,21 @@ impl<'m> Value<'m> {
         while !scope.is_null() && !is_function(scope) {
             scope = self.node_operand(scope, 1);
         }
-        self.text(self.node_operand(scope, 2))
+        scope
     }
 
     /// Null if there is none.
-    fn node_operand(self, node: LLVMMetadataRef, index: usize) -> LLVMMetadataRef {
+    pub(crate) fn node_operand(self, node: LLVMMetadataRef, index: usize) -> LLVMMetadataRef {
         let operand = self.node(node).and_then(|node| *node.node_operands().get(index)?);
         operand.map_or(ptr::null_mut(), |operand| llvm!(LLVMValueAsMetadata(operand.raw)))
     }
 
-    fn text(self, string: LLVMMetadataRef) -> String {
+    pub(crate) fn text(self, string: LLVMMetadataRef) -> String {
         self.node(string).and_then(Self::node_text).unwrap_or_default()
     }
 
     /// Metadata of this value's context, as a value.
-    fn node(self, node: LLVMMetadataRef) -> Option<Self> {
+    pub(crate) fn node(self, node: LLVMMetadataRef) -> Option<Self> {
         (!node.is_null()).then(|| Self::of(llvm!(LLVMMetadataAsValue(self.context(), node))))
     }
 
@@ -243,23 +250,6 @@ impl<'m> Value<'m> {
         (length > 0).then(|| unsafe { text(start, length) })
     }
 
-    /// The memory of each variable that the source declares just before this instruction, with the
-    /// variable's name.
-    pub fn declared_variables(self) -> Vec<(Self, String)> {
-        assert!(self.is_instruction());
-        let present = |record: LLVMDbgRecordRef| (!record.is_null()).then_some(record);
-        let first = present(llvm!(LLVMGetFirstDbgRecord(self.raw)));
-        let records = iter::successors(first, |&it| present(llvm!(LLVMGetNextDbgRecord(it))));
-        let declared = |record| {
-            let kind = llvm!(LLVMDbgRecordGetKind(record));
-            matches!(kind, llvm_sys::LLVMDbgRecordKind::LLVMDbgRecordDeclare).then_some(())?;
-            let variable = llvm!(LLVMDbgVariableRecordGetVariable(record));
-            let memory = Self::new(llvm!(LLVMDbgVariableRecordGetValue(record, 0)))?;
-            Some((memory, self.text(self.node_operand(variable, 1))))
-        };
-        records.filter_map(declared).collect()
-    }
-
     /// The kind and the node of each piece of metadata on a function or a global variable.
     fn attachments(self) -> Vec<(u32, LLVMMetadataRef)> {
         assert!(self.is_function() || self.is_global_variable());
@@ -283,20 +273,51 @@ impl<'m> Value<'m> {
         node.into_iter().flat_map(Self::node_operands).flatten().collect()
     }
 
-    /// What the source calls a global variable, and the function that declares it. Each is empty
-    /// if there is none.
-    pub fn source_names(self) -> [String; 2] {
+    /// The node that describes a global variable.
+    pub(crate) fn variable_node(self) -> Option<LLVMMetadataRef> {
         assert!(self.is_global_variable());
-        let nodes = self.attachments().into_iter().map(|(_, node)| node);
         // SAFETY: the nodes are alive, and each one's kind is checked before it is read.
-        let variable = nodes.into_iter().find_map(|node| unsafe {
+        self.attachments().into_iter().find_map(|(_, node)| unsafe {
             let kind = LLVMGetMetadataKind(node);
             matches!(kind, LLVMMetadataKind::LLVMDIGlobalVariableExpressionMetadataKind)
                 .then(|| LLVMDIGlobalVariableExpressionGetVariable(node))
-        });
-        let variable = variable.unwrap_or(ptr::null_mut());
+        })
+    }
+
+    /// What the source calls a global variable, and the function that declares it. Each is empty
+    /// if there is none.
+    pub fn source_names(self) -> [String; 2] {
+        let variable = self.variable_node().unwrap_or(ptr::null_mut());
         let [scope, name] = [0, 1].map(|index| self.node_operand(variable, index));
         [self.text(name), self.function_name(scope)]
+    }
+
+    /// Gives line 0 to each instruction of this function that has no location, or one in another function.
+    /// Passes that know nothing of lines leave such.
+    pub fn repair_locations(self) {
+        assert!(self.is_function());
+        // SAFETY: this is a function, and each node is a location or a scope.
+        unsafe {
+            let own = LLVMGetSubprogram(self.raw);
+            let is_own = |mut location: LLVMMetadataRef| {
+                while !LLVMDILocationGetInlinedAt(location).is_null() {
+                    location = LLVMDILocationGetInlinedAt(location);
+                }
+                self.subprogram_of(LLVMDILocationGetScope(location)) == own
+            };
+            let nowhere = match own.is_null() {
+                true => own,
+                false => {
+                    LLVMDIBuilderCreateDebugLocation(self.context(), 0, 0, own, ptr::null_mut())
+                }
+            };
+            for instruction in self.instructions() {
+                let location = LLVMInstructionGetDebugLoc(instruction.raw);
+                if location.is_null() || !is_own(location) {
+                    LLVMInstructionSetDebugLoc(instruction.raw, nowhere);
+                }
+            }
+        }
     }
 }
 

@@ -22,6 +22,7 @@ mod module;
 mod symbol;
 mod types;
 mod value;
+mod variables;
 
 use std::borrow::Cow;
 use std::ffi::{CStr, CString, c_char};
@@ -37,6 +38,7 @@ pub use module::Module;
 pub use symbol::Linkage;
 pub use types::{Type, TypeKind};
 pub use value::Value;
+pub use variables::{Encoding, Outline, SourceType, SourceVariable};
 
 /// An error from LLVM, with LLVM's own message.
 #[derive(Debug, Clone, thiserror::Error)]

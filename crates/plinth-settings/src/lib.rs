@@ -71,6 +71,8 @@ settings! {
     PLINTH_TRACE => trace: bool = "off";
     /// Counts in the journal how often kernels' lines run. `plinth coverage` sets it.
     PLINTH_COVERAGE => coverage: bool = "off";
+    /// The work-items that a debugger sees: `all`, or a global id such as `5,0,0`. `plinth debug` sets it.
+    PLINTH_DEBUG => debug: Option<String> = "";
     /// Names kernels in `/tmp/perf-PID.map`. Under `perf record` they are named anyway.
     PLINTH_PERF_MAP => perf_map: bool = "off";
     /// The calls that are made to fail, such as `zeImageCreate:1`. `plinth run --fail` sets it.

@@ -30,6 +30,8 @@ pub struct Options {
     pub approximate_sqrt: bool,
     /// Whether clang treated `long double` as `double`, so that its layout differs from the host's.
     pub narrow_long_double: bool,
+    /// Whether variables and their types are described, for a debugger.
+    pub describes_variables: bool,
 }
 
 impl Options {

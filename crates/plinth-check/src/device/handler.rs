@@ -7,6 +7,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::AtomicU8;
 
+use parking_lot::RwLock;
 use plinth_compiler::instrument::abi::{Event, Region, Table};
 use plinth_compiler::instrument::{Action, FOUND, Mode, Space};
 use plinth_core::Role;
@@ -94,7 +95,7 @@ pub unsafe extern "C" fn handle(
                 (Event::BadAccess, Some(binding)) => {
                     return stray(&incident, memory, binding, offset, detail);
                 }
-                (Event::Declare, Some(binding)) => declare(memory, binding, offset, detail),
+                (Event::Declare, Some(binding)) => declare(launch, memory, binding, offset, detail),
                 (Event::Cells, Some(binding)) => declare_cells(memory, binding, offset, detail),
                 (Event::WrongMask, _) => Incident { site: offset as usize, ..incident }
                     .wrong_mask((detail >> 32) as u32, detail as u32),
@@ -137,8 +138,26 @@ fn is_on_host(binding: &Binding) -> bool {
     matches!(&binding.target, Target::Allocation(it, _) if matches!(it.role, Role::Allocated(MemoryKind::Host | MemoryKind::Shared)))
 }
 
-fn declare(memory: &mut Memory, object: &Binding, address: u64, written: u64) {
+/// The start and the end of each constant that has escaped. One kernel may leave the address of its own copy
+/// of a virtual table or a string for another.
+static CONSTANTS: RwLock<BTreeMap<u64, u64>> = RwLock::new(BTreeMap::new());
+
+fn is_constant(address: u64, bytes: u64) -> bool {
+    CONSTANTS
+        .read()
+        .range(..=address)
+        .next_back()
+        .is_some_and(|(_, &end)| address.saturating_add(bytes) <= end)
+}
+
+fn declare(launch: &Launch, memory: &mut Memory, object: &Binding, address: u64, written: u64) {
     let Target::Object(index) = object.target else { return };
+    let size = object.region().size;
+    if launch.instrumented.plan.objects[index].source.space() == Space::Constant
+        && !is_constant(address, size)
+    {
+        CONSTANTS.write().insert(address, address + size);
+    }
     let region = Region {
         start: address,
         size: object.region().size,
@@ -261,6 +280,9 @@ fn stray(
             }
         }
         Target::Unknown if declared.is_some() => declared.map(in_object),
+        Target::Unknown if mode == Mode::Read && is_constant(address as u64, bytes) => {
+            Some(address as u64)
+        }
         Target::Unknown => match Allocation::near(address) {
             Some(allocation) => by_address(allocation),
             None if !hidden::is_hidden(address) && is_mapped(address) => {

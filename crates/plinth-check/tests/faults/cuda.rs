@@ -59,6 +59,7 @@ mistakes! {
     copied_to_managed: "unwritten-read", "is copied to memory of the host's";
     shared_race: "data-race", "races with the write by threadIdx";
     global_race: "data-race", "by threadIdx 0 of blockIdx 0";
+    race_in_long_kernel: "data-race", "of the shared variable `tile`";
     missing_syncwarp: "data-race", "__syncwarp if in one warp";
     volatile_warp: "data-race", "of the shared variable `tile`";
     half_syncwarp: "data-race", "of the shared variable `tile`";
@@ -103,7 +104,7 @@ macro_rules! right {
 
 right! {
     early_return discarded_lanes hoisted_load end_pointers virtual_base padding handshake callback
-    wait_for_value pageable_if_offered
+    object_of_other_kernel wait_for_value pageable_if_offered
 }
 
 #[test]

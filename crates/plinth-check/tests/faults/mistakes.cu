@@ -111,6 +111,25 @@ KERNEL(global_race, 2, 1) {
     in[bug ? 0 : blockIdx.x] += 1; // @global_race
 }
 
+#define FOUR_TIMES(code) code code code code
+
+__device__ int pick(int index) {
+    int table[4] = {0, 1, 2, 3};
+    return table[index % 4];
+}
+
+// It has too many accesses to be vectorised.
+KERNEL(race_in_long_kernel, 1, N) {
+    __shared__ int tile[N];
+    tile[T] = 0;
+    __syncthreads();
+    FOUR_TIMES(FOUR_TIMES(FOUR_TIMES(tile[T] += in[T];)))
+    tile[T] += pick(T);
+    if (!bug)
+        __syncthreads();
+    out[T] = tile[N - 1 - T]; // @race_in_long_kernel
+}
+
 KERNEL(missing_syncwarp, 1, N) {
     __shared__ int tile[N];
     tile[T] = T;
@@ -402,6 +421,18 @@ KERNEL(virtual_base, 1, 2) {
     Right right;
     const Right *either = in[T] ? &both : &right;
     out[T] = either->value + either->get();
+}
+
+__global__ void make_base(Base **place) { *place = new Base; }
+
+__global__ void use_base(Base **place, int *out) {
+    out[0] = (*place)->get();
+    delete *place;
+}
+
+PROGRAM(object_of_other_kernel) {
+    make_base<<<1, 1>>>((Base **)out + 1);
+    use_base<<<1, 1>>>((Base **)out + 1, out);
 }
 
 struct Padded {

@@ -1,12 +1,16 @@
-//! `plinth coverage` and perf's map.
+//! `plinth coverage`, `plinth debug` and perf's map.
 
-use plinth_testkit::Run;
+use plinth_testkit::{Run, package};
 
-use crate::{command, cuda, opencl};
+use crate::{command, compile, cuda, opencl};
+
+fn line_of(source: &str, mark: &str) -> usize {
+    1 + source.lines().position(|it| it.ends_with(&format!("// @{mark}"))).unwrap()
+}
 
 /// The count in `lcov` of the line of `source` that has `mark`.
 fn count(lcov: &str, source: &str, mark: &str) -> u64 {
-    let line = 1 + source.lines().position(|it| it.ends_with(&format!("// @{mark}"))).unwrap();
+    let line = line_of(source, mark);
     let count = lcov.lines().find_map(|it| it.strip_prefix(&format!("DA:{line},")));
     count.unwrap_or_else(|| panic!("no line {line} in {lcov}")).parse().unwrap()
 }
@@ -42,4 +46,64 @@ fn perf_is_given_the_names_of_kernels() {
     let map = std::fs::read_to_string(&path).unwrap();
     std::fs::remove_file(path).unwrap();
     assert!(map.lines().any(|it| it.split(' ').nth(2) == Some("increment(int*)")), "{map}");
+}
+
+/// The arguments that run `commands` in gdb, for one work-item.
+fn debug(item: &str, commands: &[&str]) -> Vec<String> {
+    let gdb = package("gdb").join("bin/gdb").display().to_string();
+    let commands = commands.iter().chain(&["quit"]).flat_map(|it| ["-x", it]);
+    ["debug", "--gdb", &gdb, "--item", item].into_iter().chain(commands).map(String::from).collect()
+}
+
+fn assert_shows(output: &str, texts: &[&str]) {
+    assert!(texts.iter().all(|it| output.contains(it)), "expected {texts:?} in {output}");
+}
+
+#[test]
+fn gdb_stops_in_the_chosen_thread_and_shows_its_variables() {
+    let folder = tempfile::tempdir().unwrap();
+    let stop = |mark| format!("break debugged.cu:{}", line_of(include_str!("debugged.cu"), mark));
+    let commands = [
+        &stop("twice"),
+        &stop("store"),
+        "run",
+        "backtrace",
+        "continue",
+        "info args",
+        "info locals",
+        "continue",
+    ];
+    let mut plinth = command(folder.path(), &[]);
+    let output =
+        plinth.args(debug("11", &commands)).arg(compile("debugged.cu", &["-G"])).run().success();
+    assert_shows(
+        &output,
+        &[
+            "twice (value=3)",
+            " in mirror (out=0x",
+            "pair = {first = 7, second = {0.5, 1.5}}",
+            "own = 3",
+            "tile = {0, 2, 4, 6, 8, 10, 12, 14}",
+            "threadIdx = {x = 3, y = 0, z = 0}",
+            "blockIdx = {x = 1, y = 0, z = 0}",
+            "exited normally",
+        ],
+    );
+}
+
+#[test]
+fn gdb_stops_in_an_opencl_kernel_by_its_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let arguments = debug(
+        "5",
+        &[
+            "break reverse",
+            "run",
+            &format!("advance {}", line_of(opencl::KERNELS, "store")),
+            "info locals",
+        ],
+    );
+    let arguments: Vec<_> = arguments.iter().map(String::as_str).collect();
+    let output = opencl::plinth(folder.path(), &arguments, "none", false).run().success();
+    assert_shows(&output, &["is_racy=0", "out[own] = other;", "other = 58", "globalIdx = {x = 5,"]);
 }

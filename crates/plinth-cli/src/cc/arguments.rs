@@ -316,6 +316,11 @@ impl Parser {
                     _ => return Err(bad("legacy or per-thread")),
                 }
             }
+            Meaning::DeviceDebug => {
+                it.describes_variables = true;
+                it.device.push("-g".into());
+                it.cuda_features.push("__CUDACC_DEBUG__");
+            }
             Meaning::Feature(name) => it.cuda_features.push(name),
         }
         Ok(())

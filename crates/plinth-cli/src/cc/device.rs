@@ -43,6 +43,7 @@ impl Build<'_> {
             approximate_division: maths.approximate_division,
             approximate_sqrt: maths.approximate_sqrt,
             narrow_long_double,
+            describes_variables: invocation.describes_variables,
         };
         let refused = |place: String, cause: String| Error::DeviceCode { place, cause };
         let file = || source.display().to_string();

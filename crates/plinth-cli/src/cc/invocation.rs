@@ -107,6 +107,8 @@ pub struct Invocation {
     pub host: Vec<OsString>,
     pub device: Vec<OsString>,
     pub relocatable: bool,
+    /// Whether device code describes its variables, for `plinth debug`.
+    pub describes_variables: bool,
     /// Whether the build is meant for an AMD GPU whose waves are as wide as our warps.
     pub amd_wave32: bool,
     /// What CUDA code is compiled as, such as 80.

@@ -67,6 +67,7 @@ pub enum Meaning {
     DefaultStream,
     /// Turns on in nvcc what clang always allows. Its only effect here is to define this macro.
     Feature(&'static str),
+    DeviceDebug,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -169,7 +170,7 @@ const OPTIONS: &[Row] = &[
     ("-offload-arch -cuda-gpu-arch -amdgpu-target", Value::Separate, Meaning::OffloadArchitecture),
     ("-mwavefrontsize64", Value::None, Meaning::Refused("warps have 32 threads on every device")),
     ("-m -machine", Value::Number, Meaning::Machine),
-    ("-G -device-debug", Value::None, Meaning::Feature("__CUDACC_DEBUG__")),
+    ("-G -device-debug", Value::None, Meaning::DeviceDebug),
     ("-ewp -extensible-whole-program", Value::None, Meaning::Feature("__CUDACC_EWP__")),
     ("-expt-relaxed-constexpr", Value::None, Meaning::Feature("__CUDACC_RELAXED_CONSTEXPR__")),
     ("-extended-lambda -expt-extended-lambda", Value::None, Meaning::Feature("__CUDACC_EXTENDED_LAMBDA__")),

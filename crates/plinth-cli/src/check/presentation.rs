@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
 
 use plinth_finding::{Finding, Frame, shorten};
 
@@ -38,6 +39,12 @@ fn fold(stack: &[Frame]) -> Vec<Frame> {
         });
     }
     shown[0].text = text_of(&shown[0]).unwrap_or_default();
+    let here = std::env::current_dir().unwrap_or_default();
+    for frame in &mut shown {
+        if let (Ok(near), Some(_)) = (Path::new(&frame.file).strip_prefix(&here), here.parent()) {
+            frame.file = near.to_string_lossy().into_owned();
+        }
+    }
     shown
 }
 

@@ -12,6 +12,7 @@ mod listing;
 mod maths;
 mod object;
 mod options;
+mod outline;
 mod pipeline;
 mod polls;
 mod reference;

@@ -18,6 +18,8 @@ pub struct Options {
     pub checks: Option<Checks>,
     /// Count how often each line runs. It does not go with checks.
     pub coverage: bool,
+    /// Compile for a debugger, in reference mode. It goes with neither of those.
+    pub debug: bool,
 }
 
 impl Options {
@@ -30,6 +32,7 @@ impl Options {
             cache,
             checks: None,
             coverage: settings.coverage,
+            debug: settings.debug.is_some(),
         }
     }
 
@@ -43,7 +46,7 @@ impl Options {
         global_offset: [u64; 3],
         huge_allocations: bool,
     ) -> Result<Variant, &'static str> {
-        if self.reference || program.flags().reference {
+        if self.reference || self.debug || program.flags().reference {
             return Err("the reference mode was asked for");
         }
         if kernel.uses.recursion {

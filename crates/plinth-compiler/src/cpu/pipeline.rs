@@ -2,15 +2,22 @@
 
 use std::time::Instant;
 
-use plinth_llvm::{Machine, Module, Opcode, Output, Value, isolated};
+use plinth_llvm::{Machine, Module, Opcode, Output, Site, Value, isolated};
 use plinth_spirv::{Kernel, Program};
 
-use super::abi::{DEFAULT_SUB_GROUP_SIZE, STACK_GUARD_BYTES, SUB_GROUP_SIZES};
+use super::abi::{DEFAULT_SUB_GROUP_SIZE, ENTRY, STACK_GUARD_BYTES, SUB_GROUP_SIZES};
+use super::reference::Purpose;
 use super::vectorise::{self, Variant};
-use super::{Mode, Object, Options, context, host_calls, maths, polls, reference, subnormals};
+use super::{
+    Mode, Object, Options, context, host_calls, maths, outline, polls, reference, subnormals,
+};
 use crate::cache;
 use crate::instrument::{self};
+use crate::intrinsic::SHOWN;
 use crate::{Error, frontend, passes};
+
+/// A checked access takes ten times as long to compile for vectors, and more in a long kernel.
+const MOST_VECTORISED_CHECKS: usize = 128;
 
 /// Compiles a kernel, or takes it from the cache.
 ///
@@ -23,7 +30,7 @@ pub fn compile(
     variant: Option<Variant>,
     options: &Options,
 ) -> Result<(Object, Option<Error>), Error> {
-    let tools = (options.checks, options.coverage);
+    let tools = (options.checks, options.coverage, options.debug);
     let key = cache::key((program.digest(), &kernel.name, variant, &options.target, tools));
     let cache = options.cache.as_ref();
     if let Some(object) = cache.and_then(|cache| Object::from_bytes(&cache.get(&key)?)) {
@@ -93,13 +100,27 @@ impl Job<'_> {
         }
     }
 
-    fn build(&self, variant: Option<Variant>) -> Result<Built, Error> {
+    fn build(&self, mut variant: Option<Variant>) -> Result<Built, Error> {
         let target = &self.options.target;
         let machine = target.machine()?;
+        // Unrolling these would save little, and take long to compile.
+        let has_long_checks = self.options.checks.is_some_and(|it| it.races || it.uninitialised);
+        let mut is_long = false;
+        let mut purpose = if self.options.debug { Purpose::Debugger } else { Purpose::Plain };
         let mut module = match self.options.checks {
-            Some(checks) => instrument::translate(self.program, self.kernel, checks)?,
+            Some(checks) => {
+                let (module, plan) = instrument::translate(self.program, self.kernel, checks)?;
+                if plan.accesses() > MOST_VECTORISED_CHECKS && has_long_checks {
+                    (variant, is_long) = (None, true);
+                    purpose = if checks.races { Purpose::RaceChecks } else { purpose };
+                }
+                module
+            }
             None if self.options.coverage => {
                 instrument::coverage::translate(self.program, self.kernel)?
+            }
+            None if self.options.debug => {
+                frontend::translate_for_debugger(self.program, self.kernel)?
             }
             None => frontend::translate(self.program, self.kernel)?,
         };
@@ -114,7 +135,12 @@ impl Job<'_> {
         }
         let (mode, report, may_wait) = match variant {
             Some(variant) => {
-                let options = vectorise::Options { isa: target.isa, variant, sub_group_size };
+                let options = vectorise::Options {
+                    isa: target.isa,
+                    variant,
+                    sub_group_size,
+                    unrolls: !has_long_checks,
+                };
                 // Instrumented code accesses only memory whose size the checker knows.
                 let known = variant.known_pointers(&self.kernel.pointer_offsets);
                 let known = self.options.checks.is_none().then_some(&known[..]);
@@ -122,13 +148,16 @@ impl Job<'_> {
                 (Mode::Vectorised, report.to_string(), report.polls)
             }
             None => (
-                Mode::Reference(reference::run(&mut module, self.kernel, sub_group_size)?),
+                Mode::Reference(reference::run(&mut module, self.kernel, sub_group_size, purpose)?),
                 String::new(),
                 true,
             ),
         };
         if may_wait {
             polls::count(&module);
+        }
+        if is_long {
+            shorten(&mut module)?;
         }
         let pauses = context::needs_group(&module);
         context::pass_down(&module, mode == Mode::Vectorised);
@@ -139,9 +168,39 @@ impl Job<'_> {
             function.add_string_attribute("probe-stack", "inline-asm");
             function.add_string_attribute("stack-probe-size", &(STACK_GUARD_BYTES / 2).to_string());
         }
+        if self.options.debug {
+            finish_for_debugger(&module);
+        }
         // LLVM's code generator may crash on what its verifier would refuse.
         module.verify()?;
         Ok(Built { module, machine, mode, pauses, report })
+    }
+}
+
+/// Moves the checks of a scalar kernel into functions, an access or two in each.
+fn shorten(module: &mut Module) -> Result<(), Error> {
+    module.run_passes("function(unreachableblockelim)", None)?;
+    passes::lifetimes::remove(module);
+    if let Some(entry) = module.function(ENTRY) {
+        for pair in entry.reverse_postorder().windows(2) {
+            pair[1].move_after(pair[0]);
+        }
+        outline::run(module, entry, outline::Lengths { whole: 400, region: 12, per_value: 24 });
+    }
+    Ok(())
+}
+
+fn finish_for_debugger(module: &Module) {
+    for call in module.function(SHOWN).map(Value::users).unwrap_or_default() {
+        module.erase(call);
+    }
+    for function in module.functions().filter(|function| !function.is_declaration()) {
+        function.repair_locations();
+        function.remove_attribute(Site::Function, "alwaysinline");
+        for attribute in ["noinline", "optnone"] {
+            function.add_attribute(Site::Function, attribute, 0);
+        }
+        function.add_string_attribute("frame-pointer", "all");
     }
 }
 

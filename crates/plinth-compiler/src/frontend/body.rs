@@ -43,7 +43,7 @@ impl<'m> Body<'m> {
         if let Some(Semantic::HeapMark(mark)) = Semantic::of(spirv.decorations(symbol.id)) {
             function.add_string_attribute(mark, "true");
         }
-        let prologue = unit.start(function, spirv.name(symbol.id));
+        let prologue = unit.start(function, spirv.name(symbol.id), || spirv.first_line(symbol.id));
         unit.whole_range.set(unit.kernel.whole_range_offset.and(function.parameters().pop()));
         let body = Body { unit, spirv, symbol, function, prologue, values, depth };
         body.bind_parameters()?;

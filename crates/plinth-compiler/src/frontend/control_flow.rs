@@ -88,10 +88,14 @@ impl<'m> Graph<'_, 'm> {
         if position.advance(instruction) {
             lines.go_to(&position.frames());
         }
-        if let Some((id, name)) = self.body.spirv.declared_variable(instruction)
-            && let Some(variable) = self.body.defined(id).filter(|it| it.is(Opcode::Alloca))
+        let Some(declaration) = self.body.spirv.declaration(instruction) else { return };
+        if let Some(variable) =
+            self.body.defined(declaration.memory).filter(|it| it.is(Opcode::Alloca))
         {
-            variable.named(name);
+            variable.named(declaration.name);
+        }
+        if position.frames().len() == 1 {
+            lines.declare(self.body, &declaration);
         }
     }
 

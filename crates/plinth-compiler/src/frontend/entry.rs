@@ -31,7 +31,7 @@ pub(super) fn define<'m>(unit: &Unit<'m>) -> Result<()> {
         entry.add_attribute(Site::Parameter(0), "dereferenceable", kernel.argument_bytes.into());
     }
     let block = entry.parameters()[0].named("arguments");
-    unit.start(entry, KERNEL);
+    unit.start(entry, KERNEL, || None);
 
     let spirv = unit.program.module(kernel.function);
     let declared = spirv.function(kernel.function.id)?;

@@ -36,9 +36,10 @@ mod tests;
 mod translate;
 mod types;
 mod unit;
+mod variables;
 mod volatile;
 mod whole_range;
 mod work_groups;
 
 use result::Result;
-pub use translate::{translate, translate_with_lines};
+pub use translate::{translate, translate_for_debugger, translate_with_lines};

@@ -13,7 +13,7 @@ use crate::passes::subnormals;
 
 /// Translates one of `program`'s kernels. The result has passed LLVM's verifier.
 pub fn translate(program: &Program, kernel: &Kernel) -> std::result::Result<Module, Error> {
-    run(program, kernel, false)
+    run(program, kernel, Detail::None)
 }
 
 /// Like [`translate`], and gives each instruction its function's name and, as far as the module
@@ -22,21 +22,38 @@ pub fn translate_with_lines(
     program: &Program,
     kernel: &Kernel,
 ) -> std::result::Result<Module, Error> {
-    run(program, kernel, true)
+    run(program, kernel, Detail::Lines)
 }
 
-fn run(program: &Program, kernel: &Kernel, with_lines: bool) -> std::result::Result<Module, Error> {
+/// Like [`translate_with_lines`], and describes the variables too. Calls of [`SHOWN`](crate::intrinsic::SHOWN)
+/// keep them in memory.
+pub fn translate_for_debugger(
+    program: &Program,
+    kernel: &Kernel,
+) -> std::result::Result<Module, Error> {
+    run(program, kernel, Detail::Variables)
+}
+
+/// How much of the source is described.
+#[derive(Clone, Copy, PartialEq)]
+enum Detail {
+    None,
+    Lines,
+    Variables,
+}
+
+fn run(program: &Program, kernel: &Kernel, detail: Detail) -> std::result::Result<Module, Error> {
     if !kernel.missing_imports.is_empty() {
         let (kernel, symbols) = (kernel.name.clone(), kernel.missing_imports.clone());
         return Err(Error::MissingImports { kernel, symbols });
     }
     let module = Module::new(&kernel.name);
-    let built = build(&module, program, kernel, with_lines).and_then(|()| verify(&module));
+    let built = build(&module, program, kernel, detail).and_then(|()| verify(&module));
     built.map_err(|error| error.within(format!("the kernel `{}`", kernel.name)))?;
     Ok(module)
 }
 
-fn build(module: &Module, program: &Program, kernel: &Kernel, with_lines: bool) -> Result<()> {
+fn build(module: &Module, program: &Program, kernel: &Kernel, detail: Detail) -> Result<()> {
     kernel.refused_mode.clone().map_or(Ok(()), Err)?;
     // A recursive kernel is not inlined, unless it queries a pointer's address space.
     let check_inlined_size = || limits::INLINED_BYTES.check(kernel.inlined_bytes);
@@ -45,8 +62,10 @@ fn build(module: &Module, program: &Program, kernel: &Kernel, with_lines: bool) 
     }
     limits::PRIVATE_BYTES.check(kernel.private_bytes)?;
     limits::STATIC_LOCAL_BYTES.check(kernel.static_local_bytes)?;
-    let (builder, tables) = (module.builder(), with_lines.then(|| LineTables::new(module)));
-    let lines = tables.as_ref().map(|tables| Lines::new(&builder, tables));
+    let (builder, tables) =
+        (module.builder(), (detail != Detail::None).then(|| LineTables::new(module)));
+    let lines =
+        tables.as_ref().map(|tables| Lines::new(&builder, tables, detail == Detail::Variables));
     let unit = Unit::new(&builder, program, kernel, lines);
     entry::define(&unit)?;
     while let Some(symbol) = unit.next_function() {
@@ -57,6 +76,9 @@ fn build(module: &Module, program: &Program, kernel: &Kernel, with_lines: bool) 
     }
     volatile::run(&builder, unit.volatile.take());
     subnormals::declare(&builder, &kernel.floats);
+    if detail == Detail::Variables {
+        module.functions().for_each(plinth_llvm::Value::repair_locations);
+    }
     Ok(())
 }
 

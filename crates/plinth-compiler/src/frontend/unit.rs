@@ -146,11 +146,16 @@ impl<'m> Unit<'m> {
 
     /// Creates the entry block of `function` and positions the builder there. `name` is its name in
     /// the SPIR-V module.
-    pub fn start(&self, function: Value<'m>, name: &str) -> Block<'m> {
+    pub fn start(
+        &self,
+        function: Value<'m>,
+        name: &str,
+        first_line: impl FnOnce() -> Option<plinth_spirv::module::Frame<'m>>,
+    ) -> Block<'m> {
         let block = function.append_block("");
         self.builder.at_end(block);
         if let Some(lines) = &self.lines {
-            lines.enter(function, name);
+            lines.enter(function, name, first_line);
         }
         block
     }

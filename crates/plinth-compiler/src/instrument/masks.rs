@@ -65,11 +65,14 @@ impl<'a, 'm> Absences<'a, 'm> {
             let existing =
                 (probe.long(1) << (probe.group_items - probe.local + lane).umin(size)) - 1;
             let absent = mask & !present & existing;
-            absent.differs(0).then(|| {
-                b.store(site.value, self.site);
-                // Absent lanes mostly share one fate, so the lowest stands for them.
-                b.store((mask << 32 | absent.call_total("llvm.cttz")).value, self.detail);
-            });
+            // Absent lanes mostly share one fate, so the lowest stands for them.
+            let detail = mask << 32 | absent.call_total("llvm.cttz") & 63;
+            for (variable, new) in [(self.site, site), (self.detail, detail)] {
+                b.store(
+                    absent.differs(0).select(new, new.with(b.load(new.ty(), variable))).value,
+                    variable,
+                );
+            }
             b.br(rest);
         }
     }

@@ -48,12 +48,16 @@ pub fn plan(program: &Program, kernel: &Kernel, checks: Checks) -> Result<Plan, 
 }
 
 /// Like [`frontend::translate`], for code that needs an [`abi::Table`] after its arguments.
-pub fn translate(program: &Program, kernel: &Kernel, checks: Checks) -> Result<Module, Error> {
-    let (mut module, _) = instrumented(program, kernel, checks)?;
+pub fn translate(
+    program: &Program,
+    kernel: &Kernel,
+    checks: Checks,
+) -> Result<(Module, Plan), Error> {
+    let (mut module, plan) = instrumented(program, kernel, checks)?;
     module.strip_debug_info();
     module.verify()?;
     module.run_passes("globaldce,function(mem2reg,simplifycfg)", None)?;
-    Ok(module)
+    Ok((module, plan))
 }
 
 fn instrumented(

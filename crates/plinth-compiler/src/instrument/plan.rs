@@ -125,6 +125,11 @@ pub enum Effect {
 }
 
 impl Plan {
+    /// How many accesses are checked.
+    pub fn accesses(&self) -> usize {
+        self.sites.iter().filter(|it| matches!(it.action, Action::Access { .. })).count()
+    }
+
     pub(super) fn new() -> Self {
         let nothing = Site { action: Action::Nothing, locations: Vec::new() };
         Self {

@@ -37,6 +37,7 @@ pub fn run(module: &mut Module, checks: Checks) -> Result<(), Error> {
         }
     }
     module.run_passes("always-inline,globaldce,function(unreachableblockelim,mem2reg)", None)?;
+    crate::passes::lifetimes::remove(module);
     keep_overruns(module);
     module.run_passes("function(sroa<preserve-cfg>)", None)?;
     for function in module.functions().filter(|f| !f.is_declaration()) {

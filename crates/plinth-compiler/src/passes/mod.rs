@@ -4,6 +4,7 @@ pub mod arguments;
 pub mod canonicalise;
 pub mod images;
 pub mod invariant_loads;
+pub mod lifetimes;
 pub mod lock_step;
 pub mod saturation;
 pub mod subnormals;

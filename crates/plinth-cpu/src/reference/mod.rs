@@ -14,7 +14,7 @@ use plinth_compiler::cpu::abi::{Item, ItemEntry, Launch, Rendezvous};
 use plinth_os::arch;
 use sub_group::{Arrival, Next, SubGroup};
 
-use crate::residents;
+use crate::{debugger, residents};
 
 /// The room left on the stack for the scheduler, above the fibres.
 const SCHEDULER_BYTES: usize = 1 << 20;
@@ -42,6 +42,8 @@ struct Fibre {
 pub struct Runner {
     item: Item,
     entry: ItemEntry,
+    /// The copy of the kernel that a debugger knows.
+    debugged: Option<ItemEntry>,
     args: *const u8,
     needs: Needs,
     rendezvous: Rendezvous,
@@ -56,6 +58,7 @@ pub struct Runner {
 impl Runner {
     pub fn new(
         entry: ItemEntry,
+        debugged: Option<ItemEntry>,
         needs: Needs,
         launch: &Launch,
         dynamic_local: *mut u8,
@@ -90,6 +93,7 @@ impl Runner {
         let rendezvous = Rendezvous { lanes: 0, values: [0; _] };
         Self {
             entry,
+            debugged,
             args: launch.args,
             needs,
             item,
@@ -119,7 +123,7 @@ impl Runner {
             if !waits {
                 return (0..count).for_each(|index| {
                     (*runner).select(index);
-                    ((*runner).entry)((*runner).args, runner.cast());
+                    (*runner).entry()((*runner).args, runner.cast());
                 });
             }
             let base = (ptr::from_ref(&count).addr() - SCHEDULER_BYTES) & !15;
@@ -192,6 +196,13 @@ impl Runner {
         true
     }
 
+    /// The code for the running work-item.
+    fn entry(&self) -> ItemEntry {
+        let is_seen =
+            |_: &ItemEntry| debugger::chosen_item().is_none_or(|it| it == self.item.global_id);
+        self.debugged.filter(is_seen).unwrap_or(self.entry)
+    }
+
     fn running(&mut self) -> &mut Fibre {
         &mut self.fibres[self.running]
     }
@@ -232,7 +243,7 @@ unsafe fn wait(runner: *mut Runner, state: State) {
 unsafe extern "C" fn start(runner: *mut Runner) {
     // SAFETY: only `resume` comes here. A finished fibre is never resumed.
     unsafe {
-        ((*runner).entry)((*runner).args, runner.cast());
+        (*runner).entry()((*runner).args, runner.cast());
         wait(runner, State::Finished);
     }
 }

@@ -185,9 +185,9 @@ fn load(listing: &str, local_memory: usize) -> Result<Loaded, plinth_llvm::Error
     let resolve = |name: &CStr| {
         Ok(match name.to_str().unwrap() {
             "plinth_local" => Some(local_memory),
-            // SAFETY: the name is a C string.
             text => text.strip_prefix("nvvm.").map_or_else(
                 || {
+                    // SAFETY: the name is a C string.
                     Some(unsafe { libc::dlsym(libc::RTLD_DEFAULT, name.as_ptr()) }.addr())
                         .filter(|&it| it != 0)
                 },

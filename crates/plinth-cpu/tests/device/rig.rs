@@ -21,6 +21,7 @@ pub fn vectorised(cap: Isa) -> Options {
         cache: None,
         checks: None,
         coverage: false,
+        debug: false,
     }
 }
 

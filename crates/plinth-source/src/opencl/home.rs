@@ -12,7 +12,7 @@ const SEARCH_LIMIT: usize = 5000;
 /// Under a tool, a `.cl` file below the current folder that holds `source`, or else a copy.
 pub fn file_of(source: &[u8]) -> Option<String> {
     let settings = plinth_settings::get();
-    if settings.check.is_none() && !settings.coverage {
+    if settings.check.is_none() && !settings.coverage && settings.debug.is_none() {
         return None;
     }
     find(source).or_else(|| copy(source))?.into_os_string().into_string().ok()

@@ -82,8 +82,9 @@ fn find_or_build(
     options: &BuildOptions,
     cache: Option<&Cache>,
 ) -> Result<Output, Failure> {
+    let describes_variables = plinth_settings::get().debug.is_some();
     let file = home::file_of(request.text());
-    let key = Key::of((env!("BUILD_IDENTITY"), request, &file));
+    let key = Key::of((env!("BUILD_IDENTITY"), request, &file, describes_variables));
     if let Some(output) = cache.and_then(|cache| cached::read(&cache.get(&key)?)) {
         return Ok(output);
     }
@@ -96,6 +97,7 @@ fn find_or_build(
         language: Language::OpenCl { version: options.version },
         relocatable: request.is_object,
         unit: key.short(),
+        describes_variables,
         ..Options::default()
     };
     let words = crate::translate_on_this_thread(&reply.bitcode, &settings)

@@ -40,7 +40,10 @@ impl<'m> Names<'m> {
     pub fn close(&mut self) -> Outcome {
         match self.scopes.len() {
             1 => Err(fault!("closes a scope that is not open")),
-            count => Ok(self.scopes.truncate(count - 1)),
+            count => {
+                self.scopes.truncate(count - 1);
+                Ok(())
+            }
         }
     }
 

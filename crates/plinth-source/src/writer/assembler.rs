@@ -1,6 +1,6 @@
 //! A SPIR-V module as words: its sections, and its types and constants, each declared once.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeSet;
 
 use rspirv::dr::Operand;
@@ -56,6 +56,7 @@ pub struct Assembler {
     capabilities: RefCell<BTreeSet<Capability>>,
     extensions: RefCell<BTreeSet<&'static str>>,
     opencl: Cell<Option<Id>>,
+    debug: OnceCell<Id>,
     pub entry_points: Section,
     execution_modes: Section,
     pub strings: Section,
@@ -105,6 +106,11 @@ impl Assembler {
         let id = self.opencl.get().unwrap_or_else(|| self.fresh());
         self.opencl.set(Some(id));
         id
+    }
+
+    /// The instruction set `OpenCL.DebugInfo.100`.
+    pub fn debug_set(&self) -> Id {
+        *self.debug.get_or_init(|| self.fresh())
     }
 
     /// An `OpString`, such as a file's name.
@@ -243,8 +249,12 @@ impl Assembler {
         for extension in self.extensions.take() {
             module.emit(Op::Extension, &string(extension));
         }
-        if let Some(id) = self.opencl.get() {
-            module.emit(Op::ExtInstImport, &[&[id], &string("OpenCL.std")[..]].concat());
+        for (id, name) in
+            [(self.opencl.get(), "OpenCL.std"), (self.debug.get().copied(), "OpenCL.DebugInfo.100")]
+        {
+            if let Some(id) = id {
+                module.emit(Op::ExtInstImport, &[&[id], &string(name)[..]].concat());
+            }
         }
         let model = [AddressingModel::Physical64 as u32, MemoryModel::OpenCL as u32];
         module.emit(Op::MemoryModel, &model);

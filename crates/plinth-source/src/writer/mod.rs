@@ -13,6 +13,7 @@ mod functions;
 mod initialisers;
 mod opaque;
 mod opencl_kernels;
+mod source_types;
 mod state;
 pub mod symbols;
 mod types;
@@ -41,6 +42,7 @@ pub fn write(module: &Module, options: &Options) -> Result<Vec<u32>> {
         functions: RefCell::default(),
         pending: RefCell::default(),
         references: RefCell::default(),
+        source_types: Default::default(),
     };
     if let Language::OpenCl { version: (major, minor) } = options.language {
         let version = 100_000 * u32::from(major) + 1000 * u32::from(minor);

@@ -31,6 +31,7 @@ pub struct Writer<'m> {
     pub pending: RefCell<Vec<Value<'m>>>,
     /// The functions and the module's variables that each body and each initialiser names.
     pub references: RefCell<FxHashMap<Id, Vec<Id>>>,
+    pub source_types: std::cell::OnceCell<super::source_types::SourceTypes<'m>>,
 }
 
 /// The type of a variable.

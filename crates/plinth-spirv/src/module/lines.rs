@@ -79,20 +79,21 @@ impl<'a> Position<'a> {
 }
 
 /// A debug instruction, its operands, and whether its numbers are literals and not constants.
-type Decoded<'a> = (Debug, &'a [u32], bool);
+pub(super) type Decoded<'a> = (Debug, &'a [u32], bool);
 
 impl Module {
-    /// The variable that a `DebugDeclare` describes, and its name in the source.
-    pub fn declared_variable<'a>(&'a self, instruction: &Instruction<'a>) -> Option<(Id, &'a str)> {
-        let (Debug::DebugDeclare, &[described, variable, ..], _) =
-            self.debug_operation(instruction)?
-        else {
-            return None;
-        };
-        Some((variable, self.text(*self.debug(described)?.1.first()?)))
+    /// The first place in a function that has a line.
+    pub fn first_line(&self, function: Id) -> Option<Frame<'_>> {
+        let mut position = Position::new(self);
+        self.body(self.function(function).ok()?).find_map(|instruction| {
+            position
+                .advance(&instruction)
+                .then(|| position.frames().pop())?
+                .filter(|it| it.line != 0)
+        })
     }
 
-    fn debug_operation<'a>(&self, instruction: &Instruction<'a>) -> Option<Decoded<'a>> {
+    pub(super) fn debug_operation<'a>(&self, instruction: &Instruction<'a>) -> Option<Decoded<'a>> {
         let [set, number] = instruction.words().ok()?;
         match (instruction.op()?, self.definition(set)?) {
             (
@@ -103,7 +104,7 @@ impl Module {
         }
     }
 
-    fn debug(&self, id: Id) -> Option<Decoded<'_>> {
+    pub(super) fn debug(&self, id: Id) -> Option<Decoded<'_>> {
         match *self.definition(id)? {
             Definition::Extended(position) => {
                 self.debug_operation(&self.instruction_at(position).ok()?)
@@ -112,14 +113,14 @@ impl Module {
         }
     }
 
-    fn text(&self, id: Id) -> &str {
+    pub(super) fn text(&self, id: Id) -> &str {
         match self.definition(id) {
             Some(Definition::String(text)) => text,
             _ => "",
         }
     }
 
-    fn number(&self, constant: Id) -> u32 {
+    pub(super) fn number(&self, constant: Id) -> u32 {
         self.integer(constant).map_or(0, |value| value as u32)
     }
 

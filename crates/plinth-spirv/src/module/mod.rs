@@ -13,6 +13,7 @@ mod lines;
 mod reader;
 mod references;
 mod types;
+mod variables;
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -24,6 +25,7 @@ pub use decorations::{Decorations, Linkage, Member};
 pub use lines::{Frame, Position};
 pub use reader::specialisation_sizes;
 pub use types::{ImageType, Layout, Type};
+pub use variables::{Declaration, SourceType};
 
 use crate::spirv::StorageClass;
 use crate::{BuildFlags, Error, Source, Uses, invalid};

@@ -25,12 +25,12 @@ impl Adapter {
     const ALL: [Self; 2] = [Self::First, Self::Second];
 
     fn run(self, program: impl AsRef<OsStr>) -> Command {
-        self.under("run", program)
+        self.under(&["run"], program)
     }
 
-    fn under(self, tool: &str, program: impl AsRef<OsStr>) -> Command {
+    fn under(self, tool: &[&str], program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(repository().join("dist/bin/plinth"));
-        command.args([tool, "--"]).arg(program);
+        command.args(tool).arg("--").arg(program);
         command.env("SYCL_UR_USE_LEVEL_ZERO_V2", (self as u8).to_string());
         command.env("XDG_CACHE_HOME", target_directory().join("clients-cache"));
         command

@@ -101,7 +101,7 @@ fn the_checker_shows_a_mistake_at_the_programs_own_line() {
             [&library_path(&package("dpcpp").join("lib"))[..], &[level.into(), "-g".into()]];
         let program = build_sycl(&source, &flags.concat());
         for adapter in Adapter::ALL {
-            let check = |name, bug| adapter.under("check", &program).args([name, bug]).run();
+            let check = |name, bug| adapter.under(&["check"], &program).args([name, bug]).run();
             check("none", "0").success();
             for (name, kind) in mistakes {
                 let finished = check(name, "1");
@@ -114,4 +114,28 @@ fn the_checker_shows_a_mistake_at_the_programs_own_line() {
             }
         }
     }
+}
+
+#[test]
+#[ignore = "make test-clients"]
+fn a_kernel_is_counted_and_debugged() {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("programs/mistakes.cpp");
+    let text = std::fs::read_to_string(&source).unwrap();
+    let line = 1 + text.lines().position(|it| it.ends_with("// @local_race")).unwrap();
+    let flags = [&library_path(&package("dpcpp").join("lib"))[..], &["-O0".into(), "-g".into()]];
+    let program = build_sycl(&source, &flags.concat());
+    let run =
+        |tool: &[&str]| Adapter::Second.under(tool, &program).args(["none", "0"]).run().success();
+
+    let lcov = plinth_testkit::target_directory().join("clients-lcov.info");
+    run(&["coverage", "-o", lcov.to_str().unwrap()]);
+    assert!(std::fs::read_to_string(lcov).unwrap().contains(&format!("DA:{line},64\n")));
+
+    let (gdb, stop) = (package("gdb").join("bin/gdb"), format!("break mistakes.cpp:{line}"));
+    let commands =
+        [&stop, "run", "print own", "print races", "quit"].into_iter().flat_map(|it| ["-x", it]);
+    let output = run(&Vec::from_iter(
+        ["debug", "--item", "5", "--gdb", gdb.to_str().unwrap()].into_iter().chain(commands),
+    ));
+    assert!(output.contains("$1 = 5\n") && output.contains("$2 = false\n"), "{output}");
 }

@@ -37,13 +37,25 @@ pub struct Needs {
     pub waits: bool,
 }
 
+/// Why a kernel is in reference mode.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Plain,
+    /// Calls are kept.
+    Debugger,
+    /// It has too many checks to vectorise. They find the races that lock-step would hide, so a kernel with
+    /// no other use for it does without.
+    RaceChecks,
+}
+
 /// Turns portable IR, with its host calls lowered, into an [`ItemEntry`](super::abi::ItemEntry).
 pub fn run(
     module: &mut Module,
     kernel: &Kernel,
     sub_group_size: u32,
+    purpose: Purpose,
 ) -> Result<Needs, plinth_llvm::Error> {
-    if kernel.inlined_bytes <= INLINED_BYTES {
+    if purpose != Purpose::Debugger && kernel.inlined_bytes <= INLINED_BYTES {
         for function in module.functions().filter(|it| !it.is_declaration() && it.name() != KERNEL)
         {
             function.add_attribute(Site::Function, "alwaysinline", 0);
@@ -63,7 +75,14 @@ pub fn run(
             canonicalise::run(module, &name, None)?;
         }
     }
-    steps::insert(module, kernel.uses.sees_sub_groups());
+    let has_volatile = || module.functions().flat_map(Value::instructions).any(Value::is_volatile);
+    if purpose != Purpose::RaceChecks
+        || may_split
+        || kernel.uses.sees_sub_groups()
+        || has_volatile()
+    {
+        steps::insert(module, kernel.uses.sees_sub_groups());
+    }
     // Division by zero has no defined result, but must not trap.
     guard_division(module);
     sub_groups::lower(module, sub_group_size, may_split);

@@ -15,9 +15,7 @@ const WORDS_AT_ONCE: u64 = 16;
 pub fn run(module: &Module) {
     // A variable's lifetime differs between lanes, so the inliner's lifetime markers would be wrong
     // after widening.
-    let markers =
-        module.functions().filter(|function| function.name().starts_with("llvm.lifetime."));
-    markers.flat_map(Value::users).for_each(|marker| module.erase(marker));
+    crate::passes::lifetimes::remove(module);
     let (b, long) = (module.builder(), module.int(64));
     for call in module.function(KERNEL).map(Value::instructions).unwrap_or_default() {
         let name = call.callee().map(Value::name).unwrap_or_default();

@@ -21,6 +21,7 @@ fn options(input: &Input<'_>) -> Options {
     let size: Vec<u32> = sizes.clone().into_iter().flatten().chain([64, 1, 1]).collect();
     let huge = input.option("huge").is_some();
     Options {
+        unrolls: true,
         isa: match input.option("isa") {
             Some("avx2") => Isa::Avx2,
             Some("sse2") => Isa::Sse2,
@@ -180,10 +181,10 @@ fn regions_between_barriers_loop_over_vectors() {
 fn a_long_entry_is_outlined() {
     run("outline", |input| {
         let module = input.module();
-        outline::run(
+        crate::cpu::outline::run(
             &module,
             module.function(ENTRY).unwrap(),
-            outline::Lengths { whole: 4, region: 2, per_value: 1 },
+            crate::cpu::outline::Lengths { whole: 4, region: 2, per_value: 1 },
         );
         module.functions().map(|function| function_text(&module, &function.name())).collect()
     });

@@ -19,7 +19,6 @@ mod local_records;
 mod masked;
 mod masked_loads;
 mod masks;
-mod outline;
 mod pipeline;
 mod prepare;
 mod private;

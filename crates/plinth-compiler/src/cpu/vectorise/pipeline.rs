@@ -5,12 +5,12 @@ use plinth_llvm::{Machine, Module};
 use super::layout::Layout;
 use super::{
     Error, Options, Report, copies, early_exits, entry, fields, grid_stride, ids, local_records,
-    masked, masked_loads, masks, outline, prepare, private, promote, shapes, small_arrays, suspend,
-    widen,
+    masked, masked_loads, masks, prepare, private, promote, shapes, small_arrays, suspend, widen,
 };
 use crate::analysis::{Cfg, indexes_only_known_objects, may_wait_for_groups};
 use crate::cpu::abi::ENTRY;
 use crate::cpu::division::guard_division;
+use crate::cpu::outline;
 use crate::intrinsic::KERNEL;
 use crate::passes::{arguments, canonicalise, invariant_loads, lock_step, unrolling};
 
@@ -93,12 +93,16 @@ pub fn run(
         aliased_pointers: options.variant.aliased_pointers,
     };
     let exchanges = lock_step::run(module, launch);
-    llvm(module, "lock-step", SIMPLIFY)?;
+    let simplify =
+        if options.unrolls { SIMPLIFY.into() } else { SIMPLIFY.replace(",loop-unroll-full", "") };
+    llvm(module, "lock-step", &simplify)?;
     promote_then(module, AFTER_SIMPLIFY)?;
     arguments::read_in_place(module, module.function(KERNEL).ok_or(Error::NoKernel)?);
     copies::run(module);
     canonicalise(module, "simplify", KERNEL)?;
-    if unrolling::mark(module, module.function(KERNEL).ok_or(Error::NoKernel)?, UNROLLING) {
+    if options.unrolls
+        && unrolling::mark(module, module.function(KERNEL).ok_or(Error::NoKernel)?, UNROLLING)
+    {
         llvm(module, "unrolling", "function(loop(loop-unroll-full))")?;
         promote_then(module, AFTER_UNROLLING)?;
         canonicalise(module, "unroll", KERNEL)?;

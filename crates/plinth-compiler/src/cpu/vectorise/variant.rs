@@ -104,4 +104,6 @@ pub struct Options {
     pub variant: Variant,
     /// A power of two, at most 64.
     pub sub_group_size: u32,
+    /// Whether loops may be unrolled.
+    pub unrolls: bool,
 }

@@ -109,16 +109,17 @@ impl<'m> Body<'_, 'm> {
     /// Only variables that the source declares have names.
     fn name_variables(&self, blocks: &[Block<'m>]) {
         let instructions = blocks.iter().flat_map(|block| block.instructions());
-        for (memory, name) in instructions.flat_map(Value::declared_variables) {
+        for (memory, declared) in instructions.flat_map(Value::declared_variables) {
             if let (true, Some(Operand::Pointer(variable))) =
                 (memory.is(Opcode::Alloca), self.operands.borrow().get(&memory))
             {
-                self.out.name(variable.id, &name);
+                self.out.name(variable.id, &declared.name);
             }
         }
     }
 
     fn write_instruction(&self, graph: &Graph<'m>, block: Block<'m>, it: Value<'m>) -> Result {
+        self.declare_before(it)?;
         self.locate(it);
 
         if it.is(Opcode::Phi) {

@@ -8,6 +8,7 @@ mod built_ins;
 mod calls;
 mod control_flow;
 mod conversions;
+mod declarations;
 mod floats;
 mod integers;
 mod intrinsics;
@@ -69,6 +70,7 @@ pub fn write<'m>(writer: &Writer<'m>, function: Value<'m>) -> Result {
         variadic_arguments: Cell::default(),
     };
     let (result, parameters) = body.bind_parameters(is_kernel)?;
+    body.declare_globals()?;
     body.write_blocks()?;
 
     let (id, out) = (writer.function(function)?, &writer.out);

@@ -15,7 +15,10 @@ use crate::writer::types::{is_aggregate, is_standard};
 impl<'m> Body<'_, 'm> {
     /// Gives the result type and the parameters.
     pub fn bind_parameters(&self, is_kernel: bool) -> Result<(Id, Vec<Typed>)> {
-        self.locate(self.function);
+        // A debugger stops at the first line, by when the parameters must be in place.
+        if !self.options.describes_variables {
+            self.locate(self.function);
+        }
         if is_kernel {
             let parameters = self.function.parameters().into_iter().enumerate();
             let parameters = parameters.map(|(index, it)| self.kernel_parameter(index, it));
