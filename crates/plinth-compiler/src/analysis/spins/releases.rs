@@ -273,7 +273,12 @@ impl<'m> Function<'_, 'm> {
             let value = write.operand(usize::from(!write.is(Opcode::Store)));
             (write.opcode(), write.atomic_op(), synchronises(write), write.is_used(), value)
         };
-        let mut instead = &paths.reach(exits.iter().copied(), stops) & direct;
+        let reached = paths.reach(exits.iter().copied(), stops);
+        let mut instead = &reached & direct;
+        // A lock that is taken later has unlocks of its own.
+        let later = instead.ones().map(|it| paths.instructions[it]);
+        let later = Vec::from_iter(later.filter(|&it| it.is_used() && !is_read(it)));
+        instead.difference_with(&paths.select(|it| is_at(&later, it)));
         instead.difference_with(&paths.reach_back(unlocks, &paths.set(stops.difference(unlocks))));
         paths
             .set(instead.ones().filter(|&it| unlocks.ones().any(|unlock| form(unlock) == form(it))))

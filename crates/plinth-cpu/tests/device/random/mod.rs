@@ -307,6 +307,11 @@ fn a_load_under_a_mask_is_not_moved_past_a_store() {
 }
 
 #[test]
+fn lanes_meet_between_two_locks_that_are_given_back_within_their_loops() {
+    check(6018..6019);
+}
+
+#[test]
 fn lanes_that_leave_a_counted_loop_of_atomics_wait_for_the_rest() {
     check(2458..2459);
     check(5902..5903);
