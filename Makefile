@@ -6,7 +6,7 @@ PREFIX ?= /usr/local
 override PREFIX := $(if $(filter ~/%,$(firstword $(PREFIX))),$(HOME)$(PREFIX:~%=%),$(PREFIX))
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 
-TO_BUILD := llvm opencl-clang sleef libdevice loader-1.21.2 opencl-loader
+TO_BUILD := llvm opencl-clang sleef libdevice cccl blis loader-1.21.2 opencl-loader
 TO_TEST := $(TO_BUILD) kernel-tools spirv-val headers loader-1.8.12 loader-1.33.1 hip-clang cmake gdb ptxas
 
 # Named one by one: with --workspace, features would be unified and put LLVM into each of them.

@@ -22,6 +22,8 @@ NATIVE = {
     "zstd": ("llvm/licences/zstd-static-*/*", "libzstd-dev"),
     "sleef": ("sleef/licences/sleef-*/*", "libsleef3"),
     "libdevice": ("libdevice/licences/cuda-nvvm-tools-*/*", "nvidia-cuda-toolkit"),
+    "cccl": ("cccl/licences/cccl-*/*", "libthrust-dev"),
+    "blis": ("blis/licences/blis-*/*", "libblis4-pthread"),
     "ocl-icd": ("opencl-loader/licences/ocl-icd-*/*", "ocl-icd-libopencl1"),
     # conda's loader comes without its licence, which is that of the headers.
     "level-zero": ("headers/usr/share/doc/libze-dev/copyright", "libze1"),

@@ -6,9 +6,9 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use plinth_ze::{Allocation, CommandList, Context, MemoryKind, Order, QueueOptions};
+use plinth_ze::{Allocation, CommandList, Context, Layer, MemoryKind, Order, QueueOptions};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::fault::Fault;
 use crate::handle::Handle;
 use crate::marker::Markers;
@@ -22,6 +22,8 @@ pub struct Device {
     pub ze: plinth_ze::Device,
     pub context: Context,
     pub properties: Properties,
+    /// Whether the host can use its memory directly.
+    pub shares_memory: bool,
     pub markers: Markers,
     pub activity: Activity,
     pub fault: Fault,
@@ -77,11 +79,13 @@ impl PartialEq for Device {
 
 impl Device {
     pub fn new(ordinal: i32, context: &Context, ze: plinth_ze::Device) -> Result<Self> {
+        let properties = Properties::of(&ze, ordinal)?;
         Ok(Self {
             ordinal,
             ze,
             context: context.clone(),
-            properties: Properties::of(&ze, ordinal)?,
+            shares_memory: properties.integrated != 0 && Layer::of(ze.driver()).is_some(),
+            properties,
             markers: Markers::new(context, &ze)?,
             activity: Activity::default(),
             fault: Fault::default(),
@@ -152,14 +156,17 @@ impl Device {
     }
 
     /// Runs commands outside every stream, and waits for them.
-    pub fn at_once(&self, append: impl FnOnce(&CommandList) -> plinth_ze::Result<()>) -> Result {
+    pub fn at_once<E: Into<Error>>(
+        &self,
+        append: impl FnOnce(&CommandList) -> Result<(), E>,
+    ) -> Result {
         let mut slot = self.own_list.lock();
         let list = match slot.take() {
             Some(list) => list,
             None => CommandList::immediate(&self.context, &self.ze, QueueOptions::default())?,
         };
         let list = slot.insert(list);
-        append(list)?;
-        self.fault.note(list.synchronise())
+        let appended = append(list).map_err(E::into);
+        appended.and(self.fault.note(list.synchronise()))
     }
 }

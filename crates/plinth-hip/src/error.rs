@@ -254,16 +254,21 @@ thread_local! {
 pub fn record(call: &str, error: &Error) -> Status {
     let status = error.code as Status;
     if error.code != Code::NotReady {
-        let mut text = [0; CAUSE_BYTES];
-        if !error.cause.is_empty() {
-            let cause = format!("{}: {}", language::function(call), error.cause);
-            let length = (0..CAUSE_BYTES).rfind(|&end| cause.is_char_boundary(end)).unwrap_or(0);
-            text[..length].copy_from_slice(&cause.as_bytes()[..length]);
-        }
         PENDING.set(status);
-        LATEST.set((status, text));
+        keep_cause(status, call, error);
     }
     status
+}
+
+/// Keeps the cause of the thread's latest error for [`with_cause`], under a status.
+pub fn keep_cause(status: Status, call: &str, error: &Error) {
+    let mut text = [0; CAUSE_BYTES];
+    if !error.cause.is_empty() {
+        let cause = format!("{}: {}", language::function(call), error.cause);
+        let length = (0..CAUSE_BYTES).rfind(|&end| cause.is_char_boundary(end)).unwrap_or(0);
+        text[..length].copy_from_slice(&cause.as_bytes()[..length]);
+    }
+    LATEST.set((status, text));
 }
 
 pub fn peek() -> Status {
@@ -321,13 +326,15 @@ pub fn describe(status: Status) -> Option<[&'static CStr; 2]> {
 }
 
 /// The text of a status, with its cause if it is this thread's latest.
-///
-/// Programs may keep the pointer for ever, so each different text is kept too, up to a limit.
 pub fn explain(status: Status) -> &'static CStr {
+    with_cause(status, describe(status).map_or(c"unknown error", |[_, text]| text))
+}
+
+/// Programs may keep the pointer for ever, so each different text is kept too, up to a limit.
+pub fn with_cause(status: Status, text: &'static CStr) -> &'static CStr {
     const MAX_TEXTS: usize = 1024;
     static TEXTS: Mutex<BTreeSet<&CStr>> = Mutex::new(BTreeSet::new());
 
-    let text = describe(status).map_or(c"unknown error", |[_, text]| text);
     let (latest, cause) = LATEST.get();
     let cause = CStr::from_bytes_until_nul(&cause).unwrap_or_default();
     if latest != status || cause.is_empty() {

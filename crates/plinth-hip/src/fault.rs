@@ -22,10 +22,15 @@ impl Fault {
             if !matches!(error.code, Code::Assert | Code::IllegalAddress | Code::LaunchFailure) {
                 return error;
             }
-            let mut first = self.first.lock();
-            self.is_known.store(true, Ordering::Relaxed);
-            first.get_or_insert(error).clone()
+            self.raise(error)
         })
+    }
+
+    /// Remembers a fault unless there is one already, and gives the first.
+    pub fn raise(&self, error: Error) -> Error {
+        let mut first = self.first.lock();
+        self.is_known.store(true, Ordering::Relaxed);
+        first.get_or_insert(error).clone()
     }
 
     /// Fails if any wait has met a fault.

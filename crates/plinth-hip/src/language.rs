@@ -8,6 +8,10 @@ static IS_CUDA: AtomicBool = AtomicBool::new(false);
 const RENAMED: [(&str, &str); 2] =
     [("hipHostMalloc", "cudaMallocHost"), ("hipHostFree", "cudaFreeHost")];
 
+/// HIP's prefixes, each with CUDA's.
+const PREFIXES: [(&str, &str); 4] =
+    [("hipblas", "cublas"), ("hipfft", "cufft"), ("HIP", "CU"), ("hip", "cuda")];
+
 /// CUDA's header calls this as the program starts.
 #[unsafe(no_mangle)]
 extern "C" fn __plinth_speak_cuda() {
@@ -24,7 +28,11 @@ pub fn name() -> &'static str {
 
 pub fn cuda_function(function: &str) -> String {
     let renamed = RENAMED.iter().find(|row| row.0 == function).map(|row| row.1.into());
-    let prefixed = || function.strip_prefix("hip").map(|rest| format!("cuda{rest}"));
+    let prefixed = || {
+        let replace =
+            |(hip, cuda): &(&str, &str)| Some(cuda.to_string() + function.strip_prefix(hip)?);
+        PREFIXES.iter().find_map(replace)
+    };
     renamed.or_else(prefixed).unwrap_or_else(|| function.into())
 }
 

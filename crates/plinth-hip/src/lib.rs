@@ -7,6 +7,7 @@
 //! - Streams wait for each other through [`marker::Marker`]s, Level Zero events that are used once.
 //! - [`submit`] issues an operation to a stream, or records it in the graph that is being captured.
 //! - A graph launch issues its operations to one stream for each branch that needs one.
+//! - A call of BLAS or an FFT is a [`library::Call`], a host function with operands.
 //! - Arrays are pitched device memory, and a texture is a descriptor that device code samples.
 //!
 //! Nothing is torn down at exit, and no thread-local that a call needs has a destructor, so static
@@ -30,6 +31,7 @@ mod handle;
 mod installation;
 mod kernel;
 mod language;
+mod library;
 mod loader;
 mod marker;
 mod memory;

@@ -8,6 +8,7 @@ use crate::event::{Event, Record};
 use crate::fill::Fill;
 use crate::graph::memory::GraphMemory;
 use crate::kernel::Launch;
+use crate::library;
 use crate::stream::Batch;
 use crate::tools;
 use crate::transfer::Transfer;
@@ -36,6 +37,7 @@ pub enum Operation {
     Copy(Box<Transfer>),
     Fill(Fill),
     Host(HostFunction),
+    Library(Arc<library::Call>),
     Record(Arc<Event>),
     Wait(Arc<Event>),
     /// Only graphs have these two. A stream allocates from a pool at once.
@@ -72,6 +74,7 @@ impl Operation {
             &Self::Host(function) => {
                 batch.call(move |outcome| outcome.map(|()| function.call()).unwrap_or_default())?;
             }
+            Self::Library(call) => call.append(batch)?,
             Self::Record(event) => *event.record.lock() = Record::Issued(batch.mark(event.timed)?),
             Self::Wait(event) => {
                 let record = event.record.lock().clone();

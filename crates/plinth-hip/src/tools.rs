@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use plinth_ze::abi::layer::mistake;
 use plinth_ze::{CommandList, Layer};
 
-use crate::error::{self, Code, Error, Mistake, Result};
+use crate::error::{Code, Error, Mistake, Result};
 use crate::handle::Handle;
 use crate::marker::Marker;
 use crate::{failures, language, loader};
@@ -28,15 +28,18 @@ pub fn checker() -> Option<&'static Layer> {
     plinth_settings::get().check.as_ref().and_then(|_| layer())
 }
 
+/// The program's name for an error or for success.
+pub type Naming = fn(Option<Code>) -> String;
+
 /// Runs the body of the program's call of `function`.
 #[inline]
-pub fn call(function: &str, body: impl FnOnce() -> Result) -> Result {
+pub fn call(function: &str, naming: Naming, body: impl FnOnce() -> Result) -> Result {
     let settings = plinth_settings::get();
     let is_on = settings.check.is_some() || settings.trace || settings.fail.is_some();
     let start = if is_on { begin(function) } else { Ok(()) };
     let outcome = start.and_then(|()| body());
     if is_on {
-        end(function, &outcome);
+        end(function, naming, &outcome);
     }
     outcome
 }
@@ -50,9 +53,9 @@ fn begin(function: &str) -> Result {
 }
 
 #[cold]
-fn end(function: &str, outcome: &Result) {
+fn end(function: &str, naming: Naming, outcome: &Result) {
     let Some(layer) = layer() else { return };
-    let result = error::name(outcome.as_ref().err().map(|error| error.code));
+    let result = naming(outcome.as_ref().err().map(|error| error.code));
     if let Err(Error { cause, mistake, code }) = outcome {
         let refuse =
             |kind, subject| layer.refuse_call(kind, subject, &format!("{result}: {cause}"));

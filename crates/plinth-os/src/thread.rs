@@ -1,5 +1,6 @@
 //! Threads that stay out of the way of the host program's signals and affinity.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread::{Builder, JoinHandle};
 use std::{fs, io, mem, ptr};
 
@@ -21,6 +22,34 @@ pub fn spawn<T: Send + 'static>(
             arch::reset_float_mode();
             run()
         })
+    })
+}
+
+/// Shares the numbers below `count` among at most `threads` calls of `work`, one of them on this
+/// thread, and gives the first error. A thread that cannot be started leaves more to the others.
+pub fn share<E: Send>(
+    threads: usize,
+    count: usize,
+    work: impl Fn(&mut dyn Iterator<Item = usize>) -> Result<(), E> + Sync,
+) -> Result<(), E> {
+    let threads = threads.min(count);
+    if threads <= 1 {
+        return work(&mut (0..count));
+    }
+    let (next, chunk) = (AtomicUsize::new(0), count.div_ceil(8 * threads));
+    let take = || {
+        let starts = std::iter::repeat_with(|| next.fetch_add(chunk, Ordering::Relaxed));
+        let starts = starts.take_while(|&start| start < count);
+        work(&mut starts.flat_map(|start| start..count.min(start + chunk)))
+    };
+    std::thread::scope(|scope| {
+        let start = |_| with_signals_blocked(|| Builder::new().spawn_scoped(scope, take).ok());
+        let helpers: Vec<_> = (1..threads).filter_map(start).collect();
+        let own = take();
+        let mut others = helpers.into_iter().map(|helper| helper.join());
+        own.and(
+            others.try_for_each(|it| it.unwrap_or_else(|panic| std::panic::resume_unwind(panic))),
+        )
     })
 }
 

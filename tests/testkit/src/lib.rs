@@ -34,4 +34,4 @@ pub use process::{Finished, Run, report};
 pub use products::{driver, installation, library};
 pub use spirv::{OpenCl, Opt, Spirv, assemble, assemble_for, kernel_tool, validate};
 pub use sycl::build_sycl;
-pub use text::text_tests;
+pub use text::{assert_generated, text_tests};

@@ -21,3 +21,12 @@ pub fn text_tests(folder: &Path, make: impl Fn(&str) -> String) {
         }
     }
 }
+
+/// Checks a committed file that a test writes. On a difference it writes the file anew, so the next
+/// run passes.
+pub fn assert_generated(path: &Path, text: &str) {
+    if std::fs::read_to_string(path).unwrap_or_default() != text {
+        std::fs::write(path, text).unwrap();
+        panic!("{} was out of date, and has been written again", path.display());
+    }
+}

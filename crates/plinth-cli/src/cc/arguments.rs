@@ -14,15 +14,27 @@ use super::options::{self, Found, Meaning, Switch, Value};
 
 /// The vendors' runtime libraries, which `libplinth_hip.so` replaces. CMake links chipStar's for
 /// HIP on SPIR-V.
-const RUNTIMES: [&str; 10] = [
+const RUNTIMES: &[&str] = &[
     "amdhip64",
     "CHIP",
+    "hipblas",
+    "hipfft",
+    "hiprand",
     "hiprtc",
     "cuda",
     "cudart",
     "cudart_static",
     "cudadevrt",
     "culibos",
+    "cublas",
+    "cublas_static",
+    "cublasLt",
+    "cublasLt_static",
+    "cufft",
+    "cufft_static",
+    "curand",
+    "curand_static",
+    "nvidia-ml",
     "nvrtc",
     "nvToolsExt",
 ];

@@ -30,7 +30,7 @@ pub fn options(invocation: &Invocation, language: Language) -> Vec<String> {
         (is_cuda, "__PLINTH_CUDA__"),
         (is_cuda, "__PLINTH_CUDA_SOURCE"),
         (is_cuda || is_nvcc, &format!("__CUDA_ARCH_LIST__={architecture}")),
-        (is_nvcc, "__NVCC__"),
+        (is_cuda || is_nvcc, "__NVCC__"),
         (is_cuda && invocation.relocatable, "__CUDACC_RDC__"),
         (per_thread && (is_cuda || is_nvcc), "CUDA_API_PER_THREAD_DEFAULT_STREAM"),
         (per_thread && !(is_cuda || is_nvcc), "HIP_API_PER_THREAD_DEFAULT_STREAM"),

@@ -24,7 +24,7 @@ if(NOT TARGET hip::host)
     INTERFACE_INCLUDE_DIRECTORIES "${hip_INCLUDE_DIRS}"
     INTERFACE_COMPILE_DEFINITIONS __HIP_PLATFORM_SPIRV__=1)
 
-  foreach(_plinth_target hip::host hip::device hiprtc::hiprtc)
+  foreach(_plinth_target hip::host hip::device hiprtc::hiprtc hip::hipfft hip::hiprand roc::hipblas)
     add_library(${_plinth_target} INTERFACE IMPORTED)
     set_target_properties(${_plinth_target} PROPERTIES INTERFACE_LINK_LIBRARIES hip::amdhip64)
   endforeach()

@@ -17,7 +17,7 @@
 // file that has one, `plinth cc` selects these definitions instead. Like the attribute,
 // `thread_local` makes a function's variable static and can stand beside `static` or `extern`.
 #ifdef __PLINTH_SHARED_OBJECTS
-#define __shared__ thread_local __constant__
+#define __shared__ thread_local __constant__ __attribute__((__no_destroy__))
 #else
 #define __shared__ __attribute__((__shared__))
 #endif

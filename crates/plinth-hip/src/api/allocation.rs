@@ -54,7 +54,7 @@ pub fn free_block(address: usize) -> Result {
     let announce = || match tools::checker() {
         Some(checker) => block.device.at_once(|list| {
             checker.append_free(list, address);
-            Ok(())
+            Ok::<_, crate::error::Error>(())
         }),
         None => Ok(()),
     };

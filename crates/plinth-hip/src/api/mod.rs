@@ -6,6 +6,7 @@
 mod allocation;
 mod array;
 mod array_copy;
+mod blas;
 mod capture;
 mod context;
 mod copy;
@@ -14,11 +15,13 @@ mod device;
 mod driver_texture;
 mod error;
 mod event;
+mod fft;
 mod function;
 mod graph;
 mod interop;
 mod ipc;
 mod launch;
+mod library;
 mod managed;
 mod module;
 mod node;
@@ -79,7 +82,7 @@ use entry_point;
 
 /// Turns an error or a panic into a status, and records it.
 fn guard(call: &str, body: impl FnOnce() -> Result) -> Status {
-    match crate::tools::call(call, || without_panics(body)) {
+    match crate::tools::call(call, crate::error::name, || without_panics(body)) {
         Ok(()) => crate::error::SUCCESS,
         Err(error) => crate::error::record(call, &error),
     }

@@ -64,7 +64,7 @@ unsafe extern "C" fn __hipRegisterManagedVar(
         pointer.set(initial.0 as usize)?;
         // SAFETY: clang gives the storage with its size.
         let initial = unsafe { std::slice::from_raw_parts(initial.0, bytes) };
-        tools::call("a __managed__ declaration", || {
+        tools::call("a __managed__ declaration", crate::error::name, || {
             without_panics(|| pointer.set(registry::add_managed(binary, name.text()?, initial)?))
         })
     });

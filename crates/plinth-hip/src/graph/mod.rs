@@ -113,7 +113,7 @@ impl Operation {
             Self::Launch(_) => NodeType::Kernel,
             Self::Copy(_) => NodeType::Memcpy,
             Self::Fill(_) => NodeType::Memset,
-            Self::Host(_) => NodeType::Host,
+            Self::Host(_) | Self::Library(_) => NodeType::Host,
             Self::Record(_) => NodeType::EventRecord,
             Self::Wait(_) => NodeType::WaitEvent,
             Self::Allocate(_) => NodeType::MemAlloc,

@@ -12,13 +12,26 @@ fn nvcc(source: &Path, options: &str, output: &Path) -> Finished {
     nvcc.args(options.split_whitespace()).arg(source).arg("-o").arg(output).run()
 }
 
-/// What the program prints.
-fn run(name: &str, options: &str) -> String {
+fn with_program<T>(name: &str, options: &str, user: impl FnOnce(&Path) -> T) -> T {
     let build = tempfile::tempdir().unwrap();
     let program = build.path().join(name);
     let source = folder().join("tests/hip/cuda").join(name).with_extension("cu");
     nvcc(&source, options, &program).success();
-    by_itself(program).run().success()
+    user(&program)
+}
+
+/// What the program prints.
+fn run(name: &str, options: &str) -> String {
+    with_program(name, options, |program| by_itself(program).run().success())
+}
+
+/// Under the checker a library works on copies of its operands, as it does on other devices.
+fn run_plainly_and_checked(name: &str, options: &str) {
+    with_program(name, options, |program| {
+        by_itself(program).run().success();
+        let mut checker = by_itself(installation().join("bin/plinth"));
+        checker.args(["check", "--"]).arg(program).run().success();
+    });
 }
 
 /// What the compiler says of a text that it must refuse.
@@ -65,6 +78,31 @@ fn ptx_gives_a_gpus_results_on_edge_values() {
     let expected = include_str!("cuda/ptx_values.txt");
     let wrong: Vec<_> = expected.lines().filter(|line| !found.contains(line)).collect();
     assert_eq!((wrong, found.len()), (Vec::new(), expected.len()));
+}
+
+#[test]
+fn thrust_cub_and_libcu_run_unpatched() {
+    run("cccl", "-arch=sm_80");
+}
+
+#[test]
+fn each_routine_of_cublas_is_right_and_touches_only_its_operands() {
+    run_plainly_and_checked("blas", "-lcublas");
+}
+
+#[test]
+fn cufft_is_right_in_each_layout_and_touches_only_its_operands() {
+    run_plainly_and_checked("fft", "-lcufft");
+}
+
+#[test]
+fn curand_gives_nvidias_numbers() {
+    assert_eq!(run("random", "-lcurand"), include_str!("cuda/random.txt"));
+}
+
+#[test]
+fn floats_of_eight_bits_convert_as_nvidias_do() {
+    assert_eq!(run("bytes", ""), include_str!("cuda/bytes.txt"));
 }
 
 #[test]

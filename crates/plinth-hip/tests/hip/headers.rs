@@ -50,14 +50,22 @@ fn every_call_that_takes_a_stream_is_sent_to_its_per_thread_twin() {
 fn the_library_exports_what_the_headers_declare_and_no_more() {
     let is_c = |path: &str| {
         let is_api = path.contains("/api/") && !path.ends_with("overloads.h");
-        is_api || ["rtc.h", "hip_interop.h", "differences.h"].iter().any(|it| path.ends_with(it))
+        is_api
+            || ["rtc.h", "hip_interop.h", "differences.h", "/blas.h", "/fft.h"]
+                .iter()
+                .any(|it| path.ends_with(it))
     };
     let code = code_of(is_c);
-    let starts = ["hipError_t ", "hiprtcResult ", "const char *", "int ", "void *"];
+    let starts =
+        ["hipError_t ", "hiprtcResult ", "hipblasStatus_t ", "const char *", "int ", "void *"];
     let declarations =
         code.iter().filter(|line| starts.iter().any(|start| line.starts_with(start)));
-    let declared: BTreeSet<_> =
-        declarations.filter_map(|it| words(it.split_once('(')?.0).last()).collect();
+    let transforms = code_of(|path| path.ends_with("hip/fft.h"));
+    let transforms =
+        transforms.iter().filter_map(|it| words(it.strip_prefix("__PLINTH_FFT(")?).next());
+    let transforms: Vec<_> = transforms.map(|name| format!("hipfft{name}")).collect();
+    let declared = declarations.filter_map(|it| words(it.split_once('(')?.0).last());
+    let declared: BTreeSet<_> = declared.chain(transforms.iter().map(String::as_str)).collect();
 
     let symbols = exported_symbols();
     // Clang declares these itself, or they are for tools.
@@ -72,7 +80,12 @@ fn the_library_exports_what_the_headers_declare_and_no_more() {
 
 #[test]
 fn the_host_api_compiles_as_c_and_with_gcc() {
-    for (language, header) in [("c", "cuda_runtime_api.h"), ("c++", "hip/hip_fp16.h")] {
+    for (language, header) in [
+        ("c", "cuda_runtime_api.h"),
+        ("c", "cublas_v2.h"),
+        ("c", "cufft.h"),
+        ("c++", "hip/hip_fp16.h"),
+    ] {
         let mut gcc = Command::new("gcc");
         gcc.args([
             "-Wall",
@@ -88,7 +101,6 @@ fn the_host_api_compiles_as_c_and_with_gcc() {
     }
 }
 
-/// On a difference it writes the file anew, so the next run passes.
 #[test]
 fn cuda_names_follow_the_hip_headers() {
     let code = code_of(|path| path.contains("/api/"));
@@ -115,11 +127,69 @@ fn cuda_names_follow_the_hip_headers() {
             text += &format!("#define {cuda} {name}\n");
         }
     }
-    let path = folder().join("include/plinth/hip/generated/cuda_names.h");
-    if std::fs::read_to_string(&path).unwrap() != text {
-        std::fs::write(&path, text).unwrap();
-        panic!("{} was out of date, and has been rewritten", path.display());
+    assert_generated("cuda_names.h", &text);
+}
+
+fn assert_generated(name: &str, text: &str) {
+    plinth_testkit::assert_generated(
+        &folder().join("include/plinth/hip/generated").join(name),
+        text,
+    );
+}
+
+/// Gives each name in some headers that begins with `from`, in either case, one that begins with `to`.
+fn assert_renamed(file: &str, headers: &[&str], [from, to]: [&str; 2], more: fn(&str) -> String) {
+    let code = code_of(|path| headers.iter().any(|part| path.contains(part)));
+    let is_public = |word: &&str| word.to_lowercase().starts_with(from) && !word.ends_with("_H_");
+    let names: BTreeSet<_> = code.iter().flat_map(|line| words(line)).filter(is_public).collect();
+    let mut text = format!(
+        "// Names with {to} for those with {from}. Written by the test `the_libraries_have_both_names`.\n\
+         // clang-format off\n#pragma once\n\n",
+    );
+    for name in names {
+        let prefix = if name.starts_with(from) { to.into() } else { to.to_uppercase() };
+        text += &format!("#define {prefix}{} {name}\n{}", &name[from.len()..], more(name));
     }
+    assert_generated(file, &text);
+}
+
+#[test]
+fn the_libraries_have_both_names() {
+    let second_version = |name: &str| match name.strip_prefix("hipblas") {
+        Some(rest) if !rest.ends_with("_t") => format!("#define cublas{rest}_v2 {name}\n"),
+        _ => String::new(),
+    };
+    assert_renamed("cublas_names.h", &["/blas.h"], ["hipblas", "cublas"], second_version);
+    assert_renamed("hiprand_names.h", &["/random/"], ["curand", "hiprand"], |_| String::new());
+}
+
+#[test]
+fn xorwows_jumps_are_powers_of_its_step() {
+    // The terms of the step's characteristic polynomial below x^160, the lowest first.
+    const POLYNOMIAL: [u32; 5] = [0x0006_0001, 0x0861_0030, 0x0006_2121, 0x0f3c_0035, 0x0000_0f0e];
+    let term = |all: [u32; 5], power: usize| (all[power / 32] >> (power % 32) & 1).wrapping_neg();
+    let square = |a: [u32; 5]| {
+        (0..160).rev().fold([0; 5], |sum, power| {
+            let doubled = |word: usize| {
+                sum[word] << 1 | word.checked_sub(1).map_or(0, |below| sum[below] >> 31)
+            };
+            std::array::from_fn(|word| {
+                doubled(word) ^ POLYNOMIAL[word] & term(sum, 159) ^ a[word] & term(a, power)
+            })
+        })
+    };
+    let mut text = String::from(
+        "// Row n is x^(2^n), modulo the characteristic polynomial of XORWOW's step. Written by the test\n\
+         // `xorwows_jumps_are_powers_of_its_step`.\n// clang-format off\n#pragma once\n\n\
+         #include <hip/hip_common.h>\n\nnamespace __plinth {\n\
+         __host__ __device__ inline const unsigned *__xorwow_jump(int __power) {\n    \
+         static constexpr unsigned __rows[][5] = {\n",
+    );
+    for row in std::iter::successors(Some([2, 0, 0, 0, 0]), |&it| Some(square(it))).take(67 + 64) {
+        text += &format!("        {{{}}},\n", row.map(|word| format!("{word:#010x}")).join(", "));
+    }
+    text += "    };\n    return __rows[__power];\n}\n} // namespace __plinth\n";
+    assert_generated("xorwow_jumps.h", &text);
 }
 
 /// Every word in the headers is a reserved one, or part of the API or of the system's headers, or

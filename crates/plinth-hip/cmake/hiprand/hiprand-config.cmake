@@ -1,0 +1,3 @@
+# find_package(hiprand), whose target comes with the runtime.
+
+include("${CMAKE_CURRENT_LIST_DIR}/../hip/hip-config.cmake")
