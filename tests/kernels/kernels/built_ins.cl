@@ -137,3 +137,10 @@ TEST(the_largest_numbers_do_not_overflow_on_the_way) {
     CHECK(hypot(HIDE(0x1.0000000000001p64), HIDE(-DBL_MAX)) == DBL_MAX);
     CHECK(half_divide(HIDE(-INFINITY), HIDE(-FLT_MAX)) == INFINITY);
 }
+
+// The product lies halfway between two halves, and a float would lose the term that decides.
+TEST(a_fused_multiply_add_of_halves_rounds_once) {
+    half a = HIDE(1.5h), b = HIDE(0x1.558p-1h), least = HIDE(0x1p-24h);
+    CHECK(fma(a, b, least) == 0x1.004p0h && fma(a, b, -least) == 1);
+    CHECK(fma(-a, b, -least) == -0x1.004p0h && isinf(fma(a, b, (half)INFINITY)));
+}

@@ -9,6 +9,7 @@
 mod constants;
 mod exponentials;
 mod formula;
+mod halves;
 mod logarithms;
 mod roots;
 mod sleef;
@@ -47,6 +48,9 @@ pub fn lower(module: &Module, target: &Target) {
             } else if let Some(x) = roots::radicand(old, target) {
                 builder.before(old);
                 roots::reciprocal(operand(x), target, old)
+            } else if old.calls("llvm.fma.") && old.ty().bits() == 16 {
+                builder.before(old);
+                halves::fma([0, 1, 2].map(|index| operand(old.operand(index))))
             } else {
                 continue;
             };
@@ -102,6 +106,19 @@ mod tests {
         lower(&module, &Target::baseline(isa));
         module.verify().unwrap();
         module.function("f").unwrap().to_string()
+    }
+
+    #[test]
+    fn a_fused_multiply_add_of_halves_is_done_in_floats() {
+        let module = Module::parse(
+            "define <8 x half> @f(<8 x half> %x) {
+               %y = call <8 x half> @llvm.fma.v8f16(<8 x half> %x, <8 x half> %x, <8 x half> %x)
+               ret <8 x half> %y
+             }",
+        );
+        let module = module.unwrap();
+        lower(&module, &Target::baseline(Isa::Avx2));
+        assert!(!module.function("f").unwrap().to_string().contains("llvm.fma"), "{module}");
     }
 
     #[test]
