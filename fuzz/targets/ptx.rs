@@ -1,12 +1,16 @@
-//! Any text in an `asm` statement is refused, or becomes SPIR-V that the driver reads and translates.
+//! Any text, as a module or in an `asm` statement, is refused or becomes SPIR-V. The driver reads and
+//! translates a statement's.
 
 #![no_main]
 
 use plinth_compiler::frontend;
-use plinth_source::{Error, Options, translate};
+use plinth_source::{Error, Options, translate, translate_ptx};
 use plinth_spirv::{Program, Source};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
+    if let Ok(words) = translate_ptx(text, "module", &Options::default()) {
+        let _ = Program::build(&[Source::new(Vec::from_iter(words.into_iter().flat_map(u32::to_le_bytes)))]);
+    }
     let escaped: String = text.bytes().map(|byte| format!("\\{byte:02x}")).collect();
     let ir = format!(
         r#"define ptx_kernel void @k(ptr %p, i32 %r, i64 %l, float %f, i16 %h) {{

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <plinth/hip/cuda/driver_types.h>
+#include <plinth/hip/cuda/linker.h>
 
 #define __cuda_cuda_h__
 #define CUDA_VERSION CUDART_VERSION
@@ -71,8 +72,8 @@ __PLINTH_DRIVER(cuModuleLoadData, (CUmodule *__module, const void *__image),
 __PLINTH_DRIVER(cuModuleLoadFatBinary, (CUmodule *__module, const void *__image),
                 hipModuleLoadData(__module, __image))
 __PLINTH_DRIVER(cuModuleLoadDataEx, (CUmodule *__module, const void *__image, unsigned __count,
-                                     hipJitOption *__options, void **__values),
-                hipModuleLoadDataEx(__module, __image, __count, __options, __values))
+                                     CUjit_option *__options, void **__values),
+                hipModuleLoadDataEx(__module, __image, __count, (hipJitOption *)__options, __values))
 __PLINTH_DRIVER(cuModuleUnload, (CUmodule __module), hipModuleUnload(__module))
 __PLINTH_DRIVER(cuModuleGetFunction, (CUfunction *__function, CUmodule __module, const char *__name),
                 hipModuleGetFunction(__function, __module, __name))

@@ -29,16 +29,16 @@
 #define nvrtcGetLoweredName hiprtcGetLoweredName
 #define nvrtcGetProgramLogSize hiprtcGetProgramLogSize
 #define nvrtcGetProgramLog hiprtcGetProgramLog
-// Both give a module for cuModuleLoadData. It is not text.
 #define nvrtcGetCUBINSize hiprtcGetCodeSize
 #define nvrtcGetCUBIN hiprtcGetCode
-#define nvrtcGetPTXSize hiprtcGetCodeSize
-#define nvrtcGetPTX hiprtcGetCode
 
 __PLINTH_BEGIN_C
 
 hiprtcResult nvrtcVersion(int *__major, int *__minor);
 hiprtcResult nvrtcCompileProgram(hiprtcProgram __program, int __option_count,
                                  const char *const *__options);
+// The text is a module for cuModuleLoadData and the linker, but is not PTX.
+hiprtcResult nvrtcGetPTXSize(hiprtcProgram __program, size_t *__bytes);
+hiprtcResult nvrtcGetPTX(hiprtcProgram __program, char *__text);
 
 __PLINTH_END_C

@@ -74,7 +74,7 @@ impl Binary {
 pub unsafe fn add_binary(bundle: *const u8) -> Handle {
     let binary = Binary {
         // SAFETY: guaranteed by the caller.
-        image: unsafe { crate::bundle::from_memory(bundle) },
+        image: unsafe { crate::bundle::from_memory(bundle) }.map(|mut all| all.swap_remove(0)),
         library: plinth_os::library::locate(bundle.addr()).map(|it| it.base),
         managed: Mutex::default(),
         module: OnceLock::new(),

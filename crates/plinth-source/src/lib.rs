@@ -3,7 +3,7 @@
 //! The input is what clang makes of HIP and CUDA for `nvptx64`, or of OpenCL C for `spir64`, before
 //! any optimisation. It is translated exactly, or refused with the source line and the construct.
 //! Nothing is optimised, so the checker and debuggers see each variable, access and call that the
-//! source has. Inline PTX is read into the same IR first. For OpenCL C, [`opencl`] also runs clang.
+//! source has. PTX is read into the same IR first. For OpenCL C, [`opencl`] also runs clang.
 
 #![forbid(unsafe_code)]
 
@@ -21,6 +21,11 @@ use plinth_llvm::{Module, isolated};
 /// Translates a module, given as bitcode or as text.
 pub fn translate(ir: &[u8], options: &Options) -> Result<Vec<u32>, Error> {
     isolated(|| translate_on_this_thread(ir, options))?
+}
+
+/// Translates a module of PTX. An error names `file`.
+pub fn translate_ptx(text: &str, file: &str, options: &Options) -> Result<Vec<u32>, Error> {
+    isolated(|| ptx::translate(text, file, options))?
 }
 
 fn translate_on_this_thread(ir: &[u8], options: &Options) -> Result<Vec<u32>, Error> {

@@ -8,12 +8,13 @@
 pub const MAGIC: &[u8] = b"__CLANG_OFFLOAD_BUNDLE__";
 
 const TARGET: &str = "hip-spirv64----generic";
-const MOST_ENTRIES: usize = 256;
+const TEXT_HEADING: &str = "// Not PTX: an offload bundle of Plinth's, in hexadecimal";
+pub const MOST_ENTRIES: usize = 256;
 const MOST_NAME_BYTES: usize = 1024;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("this is not the output of `plinth cc --genco` or hipRTC")]
+    #[error("this is not PTX, or the output of `plinth cc --genco` or hipRTC")]
     NotABundle,
     #[error("the offload bundle is cut off")]
     CutOff,
@@ -36,8 +37,38 @@ pub struct Bundle {
     pub architecture: Option<u16>,
 }
 
+/// The bytes of one bundle with an entry for each of `all`, which are to be linked.
+pub fn join(all: &[Bundle]) -> Vec<u8> {
+    let targets = Vec::from_iter(all.iter().map(Bundle::target));
+    let table: usize = targets.iter().map(|target| 3 * 8 + target.len()).sum();
+    let (mut bytes, mut code) = (MAGIC.to_vec(), Vec::new());
+    let start = (MAGIC.len() + 8 + table).next_multiple_of(8);
+    bytes.extend((all.len() as u64).to_le_bytes());
+    for (bundle, target) in all.iter().zip(targets) {
+        for number in [start + code.len(), bundle.spirv.len(), target.len()] {
+            bytes.extend((number as u64).to_le_bytes());
+        }
+        bytes.extend(target.as_bytes());
+        code.extend(&bundle.spirv);
+    }
+    bytes.resize(start, 0);
+    [bytes, code].concat()
+}
+
+/// A bundle's bytes as text, for programs that ask for PTX and handle it as a string.
+pub fn to_text(bytes: &[u8]) -> String {
+    let lines = bytes.chunks(48).map(|line| hex::encode(line) + "\n");
+    [format!("{TEXT_HEADING}\n")].into_iter().chain(lines).collect()
+}
+
+/// The bytes that [`to_text`] was given, if it wrote this.
+pub fn from_text(text: &str) -> Option<Result<Vec<u8>, Error>> {
+    let digits: String = text.strip_prefix(TEXT_HEADING)?.split_whitespace().collect();
+    Some(hex::decode(digits).map_err(|_| Error::CutOff))
+}
+
 impl Bundle {
-    pub fn to_bytes(&self) -> Vec<u8> {
+    fn target(&self) -> String {
         let features = [
             (self.relocatable, ":relocatable+"),
             (self.fast_maths, ":fast-math+"),
@@ -45,27 +76,26 @@ impl Bundle {
         ];
         let architecture = self.architecture.map(|number| format!(":sm_{number}+"));
         let features = features.into_iter().filter_map(|(on, name)| on.then_some(name));
-        let features = features.chain(architecture.as_deref());
-        let target: String = [TARGET].into_iter().chain(features).collect();
-        let offset = (MAGIC.len() + 4 * 8 + target.len()).next_multiple_of(8);
-        let mut bytes = MAGIC.to_vec();
-        for number in [1, offset, self.spirv.len(), target.len()] {
-            bytes.extend((number as u64).to_le_bytes());
-        }
-        bytes.extend(target.as_bytes());
-        bytes.resize(offset, 0);
-        bytes.extend(&self.spirv);
-        bytes
+        [TARGET].into_iter().chain(features).chain(architecture.as_deref()).collect()
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        join(std::slice::from_ref(self))
     }
 
     /// Reads the bundle that `bytes` start with.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::all_from_bytes(bytes).map(|mut all| all.swap_remove(0))
+    }
+
+    /// Each entry that has SPIR-V, of which there is at least one.
+    pub fn all_from_bytes(bytes: &[u8]) -> Result<Vec<Self>, Error> {
         Self::read(|offset, size| bytes.get(offset..offset.checked_add(size)?))
     }
 
     /// `bytes(offset, length)` reads the input. It is never asked for anything past the bundle's
     /// end, or past the first byte that differs from the magic string.
-    pub fn read<'a>(bytes: impl Fn(usize, usize) -> Option<&'a [u8]>) -> Result<Self, Error> {
+    pub fn read<'a>(bytes: impl Fn(usize, usize) -> Option<&'a [u8]>) -> Result<Vec<Self>, Error> {
         if !(0..MAGIC.len()).all(|at| bytes(at, 1) == Some(&MAGIC[at..=at])) {
             return Err(Error::NotABundle);
         }
@@ -73,7 +103,7 @@ impl Bundle {
             let word = bytes(at, 8).and_then(|word| word.try_into().ok());
             word.map(usize::from_le_bytes).ok_or(Error::CutOff)
         };
-        let mut at = MAGIC.len() + 8;
+        let (mut at, mut all) = (MAGIC.len() + 8, Vec::new());
         for _ in 0..number(MAGIC.len())?.min(MOST_ENTRIES) {
             let (offset, size, length) = (number(at)?, number(at + 8)?, number(at + 16)?);
             if length > MOST_NAME_BYTES {
@@ -87,7 +117,7 @@ impl Bundle {
                     let number = feature.strip_prefix(b"sm_")?.strip_suffix(b"+")?;
                     str::from_utf8(number).ok()?.parse().ok()
                 };
-                return Ok(Self {
+                all.push(Self {
                     spirv: bytes(offset, size).ok_or(Error::CutOff)?.to_vec(),
                     relocatable: has(b"relocatable+"),
                     fast_maths: has(b"fast-math+"),
@@ -97,7 +127,7 @@ impl Bundle {
             }
             at += 24 + length;
         }
-        Err(Error::OtherHardware)
+        if all.is_empty() { Err(Error::OtherHardware) } else { Ok(all) }
     }
 
     /// The flags to build its module with.
@@ -134,6 +164,14 @@ mod tests {
         let read = read.unwrap();
         assert!(read.relocatable && read.build_flags() == ["-cl-unsafe-math-optimizations"]);
         assert_eq!(Bundle::from_bytes(&read.to_bytes()).unwrap(), read);
+    }
+
+    #[test]
+    fn several_entries_survive_being_text_with_other_line_ends() {
+        let all =
+            [1, 100].map(|size| Bundle { spirv: vec![size; size.into()], ..Bundle::default() });
+        let bytes = from_text(&to_text(&join(&all)).replace('\n', "\r\n")).unwrap().unwrap();
+        assert_eq!(Bundle::all_from_bytes(&bytes).unwrap(), all);
     }
 
     #[test]

@@ -1,15 +1,16 @@
 //! A source's device code: from clang's unoptimised IR to the bundle that the host pass embeds.
 
 use std::ffi::OsString;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Write;
 use std::path::Path;
 
-use plinth_spirv::bundle::Bundle;
+use plinth_spirv::bundle::{self, Bundle};
 use plinth_spirv::{Program, Source};
 
-use super::build::Build;
+use super::build::{self, Build};
 use super::error::Error;
-use super::invocation::Language;
+use super::invocation::{Goal, Invocation, Language, PTX};
 use super::linking;
 use super::tolerance::Tolerance;
 
@@ -30,6 +31,62 @@ struct Ir {
     narrow_long_double: bool,
 }
 
+fn bundled(
+    invocation: &Invocation,
+    source: &Path,
+    words: Result<Vec<u32>, plinth_source::Error>,
+) -> Result<(Bundle, Program), Error> {
+    let refused = |place: String, cause: String| Error::DeviceCode { place, cause };
+    let file = || source.display().to_string();
+    let words = words.map_err(|error| {
+        refused(error.position().map_or_else(file, ToString::to_string), error.to_string())
+    })?;
+    let bundle = Bundle {
+        spirv: words.into_iter().flat_map(u32::to_le_bytes).collect(),
+        relocatable: invocation.relocatable,
+        fast_maths: invocation.fast_maths,
+        finite_maths: invocation.finite_maths,
+        architecture: None,
+    };
+    // This finds now what would otherwise fail only when a kernel is launched.
+    let program = Program::build(&[Source::new(&bundle.spirv[..])]);
+    let program = program.map_err(|error| refused(file(), error.to_string()))?;
+    if let Some(cause) = linking::undefined(&program).filter(|_| !invocation.relocatable) {
+        let advice = "If another file does, compile both with -rdc=true or -fgpu-rdc";
+        return Err(refused(file(), format!("{cause}, which this file does not define. {advice}")));
+    }
+    Ok((bundle, program))
+}
+
+/// Writes a file of device code alone.
+pub fn write(invocation: &Invocation, code: &Bundle, output: &Path) -> Result<(), Error> {
+    match invocation.device_code_extension {
+        PTX => build::write(output, bundle::to_text(&code.to_bytes())),
+        _ => build::write(output, code.to_bytes()),
+    }
+}
+
+pub fn from_ptx(invocation: &Invocation, source: &Path) -> Result<(), Error> {
+    if invocation.goal != Goal::DeviceCode || invocation.device_code_extension == PTX {
+        let reason = "a file of PTX can only be made into one to load, with -cubin or -fatbin";
+        return Err(Error::Refused { option: source.display().to_string(), reason });
+    }
+    let name = Path::new(source.file_name().unwrap_or_default());
+    let output = invocation.output_or(name.with_extension(invocation.device_code_extension));
+    let bytes = std::fs::read(source).map_err(Error::at(source))?;
+    let text = String::from_utf8_lossy(&bytes);
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\0');
+    if let Some(Ok(bundle)) = bundle::from_text(text) {
+        return build::write(&output, bundle);
+    }
+    let mut unit = DefaultHasher::new();
+    text.hash(&mut unit);
+    let (relocatable, unit) = (invocation.relocatable, unit.finish());
+    let options = plinth_source::Options { relocatable, unit, nvidia: true, ..Default::default() };
+    let words = plinth_source::translate_ptx(text, &source.display().to_string(), &options);
+    write(invocation, &bundled(invocation, source, words)?.0, &output)
+}
+
 impl Build<'_> {
     pub fn device_code(&self, source: &Path, language: Language) -> Result<DeviceCode, Error> {
         let Ir { bitcode, tolerance, narrow_long_double } = self.device_ir(source, language)?;
@@ -45,28 +102,10 @@ impl Build<'_> {
             narrow_long_double,
             describes_variables: invocation.describes_variables,
         };
-        let refused = |place: String, cause: String| Error::DeviceCode { place, cause };
-        let file = || source.display().to_string();
-        let words = plinth_source::translate(&bitcode, &options).map_err(|error| {
-            refused(error.position().map_or_else(file, ToString::to_string), error.to_string())
-        })?;
-        let bundle = Bundle {
-            spirv: words.into_iter().flat_map(u32::to_le_bytes).collect(),
-            relocatable: invocation.relocatable,
-            fast_maths: invocation.fast_maths,
-            finite_maths: invocation.finite_maths,
-            architecture: (language == Language::Cuda).then_some(invocation.cuda_architecture),
-        };
-        // This finds now what would otherwise fail only when a kernel is launched.
-        let program = Program::build(&[Source::new(&bundle.spirv[..])]);
-        let program = program.map_err(|error| refused(file(), error.to_string()))?;
-        if let Some(cause) = linking::undefined(&program).filter(|_| !invocation.relocatable) {
-            let advice = "If another file does, compile both with -rdc=true or -fgpu-rdc";
-            return Err(refused(
-                file(),
-                format!("{cause}, which this file does not define. {advice}"),
-            ));
-        }
+        let architecture = (language == Language::Cuda).then_some(invocation.cuda_architecture);
+        let (bundle, program) =
+            bundled(invocation, source, plinth_source::translate(&bitcode, &options))?;
+        let bundle = Bundle { architecture, ..bundle };
         Ok(DeviceCode { bundle, program, tolerance })
     }
 

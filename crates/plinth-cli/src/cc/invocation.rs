@@ -3,6 +3,9 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+/// The extension of PTX, and of device code that is written as text in its place.
+pub const PTX: &str = "ptx";
+
 /// The name that the compiler was called by, which decides what a file's extension means.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Persona {

@@ -24,10 +24,10 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
-use build::{Build, write};
+use build::Build;
 use clang::{Clang, run};
 use error::Error;
-use invocation::{Goal, Invocation, Persona};
+use invocation::{Goal, Input, Invocation, PTX, Persona};
 
 /// Runs the compiler if the process was started as `plinth cc` or under one of its other names.
 pub fn intercept() -> Option<ExitCode> {
@@ -56,6 +56,11 @@ fn build(persona: Persona, arguments: impl Iterator<Item = OsString>) -> Result<
 }
 
 fn make(invocation: &Invocation) -> Result<(), Error> {
+    if let [Input::Linker(file)] = &invocation.inputs[..]
+        && Path::new(file).extension() == Some(PTX.as_ref())
+    {
+        return device::from_ptx(invocation, file.as_ref());
+    }
     let clang = Clang::find(invocation)?;
     identity::print_banner(invocation)?;
     let scratch = tempfile::tempdir().map_err(Error::at(&std::env::temp_dir()))?;
@@ -69,10 +74,11 @@ fn make(invocation: &Invocation) -> Result<(), Error> {
         }),
         Goal::Object => build.each_source("o", |source, it, out| build.object(source, it, out)),
         Goal::Assembly => build.each_source("s", |source, it, out| build.object(source, it, out)),
-        Goal::DeviceCode => build
-            .each_source(invocation.device_code_extension, |source, it, out| {
-                write(out, build.device_code(source, it)?.bundle.to_bytes())
-            }),
+        Goal::DeviceCode => {
+            build.each_source(invocation.device_code_extension, |source, it, out| {
+                device::write(invocation, &build.device_code(source, it)?.bundle, out)
+            })
+        }
         Goal::DeviceLink => build.device_link(&build.output("a_dlink.o")),
         Goal::Archive => {
             let mut command = Command::new("ar");

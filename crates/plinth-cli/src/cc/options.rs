@@ -2,7 +2,7 @@
 //!
 //! An option that could change a program's results is honoured or refused, never ignored.
 
-use super::invocation::{Goal, Persona, Topic};
+use super::invocation::{Goal, PTX, Persona, Topic};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Switch {
@@ -86,7 +86,7 @@ pub enum Value {
 /// Names, with their leading dashes cut to one; how each takes its value; and what it means.
 type Row = (&'static str, Value, Meaning);
 
-const NO_PTX: &str =
+const ONLY_SPIRV: &str =
     "device code is compiled to SPIR-V; use -fatbin for a file to load at run time";
 
 /// nvcc's options that mean something else to clang or the linker.
@@ -127,7 +127,8 @@ const OPTIONS: &[Row] = &[
     ("-run", Value::None, Meaning::Run),
     ("-run-args", Value::Separate, Meaning::RunArguments),
     ("-odir -output-directory", Value::Separate, Meaning::OutputFolder),
-    ("-ptx -ltoir -optix-ir", Value::None, Meaning::Refused(NO_PTX)),
+    ("-ptx", Value::None, Meaning::DeviceCode(PTX)),
+    ("-ltoir -optix-ir", Value::None, Meaning::Refused(ONLY_SPIRV)),
     ("-cuda", Value::None, Meaning::Refused("no host source is made; use -c")),
     ("-clean -clean-targets", Value::None, Meaning::Refused("remove the outputs with rm")),
     ("-hls -host-linker-script", Value::Separate, Meaning::Refused("objects need no linker script")),

@@ -22,6 +22,7 @@ mod interop;
 mod ipc;
 mod launch;
 mod library;
+mod link;
 mod managed;
 mod module;
 mod node;

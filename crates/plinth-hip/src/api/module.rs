@@ -2,16 +2,17 @@
 
 use plinth_spirv::bundle::Bundle;
 
+use super::link::Logs;
 use super::{In, Out, Text, hip};
-use crate::bundle;
+use crate::bundle::{self, Linking};
 use crate::error::{Result, ensure, error};
 use crate::handle::Handle;
 use crate::kernel::{FUNCTIONS, Function};
 use crate::module::{MODULES, Module};
 use crate::runtime;
 
-fn load(image: Bundle) -> Result<Handle> {
-    let module = Module::new(vec![image], Vec::new())?;
+fn load(images: Vec<Bundle>) -> Result<Handle> {
+    let module = Module::new(images, Vec::new())?;
     module.on(runtime::current()?)?;
     Ok(MODULES.add(module))
 }
@@ -26,22 +27,21 @@ hip! {
     fn hipModuleLoad(out: Out<Handle>, path: Text) {
         let path = path.os_text()?;
         let unreadable = |cause| error!(FileNotFound, "{}: {cause}", path.display());
-        out.create(|| load(bundle::from_file(&std::fs::read(path).map_err(unreadable)?)?))
+        out.create(|| load(bundle::from_file(&std::fs::read(path).map_err(unreadable)?, Linking::Alone)?))
     }
 
     fn hipModuleLoadData(out: Out<Handle>, image: In<u8>) {
         load_from_memory(out, image)
     }
 
-    /// The options are for a PTX compiler, and are ignored.
     fn hipModuleLoadDataEx(
         out: Out<Handle>,
         image: In<u8>,
-        _count: u32,
-        _options: usize,
-        _values: usize,
+        count: u32,
+        options: In<u32>,
+        values: Out<usize>,
     ) {
-        load_from_memory(out, image)
+        Logs::new(count, &options, &values)?.record(load_from_memory(out, image))
     }
 
     fn hipModuleUnload(module: Handle) {

@@ -4,6 +4,7 @@ use std::ffi::{CStr, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use parking_lot::Mutex;
+use plinth_spirv::bundle::to_text;
 
 use super::{In, Out, Text};
 use crate::error::{Code, Error};
@@ -151,6 +152,14 @@ hiprtc! {
 
     fn hiprtcGetCodeSize(program: Handle, out: Out<usize>) {
         with_compiled(program, |it| out.set(it.code.len()))
+    }
+
+    fn nvrtcGetPTXSize(program: Handle, out: Out<usize>) {
+        with_compiled(program, |it| out.set(to_text(&it.code).len() + 1))
+    }
+
+    fn nvrtcGetPTX(program: Handle, out: Out<u8>) {
+        with_compiled(program, |it| out.fill(to_text(&it.code).bytes().chain([0])))
     }
 
     fn hiprtcGetCode(program: Handle, out: Out<u8>) {

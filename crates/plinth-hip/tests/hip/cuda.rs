@@ -81,6 +81,11 @@ fn ptx_gives_a_gpus_results_on_edge_values() {
 }
 
 #[test]
+fn modules_of_ptx_are_loaded_and_linked() {
+    run("ptx_modules", "-lcuda -lnvrtc");
+}
+
+#[test]
 fn thrust_cub_and_libcu_run_unpatched() {
     run("cccl", "-arch=sm_80");
 }

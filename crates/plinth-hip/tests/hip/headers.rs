@@ -51,7 +51,7 @@ fn the_library_exports_what_the_headers_declare_and_no_more() {
     let is_c = |path: &str| {
         let is_api = path.contains("/api/") && !path.ends_with("overloads.h");
         is_api
-            || ["rtc.h", "hip_interop.h", "differences.h", "/blas.h", "/fft.h"]
+            || ["rtc.h", "hip_interop.h", "differences.h", "linker.h", "/blas.h", "/fft.h"]
                 .iter()
                 .any(|it| path.ends_with(it))
     };

@@ -1,12 +1,12 @@
 //! `asm` statements: their operands, and the control flow within them.
 
 use plinth_llvm::expression::Variable;
-use plinth_llvm::{Block, Builder, Module, Opcode, Type, Value};
+use plinth_llvm::{Builder, Module, Opcode, Type, Value};
 use rustc_hash::FxHashSet;
 
 use super::parser::{Operand, Statement, parse};
 use super::registers::{Names, Register, bits_of};
-use super::{Outcome, fault, instructions};
+use super::{Outcome, fault, statements};
 use crate::error::Result;
 
 /// What an operand's number follows, to make it the name of a register.
@@ -115,15 +115,7 @@ fn replace<'m>(b: &'m Builder<'m>, names: &mut Names<'m>, call: Value<'m>) -> Re
     let head = b.block();
     b.before(call).at_end(head);
     let outputs = bind(b, names, &bindings, &written(&statements));
-    let labels = blocks_of_labels(b, &statements);
-    for (index, (statement, text)) in statements.iter().enumerate() {
-        if index == 0 || matches!(statements[index - 1].0, Statement::Open | Statement::Close) {
-            for (name, block) in labels_in_scope(&statements[index..], &labels[index..]) {
-                names.add_label(name, block);
-            }
-        }
-        run(b, names, statement, labels[index]).map_err(|it| it.within(text))?;
-    }
+    statements::run(b, names, &statements).map_err(|(fault, text)| fault.within(text))?;
     names.forget_labels();
     b.br(rest);
 
@@ -138,56 +130,6 @@ fn replace<'m>(b: &'m Builder<'m>, names: &mut Names<'m>, call: Value<'m>) -> Re
         }
     }
     Ok(())
-}
-
-fn run<'m>(
-    b: &'m Builder<'m>,
-    names: &mut Names<'m>,
-    statement: &Statement,
-    label: Option<Block<'m>>,
-) -> Outcome {
-    match statement {
-        Statement::Open => names.open(),
-        Statement::Close => names.close()?,
-        Statement::Label(_) => {
-            let block = label.expect("each label has a block");
-            b.br(block);
-            b.at_end(block);
-        }
-        Statement::Registers(ty, declared) => {
-            declared.iter().for_each(|&(name, count)| names.declare(name, count, ty.bits()));
-        }
-        Statement::Instruction(instruction) => instructions::lower(b, names, instruction)?,
-    }
-    Ok(())
-}
-
-fn blocks_of_labels<'m>(
-    b: &Builder<'m>,
-    statements: &[(Statement, &str)],
-) -> Vec<Option<Block<'m>>> {
-    let block = |it: &Statement| {
-        if let Statement::Label(name) = it { Some(b.new_block(name)) } else { None }
-    };
-    statements.iter().map(|it| block(&it.0)).collect()
-}
-
-/// The labels that follow in the same scope, since a branch may come before its label.
-fn labels_in_scope<'a, 'm>(
-    statements: &[(Statement<'a>, &str)],
-    blocks: &[Option<Block<'m>>],
-) -> Vec<(&'a str, Block<'m>)> {
-    let (mut depth, mut found) = (0, Vec::new());
-    for ((statement, _), block) in statements.iter().zip(blocks) {
-        match statement {
-            Statement::Open => depth += 1,
-            Statement::Close if depth == 0 => break,
-            Statement::Close => depth -= 1,
-            Statement::Label(name) if depth == 0 => found.extend(block.map(|it| (*name, it))),
-            _ => {}
-        }
-    }
-    found
 }
 
 /// The names that may be written. Some programs use an input for their own ends.

@@ -1,6 +1,6 @@
 //! PTX's tokens.
 
-use super::{Outcome, fault};
+use super::{Fault, Outcome, fault};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token<'a> {
@@ -11,18 +11,21 @@ pub enum Token<'a> {
     /// A `float` that is given by its bits.
     Single(u32),
     Mark(&'a str),
+    /// A string, which only directives without meaning have.
+    Text,
 }
 
-/// Each token, with where it starts.
-pub fn tokens(text: &str) -> Outcome<Vec<(Token<'_>, usize)>> {
+/// Each token with where it starts, or a fault with the line from there on.
+pub fn tokens(text: &str) -> Result<Vec<(Token<'_>, usize)>, (Fault, &str)> {
     let (mut all, mut rest) = (Vec::new(), text.trim_start());
     while let Some(first) = rest.chars().next() {
+        let here = |fault| (fault, rest.lines().next().unwrap_or(rest));
         let length = if rest.starts_with("//") {
             rest.find('\n').unwrap_or(rest.len())
         } else if let Some(comment) = rest.strip_prefix("/*") {
-            comment.find("*/").ok_or_else(|| fault!("has a comment that does not end"))? + 4
+            comment.find("*/").ok_or_else(|| here(fault!("has a comment that does not end")))? + 4
         } else {
-            let (token, length) = token(rest, first)?;
+            let (token, length) = token(rest, first).map_err(here)?;
             all.push((token, text.len() - rest.len()));
             length
         };
@@ -34,6 +37,10 @@ pub fn tokens(text: &str) -> Outcome<Vec<(Token<'_>, usize)>> {
 fn token(text: &str, first: char) -> Outcome<(Token<'_>, usize)> {
     if first.is_ascii_digit() {
         return number(text);
+    }
+    if let Some(rest) = text.strip_prefix('"') {
+        let length = rest.find('"').ok_or_else(|| fault!("has a string that does not end"))?;
+        return Ok((Token::Text, length + 2));
     }
     if first.is_ascii_alphabetic() || "_$%.".contains(first) {
         let mut length = 1;

@@ -1,6 +1,6 @@
 //! Reads PTX, NVIDIA's virtual instruction set, into LLVM IR that the writer knows.
 //!
-//! Each instruction becomes plain IR in the place of its `asm` statement, so it runs on any device
+//! Each instruction, of an `asm` statement or of a whole module, becomes plain IR, so it runs on any device
 //! and the checker sees its accesses. An instruction, a modifier or an operand that is not understood
 //! is an error. None is ever dropped.
 
@@ -8,9 +8,11 @@ mod built_ins;
 mod inline;
 mod instructions;
 mod lexer;
+mod module;
 mod operands;
 mod parser;
 mod registers;
+mod statements;
 mod thread_state;
 mod types;
 
@@ -20,6 +22,7 @@ use crate::Options;
 use crate::error::{Result, unsupported};
 use crate::writer::symbols::Symbols;
 pub use built_ins::SEMANTIC;
+pub use module::translate;
 
 /// Why some PTX cannot be read. It completes the sentence "it ...".
 #[derive(Debug)]

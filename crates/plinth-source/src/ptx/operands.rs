@@ -1,9 +1,9 @@
 //! One instruction while it is translated: its modifiers and operands, each of which must be used.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, Ref, RefCell};
 
 use plinth_llvm::expression::Expr;
-use plinth_llvm::{Block, Builder, Opcode, Value};
+use plinth_llvm::{Builder, Opcode, Value};
 
 use super::instructions::special_register;
 use super::parser::{Instruction, Operand};
@@ -12,13 +12,26 @@ use super::types::{Format, Ty};
 use super::{Outcome, fault, thread_state};
 
 /// The state spaces. All but shared memory have the addresses of the generic one.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Space {
     Generic,
     Global,
     Shared,
     Local,
     Constant,
+}
+
+impl Space {
+    /// Parameters are the thread's own memory.
+    pub fn named(name: &str) -> Option<Self> {
+        match name {
+            "global" => Some(Self::Global),
+            "shared" | "shared::cta" => Some(Self::Shared),
+            "local" | "param" | "param::entry" | "param::func" => Some(Self::Local),
+            "const" => Some(Self::Constant),
+            _ => None,
+        }
+    }
 }
 
 pub struct Operands<'a, 'm> {
@@ -94,14 +107,7 @@ impl<'a, 'm> Operands<'a, 'm> {
     }
 
     pub fn space(&self) -> Space {
-        let space = |name| match name {
-            "global" => Some(Space::Global),
-            "shared" | "shared::cta" => Some(Space::Shared),
-            "local" => Some(Space::Local),
-            "const" => Some(Space::Constant),
-            _ => None,
-        };
-        self.take(space).unwrap_or(Space::Generic)
+        self.take(Space::named).unwrap_or(Space::Generic)
     }
 
     pub fn count(&self) -> usize {
@@ -130,6 +136,7 @@ impl<'a, 'm> Operands<'a, 'm> {
         match self.register(name) {
             Some(Register::Variable(variable)) => Ok(variable.get()),
             Some(Register::Fixed(value)) => Ok(bits_of(self.b, value)),
+            Some(Register::Shared(address)) => Ok(thread_state::to_shared(self.b, address)),
             None => special_register(self.b, name)
                 .ok_or_else(|| fault!("names `{name}`, which is no register that Plinth knows")),
         }
@@ -137,30 +144,12 @@ impl<'a, 'm> Operands<'a, 'm> {
 
     /// The bits of an operand, as an integer that is as wide as `ty`.
     pub fn read(&self, operand: &Operand, ty: Ty) -> Outcome<Expr<'m>> {
-        let real = |value: f64| match (ty, ty.bits()) {
-            (Ty::Float(Format::Single) | Ty::Bits(_), 32) => Ok((value as f32).to_bits().into()),
-            (Ty::Float(_) | Ty::Bits(_), 64) => Ok(value.to_bits() as i64),
-            _ => Err(fault!("has a constant of the wrong type")),
-        };
-        let constant = match *operand {
-            Operand::Name(name) if ty == Ty::Predicate => {
-                return Ok(self.read_name(name)?.differs(0));
-            }
-            Operand::Not(name) if ty == Ty::Predicate => {
-                return Ok(self.read_name(name)?.equals(0));
-            }
-            Operand::Name(name) => {
-                return Ok(self.read_name(name)?.resize(ty.bits(), ty.is_signed()));
-            }
-            Operand::Integer(value) if ty == Ty::Predicate => (value != 0).into(),
-            Operand::Integer(value) if ty.format().is_some() && value != 0 => real(value as f64)?,
-            Operand::Integer(value) => value,
-            Operand::Single(bits) if ty.bits() == 32 => bits.into(),
-            Operand::Single(bits) => real(f32::from_bits(bits).into())?,
-            Operand::Real(value) => real(value)?,
-            _ => return Err(fault!("has an operand of the wrong kind")),
-        };
-        Ok(self.int(ty.bits(), constant))
+        Ok(match *operand {
+            Operand::Name(name) if ty == Ty::Predicate => self.read_name(name)?.differs(0),
+            Operand::Not(name) if ty == Ty::Predicate => self.read_name(name)?.equals(0),
+            Operand::Name(name) => self.read_name(name)?.resize(ty.bits(), ty.is_signed()),
+            _ => self.int(ty.bits(), constant_bits(operand, ty)?),
+        })
     }
 
     pub fn source(&self, index: usize, ty: Ty) -> Outcome<Expr<'m>> {
@@ -228,7 +217,9 @@ impl<'a, 'm> Operands<'a, 'm> {
 
     /// The pointer that a register was given as, if it was. It tells which memory is meant.
     pub fn pointer_in(&self, name: &str) -> Option<Value<'m>> {
-        let Register::Fixed(value) = self.register(name)? else { return None };
+        let (Register::Fixed(value) | Register::Shared(value)) = self.register(name)? else {
+            return None;
+        };
         value.ty().is_pointer().then_some(value)
     }
 
@@ -254,8 +245,29 @@ impl<'a, 'm> Operands<'a, 'm> {
         Ok(self.b.offset(self.pointer(base, space), self.b.module.i64(offset)))
     }
 
-    pub fn label(&self, index: usize) -> Outcome<Block<'m>> {
-        let Operand::Name(name) = self.operand(index)? else { return Err(fault!("needs a label")) };
-        self.names.borrow().label(name)
+    pub fn name(&self, index: usize) -> Outcome<&'a str> {
+        let Operand::Name(name) = self.operand(index)? else { return Err(fault!("needs a name")) };
+        Ok(name)
+    }
+
+    pub fn names(&self) -> Ref<'_, &'a mut Names<'m>> {
+        self.names.borrow()
+    }
+}
+
+pub fn constant_bits(operand: &Operand, ty: Ty) -> Outcome<i64> {
+    let real = |value: f64| match (ty, ty.bits()) {
+        (Ty::Float(Format::Single) | Ty::Bits(_), 32) => Ok((value as f32).to_bits().into()),
+        (Ty::Float(_) | Ty::Bits(_), 64) => Ok(value.to_bits() as i64),
+        _ => Err(fault!("has a constant of the wrong type")),
+    };
+    match *operand {
+        Operand::Integer(value) if ty == Ty::Predicate => Ok((value != 0).into()),
+        Operand::Integer(value) if ty.format().is_some() && value != 0 => real(value as f64),
+        Operand::Integer(value) => Ok(value),
+        Operand::Single(bits) if ty.bits() == 32 => Ok(bits.into()),
+        Operand::Single(bits) => real(f32::from_bits(bits).into()),
+        Operand::Real(value) => real(value),
+        _ => Err(fault!("has an operand of the wrong kind")),
     }
 }

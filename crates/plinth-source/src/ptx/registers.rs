@@ -5,13 +5,22 @@ use plinth_llvm::{Block, Builder, Value};
 use rustc_hash::FxHashMap;
 
 use super::{Outcome, fault};
+use crate::writer::symbols::is_shared;
 
 #[derive(Clone, Copy)]
 pub enum Register<'m> {
     /// It holds a value's bits. A predicate is 0 or 1.
     Variable(Variable<'m>),
-    /// An input of an `asm` statement that nothing writes, in its own type.
+    /// An input of an `asm` statement that nothing writes, in its own type, or a variable's address.
     Fixed(Value<'m>),
+    /// A shared variable, whose address has 32 bits as a value.
+    Shared(Value<'m>),
+}
+
+impl<'m> Register<'m> {
+    pub fn of_variable(address: Value<'m>) -> Self {
+        if is_shared(address) { Self::Shared(address) } else { Self::Fixed(address) }
+    }
 }
 
 #[derive(Default)]
@@ -20,17 +29,20 @@ struct Scope<'m> {
     /// For each `name<count>`, the count and the bits. Such a register is made when it is first used.
     series: FxHashMap<String, (u64, u32)>,
     labels: FxHashMap<String, Block<'m>>,
+    targets: FxHashMap<String, Vec<Block<'m>>>,
 }
 
 /// A scope may be opened by one `asm` statement and closed by another.
 pub struct Names<'m> {
     b: &'m Builder<'m>,
     scopes: Vec<Scope<'m>>,
+    /// Whether the LLVM module was made from PTX, so that its names are PTX's.
+    pub sees_module: bool,
 }
 
 impl<'m> Names<'m> {
     pub fn new(b: &'m Builder<'m>) -> Self {
-        Self { b, scopes: vec![Scope::default()] }
+        Self { b, scopes: vec![Scope::default()], sees_module: false }
     }
 
     pub fn open(&mut self) {
@@ -59,9 +71,12 @@ impl<'m> Names<'m> {
         if let Some(count) = count {
             self.innermost().series.insert(name.into(), (count, bits));
         } else {
-            let register = Register::Variable(self.variable(name, bits));
-            self.innermost().registers.insert(name.into(), register);
+            self.define(name, Register::Variable(self.variable(name, bits)));
         }
+    }
+
+    pub fn define(&mut self, name: &str, register: Register<'m>) {
+        self.innermost().registers.insert(name.into(), register);
     }
 
     /// Names a register in every scope.
@@ -85,7 +100,7 @@ impl<'m> Names<'m> {
                 return Some(register);
             }
         }
-        None
+        self.b.module.global(name).filter(|_| self.sees_module).map(Register::of_variable)
     }
 
     pub fn add_label(&mut self, name: &str, block: Block<'m>) {
@@ -94,12 +109,26 @@ impl<'m> Names<'m> {
 
     pub fn label(&self, name: &str) -> Outcome<Block<'m>> {
         let found = self.scopes.iter().rev().find_map(|scope| scope.labels.get(name));
-        found.copied().ok_or_else(|| fault!("names `{name}`, which is no label of this statement"))
+        found.copied().ok_or_else(|| fault!("names `{name}`, which is no label here"))
+    }
+
+    pub fn add_targets(&mut self, name: &str, labels: &[&str]) -> Outcome {
+        let blocks = labels.iter().map(|it| self.label(it)).collect::<Outcome<_>>()?;
+        self.innermost().targets.insert(name.into(), blocks);
+        Ok(())
+    }
+
+    pub fn targets(&self, name: &str) -> Outcome<Vec<Block<'m>>> {
+        let found = self.scopes.iter().rev().find_map(|scope| scope.targets.get(name));
+        found.cloned().ok_or_else(|| fault!("names `{name}`, which is no list of targets"))
     }
 
     /// No `asm` statement may jump into another.
     pub fn forget_labels(&mut self) {
-        self.scopes.iter_mut().for_each(|scope| scope.labels.clear());
+        self.scopes.iter_mut().for_each(|scope| {
+            scope.labels.clear();
+            scope.targets.clear();
+        });
     }
 }
 

@@ -26,7 +26,7 @@ const FROM_SHARED: &str = "ptx.from_shared";
 const BARRIERS: &str = "ptx.barriers";
 
 pub const BARRIER_COUNT: i64 = 16;
-const SHARED: u32 = 3;
+pub const SHARED: u32 = 3;
 const WINDOW_BITS: i64 = 20;
 const MIDDLE: i64 = 1 << (WINDOW_BITS - 1);
 

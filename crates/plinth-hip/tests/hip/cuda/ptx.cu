@@ -264,6 +264,40 @@ __global__ void matrices() {
     }
 }
 
+// Each pair of quads multiplies its own part of the factors.
+__global__ void voltas_matrices() {
+    const int lane = threadIdx.x, place = lane % 4, first = lane / 16 * 4, part = lane / 4 % 4 * 4;
+    const auto pack = [](auto value) {
+        const auto half = [&](int i) { return unsigned(__half_as_ushort(__float2half(value(i)))); };
+        return make_uint2(half(0) | half(1) << 16, half(2) | half(3) << 16);
+    };
+    const auto expected = [&](int row, int column) {
+        int sum = 0;
+        for (int k = 0; k < 4; k++)
+            sum += left(row, part + k) * right(part + k, column);
+        return sum;
+    };
+    const uint2 a_row = pack([&](int i) { return left(first + place, part + i); });
+    const uint2 a_column = pack([&](int i) { return left(first + i, part + place); });
+    const uint2 b_row = pack([&](int i) { return right(part + place, first + i); });
+    const uint2 b_column = pack([&](int i) { return right(part + i, first + place); });
+    float sums[8] = {0, 1, 2, 3, 4, 5, 6, 7};
+    asm("mma.sync.aligned.m8n8k4.row.col.f32.f16.f16.f32 {%0, %1, %2, %3, %4, %5, %6, %7}, {%8, "
+        "%9}, {%10, %11}, {%0, %1, %2, %3, %4, %5, %6, %7};"
+        : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3]), "+f"(sums[4]), "+f"(sums[5]),
+          "+f"(sums[6]), "+f"(sums[7])
+        : "r"(a_row.x), "r"(a_row.y), "r"(b_column.x), "r"(b_column.y));
+    unsigned halves[4] = {};
+    asm("mma.sync.aligned.m8n8k4.col.row.f16.f16.f16.f16 {%0, %1, %2, %3}, {%4, %5}, {%6, %7}, "
+        "{%0, %1, %2, %3};"
+        : "+r"(halves[0]), "+r"(halves[1]), "+r"(halves[2]), "+r"(halves[3])
+        : "r"(a_column.x), "r"(a_column.y), "r"(b_row.x), "r"(b_row.y));
+    for (int i = 0; i < 8; i++) {
+        CHECK(sums[i] == i + expected(first + (lane & 1) + (i & 2), (i & 5) + (lane & 2)));
+        CHECK(float(__ushort_as_half(halves[i / 2] >> i % 2 * 16)) == expected(first + place, i));
+    }
+}
+
 int main() {
     int *words = managed<int>(256);
     control<<<1, 64>>>(words);
@@ -281,5 +315,6 @@ int main() {
     warps<<<1, 32>>>();
     barriers<<<2, 96>>>();
     matrices<<<1, 32>>>();
+    voltas_matrices<<<1, 32>>>();
     FINISH();
 }

@@ -48,9 +48,8 @@ fn register_type(ty: Ty) -> Ty {
 }
 
 pub fn multiply<'m>(it: &Operands<'_, 'm>) -> Outcome {
-    for modifier in ["sync", "aligned", "row", "col"] {
-        it.required(&[modifier])?;
-    }
+    it.required(&["sync"]).and(it.required(&["aligned"]))?;
+    let layouts = [it.required(&["row", "col"])?, it.required(&["row", "col"])?];
     let shape = |name: &str| {
         let (rows, depth) = name.strip_prefix('m')?.split_once("n8k")?;
         Some((rows.parse::<usize>().ok()?, depth.parse::<u32>().ok()?))
@@ -58,6 +57,9 @@ pub fn multiply<'m>(it: &Operands<'_, 'm>) -> Outcome {
     let (rows, depth) = it.take(shape).ok_or_else(|| fault!("lacks a shape that Plinth knows"))?;
     let (result, left, right, addend) =
         (element_type(it)?, element_type(it)?, element_type(it)?, element_type(it)?);
+    if (rows, depth, [left, right]) == (8, 4, [Ty::Float(Format::Half); 2]) && result == addend {
+        return multiply_by_pairs_of_quads(it, layouts, result);
+    }
     let suits = match left.format() {
         Some(Format::Double) => [result, right, addend] == [left; 3],
         Some(_) => {
@@ -74,7 +76,8 @@ pub fn multiply<'m>(it: &Operands<'_, 'm>) -> Outcome {
     };
     // How many registers each lane has along a row.
     let chunks = (depth.saturating_mul(left.bits()) / (4 * register_type(left).bits())) as usize;
-    if !suits || !matches!(rows, 8 | 16) || !(1..=4).contains(&chunks) {
+    if !suits || layouts != ["row", "col"] || !matches!(rows, 8 | 16) || !(1..=4).contains(&chunks)
+    {
         return Err(fault!("has a shape or types that Plinth lacks"));
     }
     let tiles = rows / 8;
@@ -111,11 +114,55 @@ pub fn multiply<'m>(it: &Operands<'_, 'm>) -> Outcome {
         None if saturates => saturate(sum, true, result),
         None => sum,
     });
-    let mut bits: Vec<_> = bits.collect();
-    if result.bits() == 16 {
+    set_results(it, result, bits.collect())
+}
+
+fn set_results<'m>(it: &Operands<'_, 'm>, ty: Ty, mut bits: Vec<Expr<'m>>) -> Outcome {
+    if ty.bits() == 16 {
         bits = bits.chunks(2).map(|pair| halves(pair[0], pair[1])).collect();
     }
-    it.vector_result(register_type(result), &bits)
+    it.vector_result(register_type(ty), &bits)
+}
+
+/// Volta's form makes four products at once, each by a quad and the one 16 lanes on. The first quad
+/// has rows and columns 0 to 3, and the second the rest.
+fn multiply_by_pairs_of_quads<'m>(it: &Operands<'_, 'm>, layouts: [&str; 2], ty: Ty) -> Outcome {
+    let Ty::Float(format @ (Format::Half | Format::Single)) = ty else {
+        return Err(fault!("has a shape or types that Plinth lacks"));
+    };
+    let (own, half) = (lane(it.b), Ty::Float(Format::Half));
+    // Some rows of the left factor, or columns of the right one, by their places in a quad.
+    let lines = |operand: usize, quad: Expr<'m>, places: &[Expr<'m>]| -> Outcome<Vec<Vec<_>>> {
+        let words = it.vector(operand, 2, Ty::B32)?;
+        let held = words[0].resize(64, false) | words[1].resize(64, false) << 32;
+        if layouts[operand - 1] == ["row", "col"][operand - 1] {
+            return Ok(places
+                .iter()
+                .map(|&at| elements(from_lane(held, quad + at), half))
+                .collect());
+        }
+        let across = [0, 1, 2, 3].map(|step| from_lane(held, quad + step));
+        let pick =
+            |all: Expr<'m>, at: Expr<'m>| (all >> (at << 4).resize(64, false)).resize(16, false);
+        Ok(places
+            .iter()
+            .map(|&at| across.map(|all| decode(pick(all, at), Format::Half)).into())
+            .collect())
+    };
+    let (row_places, column_places) = match format {
+        Format::Half => (vec![own & 3], [0, 1, 2, 3].map(|place| it.word(place)).into()),
+        _ => (vec![own & 1, own & 1 | 2], vec![own & 2, own & 2 | 1]),
+    };
+    let rows = lines(1, own & 28, &row_places)?;
+    let columns = [lines(2, own & 12, &column_places)?, lines(2, own & 12 | 16, &column_places)?];
+    let addends = it.vector(3, 8 * ty.bits() as usize / 32, register_type(ty))?;
+    let sums =
+        addends.into_iter().flat_map(|it| elements(it, ty)).enumerate().map(|(index, sum)| {
+            let (quad, width) = (index / 4, column_places.len());
+            let terms = rows[index % 4 / width].iter().zip(&columns[quad][index % width]);
+            encode(terms.fold(sum, |sum, (&x, &y)| fused(x, y, sum)), format, Rounding::Nearest)
+        });
+    set_results(it, ty, sums.collect())
 }
 
 fn halves<'m>(low: Expr<'m>, high: Expr<'m>) -> Expr<'m> {

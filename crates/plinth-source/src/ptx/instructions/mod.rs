@@ -4,6 +4,7 @@ mod atomics;
 mod barriers;
 mod bits;
 mod comparisons;
+mod control;
 mod conversions;
 mod floats;
 mod integers;
@@ -20,7 +21,8 @@ use super::operands::Operands;
 use super::parser::Instruction;
 use super::registers::Names;
 use super::types::Ty;
-use super::{Outcome, fault, thread_state};
+use super::{Outcome, fault};
+pub use control::RETURN;
 pub use special_registers::{special_register, thread_index};
 
 type Lowering = for<'a, 'm> fn(&Operands<'a, 'm>) -> Outcome;
@@ -74,7 +76,10 @@ fn lowering(opcode: &str, is_float: bool) -> Option<Lowering> {
         "movmatrix" => matrices::transpose,
         "vadd" | "vsub" | "vabsdiff" | "vmin" | "vmax" | "vshl" | "vshr" | "vset" => video::scalar,
         _ if video::is_packed(opcode) => video::packed,
-        "bra" | "exit" | "trap" | "brkpt" => control,
+        "bra" | "ret" => control::branch,
+        "brx" => control::indexed_branch,
+        "call" => control::call,
+        "exit" | "trap" | "brkpt" => control::stop,
         // A pause may be as short as nothing, and nothing counts events.
         "nanosleep" => |it| it.word_type().and(it.source(0, Ty::B32)).map(drop),
         "pmevent" => |it| (it.has("mask"), it.constant(0)).1.map(drop),
@@ -94,18 +99,4 @@ pub fn lower<'m>(b: &'m Builder<'m>, names: &mut Names<'m>, instruction: &Instru
         None => outcome = lowering(&it),
     }
     outcome.and_then(|()| it.finish())
-}
-
-fn control(it: &Operands) -> Outcome {
-    match it.opcode {
-        "bra" => {
-            it.has("uni");
-            let (target, rest) = (it.label(0)?, it.b.new_block(""));
-            it.b.br(target);
-            it.b.at_end(rest);
-        }
-        "exit" => thread_state::exit(it.b),
-        _ => _ = it.b.intrinsic("llvm.trap", &[], &[]),
-    }
-    Ok(())
 }

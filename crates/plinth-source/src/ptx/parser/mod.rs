@@ -1,5 +1,8 @@
 //! PTX's statements. Nothing here knows any one instruction.
 
+mod directives;
+
+pub use self::directives::{Declaration, Function, Initial, Item, Linkage, parse_module};
 use super::lexer::{Token, tokens};
 use super::types::Ty;
 use super::{Fault, Outcome, fault};
@@ -25,6 +28,8 @@ pub enum Operand<'a> {
     Single(u32),
     Vector(Vec<Self>),
     Address(Option<&'a str>, i64),
+    /// The results or the arguments of a call.
+    List(Vec<Self>),
 }
 
 #[derive(Debug)]
@@ -42,27 +47,55 @@ pub enum Statement<'a> {
     Label(&'a str),
     /// Each name, with the count of `name<count>`.
     Registers(Ty, Vec<(&'a str, Option<u64>)>),
+    Variable(Declaration<'a>),
+    /// A named list of labels, for `brx`.
+    Targets(&'a str, Vec<&'a str>),
     Instruction(Instruction<'a>),
 }
 
-/// Each statement with its text, or a fault with the text that it is in.
-pub fn parse(text: &str) -> Result<Vec<(Statement<'_>, &str)>, (Fault, &str)> {
-    let mut parser = Parser { tokens: tokens(text).map_err(|it| (it, text))?, next: 0, depth: 0 };
-    let mut all = Vec::new();
-    while let Some(&(_, start)) = parser.tokens.get(parser.next) {
-        let own = text[start..].split(';').next().unwrap_or_default();
-        all.extend(parser.statement().map_err(|it| (it, own))?.map(|it| (it, own)));
+/// Statements, each with its text.
+pub type Body<'a> = Vec<(Statement<'a>, &'a str)>;
+
+/// A fault comes with the text that it is in.
+pub type Parsed<'a, T> = Result<T, (Fault, &'a str)>;
+
+pub fn parse(text: &str) -> Parsed<'_, Body<'_>> {
+    let (mut parser, mut all) = (Parser::new(text)?, Vec::new());
+    while parser.peek().is_some() {
+        all.extend(parser.located(Parser::statement)?);
     }
     Ok(all)
 }
 
 struct Parser<'a> {
+    text: &'a str,
     tokens: Vec<(Token<'a>, usize)>,
     next: usize,
     depth: u32,
 }
 
 impl<'a> Parser<'a> {
+    fn new(text: &'a str) -> Parsed<'a, Self> {
+        Ok(Self { text, tokens: tokens(text)?, next: 0, depth: 0 })
+    }
+
+    /// The text from the next token on.
+    fn rest(&self) -> &'a str {
+        &self.text[self.tokens.get(self.next).map_or(self.text.len(), |it| it.1)..]
+    }
+
+    /// Reads something, and gives it or its fault with its text.
+    fn located<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Outcome<Option<T>>,
+    ) -> Parsed<'a, Option<(T, &'a str)>> {
+        let start = self.rest();
+        let found =
+            read(self).map_err(|fault| (fault, start.split(';').next().unwrap_or(start)))?;
+        let own = &start[..start.len() - self.rest().len()];
+        Ok(found.map(|it| (it, own.split(';').next().unwrap_or(own))))
+    }
+
     fn peek(&self) -> Option<Token<'a>> {
         self.tokens.get(self.next).map(|it| it.0)
     }
@@ -115,6 +148,12 @@ impl<'a> Parser<'a> {
             _ if self.accept("}") => return Ok(Some(Statement::Close)),
             _ => {}
         }
+        if self.skip_annotation() {
+            return Ok(None);
+        }
+        if let Some(declaration) = self.variable()? {
+            return Ok(Some(Statement::Variable(declaration)));
+        }
         let guard = match self.accept("@") {
             true if self.accept("!") => Some(Operand::Not(self.word()?)),
             true => Some(Operand::Name(self.word()?)),
@@ -122,7 +161,10 @@ impl<'a> Parser<'a> {
         };
         let first = self.word()?;
         if guard.is_none() && self.accept(":") {
-            return Ok(Some(Statement::Label(first)));
+            return Ok(Some(match self.accept_word(|it| it == ".branchtargets") {
+                Some(_) => Statement::Targets(first, self.list(";", Self::word)?),
+                None => Statement::Label(first),
+            }));
         }
         let mut parts: Vec<_> = first.split('.').collect();
         while let Some(more) = self.accept_word(|it| it.starts_with('.')) {
@@ -133,7 +175,7 @@ impl<'a> Parser<'a> {
                 let ty = Ty::named(ty).ok_or_else(|| fault!("has the unknown type `.{ty}`"))?;
                 Statement::Registers(ty, self.list(";", Self::register)?)
             }
-            ["", ..] => return Err(fault!("declares something other than scalar registers")),
+            ["", ..] => return Err(fault!("is no directive that Plinth knows")),
             _ => {
                 let (opcode, operands) = (parts.remove(0), self.list(";", Self::operand)?);
                 Statement::Instruction(Instruction { guard, opcode, modifiers: parts, operands })
@@ -153,6 +195,11 @@ impl<'a> Parser<'a> {
     fn operand(&mut self) -> Outcome<Operand<'a>> {
         if self.accept("{") {
             return self.list("}", Self::scalar).map(Operand::Vector);
+        }
+        let is_list =
+            matches!(self.tokens.get(self.next + 1), Some((Token::Word(_) | Token::Mark(")"), _)));
+        if is_list && self.accept("(") {
+            return self.list(")", Self::scalar).map(Operand::List);
         }
         if !self.accept("[") {
             return self.scalar();
