@@ -211,6 +211,12 @@ impl Allocation {
         self.state.lifetime.lock().is_released
     }
 
+    /// Whether the host may access it.
+    pub fn is_on_host(&self) -> bool {
+        use MemoryKind::{Host, Shared};
+        matches!(self.role, Role::Registered | Role::Allocated(Host | Shared))
+    }
+
     pub fn is_hidden(&self) -> bool {
         self.state.home == Home::Hidden
     }

@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use parking_lot::Mutex;
 use plinth_compiler::instrument::Mode;
@@ -134,10 +134,12 @@ impl Shadows {
         self.spare.lock().pop().or_else(|| Some(Cells { mapping: fresh()?, size: self.size }))
     }
 
-    /// Takes back a launch's cells, and gives the ranges that it touched, from `start` on.
-    pub fn drain(&self, cells: Cells, grain: usize, start: usize) -> Vec<Touch> {
+    /// Takes back a launch's cells. Gives the ranges that it touched, from `start` on, and whether any
+    /// access was an update.
+    pub fn drain(&self, cells: Cells, grain: usize, start: usize) -> (Vec<Touch>, bool) {
         let marks = self.size.div_ceil(grain).div_ceil(CELLS_PER_MARK);
         let (next, all) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
+        let flags = AtomicU64::new(0);
         let threads =
             marks.div_ceil(CHUNK).min(std::thread::available_parallelism().map_or(1, usize::from));
         workers::share(threads, &|| {
@@ -146,7 +148,8 @@ impl Shadows {
             {
                 let mut touches = Vec::new();
                 // SAFETY: the launch is over, and each chunk goes to one thread.
-                unsafe { cells.drain(first..marks.min(first + CHUNK), &mut touches) };
+                let own = unsafe { cells.drain(first..marks.min(first + CHUNK), &mut touches) };
+                flags.fetch_or(own, Relaxed);
                 all.lock().extend(touches);
             }
         });
@@ -157,7 +160,7 @@ impl Shadows {
         }
         all.sort_unstable_by_key(|touch| touch.range.start);
         all.dedup_by(|next, last| join(last, next));
-        all
+        (all, flags.into_inner() & cell::UPDATED != 0)
     }
 
     pub fn release(&self) {
@@ -193,11 +196,13 @@ impl Cells {
         self.mapping.range().end - self.size.div_ceil(CELLS_PER_MARK)
     }
 
-    /// Clears the cells under some marks, and adds the runs of cells that were set to `touches`.
+    /// Clears the cells under some marks, and adds the runs of cells that were set to `touches`. Gives
+    /// the flags that any of them had.
     ///
     /// # Safety
     /// Nothing else uses those marks and cells.
-    unsafe fn drain(&self, marks: Range<usize>, touches: &mut Vec<Touch>) {
+    unsafe fn drain(&self, marks: Range<usize>, touches: &mut Vec<Touch>) -> u64 {
+        let mut flags = 0;
         let mut add = |range, mode| {
             let touch = Touch { range, mode };
             if !touches.last_mut().is_some_and(|last| join(last, &touch))
@@ -220,7 +225,9 @@ impl Cells {
                 cell & (cell::GROUP_WROTE | cell::UPDATED) | (cell | cell.wrapping_neg()) >> 63
             };
             let (first, own) = (index * CELLS_PER_MARK, kind(cells[0]));
-            if cells.iter().fold(0, |others, &cell| others | kind(cell) ^ own) == 0 {
+            let differences = cells.iter().fold(0, |others, &cell| others | kind(cell) ^ own);
+            flags |= own | differences;
+            if differences == 0 {
                 if let Some(mode) = mode_of(cells[0]) {
                     add(first..first + CELLS_PER_MARK, mode);
                 }
@@ -234,5 +241,6 @@ impl Cells {
             *mark = 0;
             cells.fill(0);
         }
+        flags
     }
 }

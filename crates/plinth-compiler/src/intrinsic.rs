@@ -24,6 +24,13 @@ pub const HEAP_FREEING: &str = "plinth.heap_freeing";
 /// `void (ptr)`: a debugger will look at this memory. The call does nothing else.
 pub const SHOWN: &str = "plinth.shown";
 
+/// `void (i1)`, only for the checker: whether the atomic access before it has the system's scope, where that
+/// is computed.
+pub const COMPUTED_SCOPE: &str = "plinth.computed_scope";
+
+/// Metadata, only for the checker, on a store that passes a value to [`Intrinsic::Printf`].
+pub const PRINTED: &str = "plinth.printed";
+
 /// Address spaces, numbered as NVPTX numbers them.
 pub mod space {
     /// Private memory, and generic pointers.

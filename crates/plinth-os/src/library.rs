@@ -73,6 +73,15 @@ pub fn locate(address: usize) -> Option<Location> {
     }
 }
 
+/// The start of the function that has the instruction at `address`, by the tables for unwinding.
+pub fn function_around(address: usize) -> Option<usize> {
+    unsafe extern "C" {
+        /// It takes a return address, which is past its instruction's first byte.
+        safe fn _Unwind_FindEnclosingFunction(address: usize) -> usize;
+    }
+    Some(_Unwind_FindEnclosingFunction(address + 1)).filter(|&start| start != 0)
+}
+
 /// The calling thread's return addresses, innermost first, and at most `most` of them. It starts at
 /// the caller of the function that has a variable at `above`. With 0 it starts here, and in a signal
 /// handler it continues through the interrupted code.

@@ -25,4 +25,13 @@ impl WholeRange {
         let vectors = [self.offset, self.size, self.group_size, self.group_count, self.first_group];
         vectors.into_iter().flatten().chain([self.dimensions])
     }
+
+    /// The one whose [`words`](Self::words) are at the start of `bytes`.
+    pub fn read(bytes: &[u8]) -> Option<Self> {
+        let (words, _) = bytes.get(..size_of::<Self>())?.as_chunks();
+        let word = |index: usize| u64::from_ne_bytes(words[index]);
+        let [offset, size, group_size, group_count, first_group] =
+            [0, 3, 6, 9, 12].map(|first| [0, 1, 2].map(|axis| word(first + axis)));
+        Some(Self { offset, size, group_size, group_count, first_group, dimensions: word(15) })
+    }
 }

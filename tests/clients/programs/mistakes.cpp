@@ -27,6 +27,14 @@ int main(int, char **argv) {
         written.wait();
     volatile int first = data[0]; // @no_wait
     queue.wait();
+
+    // Without optimisation, the scope of this atomic is computed as the kernel runs.
+    using Total = sycl::atomic_ref<int, sycl::memory_order::relaxed, sycl::memory_scope::device>;
+    queue.parallel_for(64, [=](sycl::id<1>) { Total(data[0])++; });
+    if (!has("early_total"))
+        queue.wait();
+    first = data[0]; // @early_total
+    queue.wait();
     sycl::free(data, queue);
     return first < 0;
 }

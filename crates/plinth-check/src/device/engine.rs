@@ -11,8 +11,10 @@ use plinth_compiler::instrument::abi::{Region, Table, cell};
 use plinth_core::device::{self, Engine, Health, Operation, RunId};
 use plinth_core::{ErrorKind, Result};
 use plinth_finding::Language;
+use plinth_spirv::WholeRange;
 
-use super::launch::Launch;
+use super::grid::Grid;
+use super::launch::{Bindings, Launch};
 use super::module::WatchedCode;
 use super::{handler, transfers};
 use crate::model::Model;
@@ -27,11 +29,13 @@ pub struct WatchedEngine {
     run: Option<Arc<Run>>,
     /// See [`Launch::fault`].
     fault: Arc<Mutex<Option<usize>>>,
+    /// What the next part of a launch takes over from the last. They share their cells.
+    unfinished: Option<(Grid, Bindings, bool)>,
 }
 
 impl WatchedEngine {
     pub fn new(cpu: Box<dyn Engine>) -> Self {
-        Self { cpu, run: None, fault: Arc::default() }
+        Self { cpu, run: None, fault: Arc::default(), unfinished: None }
     }
 
     /// # Safety
@@ -41,26 +45,30 @@ impl WatchedEngine {
         let code = (&**launch.code as &dyn Any).downcast_ref::<WatchedCode>();
         let code = code
             .ok_or_else(|| ErrorKind::InvalidArgument.because("the kernel is another device's"))?;
-        let groups = launch
-            .shape
-            .group_count
-            .iter()
-            .fold(1_u64, |all, &count| all.saturating_mul(count.into()));
-        let epoch_step = groups.min(1 << MOST_GROUP_BITS).next_power_of_two() << cell::GROUP_SHIFT;
+        let (habits, kernel) = (code.instrumented.plan.habits, &code.instrumented.kernel);
+        let (mut grid, allocations, has_signalled) = self.unfinished.take().unwrap_or_default();
+        let whole = kernel
+            .whole_range_offset
+            .and_then(|at| WholeRange::read(launch.arguments.get(at as usize..)?));
+        let first_group = grid.begin(*launch.shape, whole);
+        let epoch_step =
+            grid.groups.min(1 << MOST_GROUP_BITS).next_power_of_two() << cell::GROUP_SHIFT;
         let state = Launch {
             number: LAUNCHES.fetch_add(1, Relaxed),
             instrumented: &code.instrumented,
-            shape: *launch.shape,
+            grid,
             run: self.run.as_ref(),
             group_mask: epoch_step - (1 << cell::GROUP_SHIFT),
             fault: &self.fault,
             arguments: launch.arguments,
-            allocations: Mutex::default(),
+            allocations: allocations.into(),
             is_stalled: false.into(),
+            has_signalled: (has_signalled || habits.signals_host).into(),
         };
-        let habits = code.instrumented.plan.habits;
-        if let Some(run) = self.run.as_ref().filter(|_| habits.signals_host) {
-            Model::lock().guards.note_talker(run, false);
+        if let Some(run) =
+            self.run.as_ref().filter(|_| habits.signals_host || habits.computes_scopes)
+        {
+            Model::lock().guards.flags.expect(run);
         }
         // CUDA has not promised lock-step since compute capability 7.0. Others' code may count on it.
         let is_cuda = state.api() == Language::Cuda;
@@ -71,6 +79,7 @@ impl WatchedEngine {
             zero: 0,
             group_mask: state.group_mask,
             epoch_step,
+            first_group,
             nonce: state.number.wrapping_mul(0x9e37_79b9_7f4a_7c15),
             first_turn: if is_lock_step { cell::LAST_TURN } else { 0 },
         };
@@ -78,7 +87,7 @@ impl WatchedEngine {
             (0..code.instrumented.plan.objects.len()).map(|it| state.bind_object(it)).collect();
         let regions: Vec<_> = bindings.iter().map(|binding| binding.region()).collect();
 
-        let own = code.instrumented.kernel.argument_bytes as usize;
+        let own = kernel.argument_bytes as usize;
         let mut block =
             vec![0_u64; (own + size_of::<Table>() + size_of_val(&*regions)) / size_of::<u64>()];
         // SAFETY: the block has room for the three parts, each a whole number of words. What the table
@@ -100,7 +109,15 @@ impl WatchedEngine {
             }))
         };
         self.fault.lock().take();
-        state.finish();
+        if outcome.is_ok() && state.grid.has_more_parts() {
+            self.unfinished = Some((
+                state.grid,
+                state.allocations.into_inner(),
+                state.has_signalled.into_inner(),
+            ));
+        } else {
+            state.finish();
+        }
         outcome
     }
 }
@@ -108,6 +125,7 @@ impl WatchedEngine {
 impl Engine for WatchedEngine {
     fn attribute(&mut self, run: RunId) {
         self.run = Model::lock().queues.run(run).cloned();
+        self.unfinished = None;
     }
 
     fn watch(&mut self, health: Health) {

@@ -6,12 +6,11 @@ use std::mem::ManuallyDrop;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::AtomicU8;
+use std::sync::atomic::Ordering::Relaxed;
 
 use parking_lot::RwLock;
 use plinth_compiler::instrument::abi::{Event, Region, Table};
 use plinth_compiler::instrument::{Action, FOUND, Mode, Space};
-use plinth_core::Role;
-use plinth_core::device::MemoryKind;
 use plinth_finding::Kind;
 
 use super::binding::{Binding, Target, Usability};
@@ -120,6 +119,7 @@ pub unsafe extern "C" fn handle(
                         memory.unwritten.get(&(detail as usize, item % LANES)),
                     );
                 }
+                (Event::Signal, _) => launch.has_signalled.store(true, Relaxed),
                 (Event::Divergence, _) => incident.divergence(detail as usize),
                 (_, None) => {}
             }
@@ -135,7 +135,7 @@ pub unsafe extern "C" fn handle(
 }
 
 fn is_on_host(binding: &Binding) -> bool {
-    matches!(&binding.target, Target::Allocation(it, _) if matches!(it.role, Role::Allocated(MemoryKind::Host | MemoryKind::Shared)))
+    matches!(&binding.target, Target::Allocation(it, _) if it.is_on_host())
 }
 
 /// The start and the end of each constant that has escaped. One kernel may leave the address of its own copy

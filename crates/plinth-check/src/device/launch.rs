@@ -9,13 +9,14 @@ use parking_lot::Mutex;
 use plinth_compiler::instrument::abi::Region;
 use plinth_compiler::instrument::{Object, Source};
 use plinth_core::Role;
-use plinth_core::device::{Shape, Watcher};
+use plinth_core::device::Watcher;
 use plinth_core::observer::{self, LaunchArgument};
 use plinth_finding::{Kind, Language};
 use plinth_spirv::ParameterKind;
 use rustc_hash::FxHashMap;
 
 use super::binding::{Binding, Target, Usability};
+use super::grid::Grid;
 use super::module::Instrumented;
 use crate::allocation::Allocation;
 use crate::checks::deadlock;
@@ -29,17 +30,21 @@ pub struct Launch<'a> {
     /// No other launch has it.
     pub number: u64,
     pub instrumented: &'a Instrumented,
-    pub shape: Shape,
+    pub grid: Grid,
     pub run: Option<&'a Arc<Run>>,
     pub group_mask: u64,
     /// An address at which it would have faulted, had the access been made. Its other groups must not
     /// then wait for ever.
     pub fault: &'a Mutex<Option<usize>>,
     pub arguments: &'a [u8],
-    /// By the address of the allocation, and the grain.
-    pub allocations: Mutex<FxHashMap<(usize, u64), Arc<Binding>>>,
+    pub allocations: Mutex<Bindings>,
     pub is_stalled: AtomicBool,
+    /// It may have set a flag for the host.
+    pub has_signalled: AtomicBool,
 }
+
+/// By the address of the allocation, and the grain.
+pub type Bindings = FxHashMap<(usize, u64), Arc<Binding>>;
 
 /// A launch of no more work-items than this runs on one thread, so that its findings never vary. Threads
 /// can miss a race only between accesses that they make at the same moment.
@@ -50,15 +55,13 @@ const SHORTEST_STALL: Duration = Duration::from_millis(10);
 
 impl Watcher for Launch<'_> {
     fn is_serial(&self) -> bool {
-        let sizes = self.shape.group_size.iter().chain(&self.shape.group_count);
-        let items = sizes.fold(1_u64, |all, &size| all.saturating_mul(size.into()));
-        self.instrumented.checks.races && items <= MOST_SERIAL_ITEMS
+        self.instrumented.checks.races && self.grid.items <= MOST_SERIAL_ITEMS
     }
 
     fn on_stall(&self, duration: Duration) {
         let Some(run) = self.run.filter(|_| duration > SHORTEST_STALL) else { return };
         if !self.is_stalled.swap(true, Relaxed) {
-            Model::lock().guards.note_talker(run, true);
+            Model::lock().guards.flags.note_waiting(run);
         }
         deadlock::note_stall(run, duration);
     }
@@ -177,7 +180,7 @@ impl Launch<'_> {
     /// Tells the model what the launch has used.
     pub fn finish(&self) {
         let (bindings, mut touches) = (std::mem::take(&mut *self.allocations.lock()), Vec::new());
-        let mut used = Vec::new();
+        let (mut used, mut flags) = (Vec::new(), Vec::new());
         for (&(start, grain), binding) in &bindings {
             let Target::Allocation(allocation, Usability::Usable) = &binding.target else {
                 continue;
@@ -187,16 +190,22 @@ impl Launch<'_> {
                 .lock()
                 .take()
                 .map(|it| allocation.state.shadows.drain(it, grain as usize, start));
-            if touched.as_ref().is_none_or(|touched| !touched.is_empty()) {
+            if touched.as_ref().is_none_or(|(touches, _)| !touches.is_empty()) {
                 used.push(allocation);
             }
-            touches.extend(touched.into_iter().flatten());
+            let is_updated = touched.as_ref().is_none_or(|&(_, is_updated)| is_updated);
+            if is_updated && allocation.is_on_host() && self.has_signalled.load(Relaxed) {
+                flags.push(allocation.range.clone());
+            }
+            touches.extend(touched.into_iter().flat_map(|(touches, _)| touches));
         }
         if let Some(run) = self.run {
             for allocation in used {
                 allocation.add_user(run);
             }
-            Model::lock().touch(run, &touches);
+            let mut model = Model::lock();
+            model.touch(run, &touches);
+            model.guards.set_flags(run, flags);
         }
     }
 }

@@ -6,6 +6,7 @@
 mod binding;
 mod blocks;
 mod engine;
+mod grid;
 mod handler;
 pub mod heap;
 mod launch;

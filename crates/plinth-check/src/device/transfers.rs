@@ -4,8 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use plinth_compiler::instrument::Mode;
-use plinth_core::Role;
-use plinth_core::device::{MemoryKind, Operation, Pitched, Place};
+use plinth_core::device::{Operation, Pitched, Place};
 use plinth_core::observer::Purpose;
 use plinth_finding::Kind;
 
@@ -44,12 +43,7 @@ impl Side {
     }
 
     fn is_on_host(&self) -> bool {
-        self.allocation.as_ref().is_none_or(|it| {
-            matches!(
-                it.role,
-                Role::Registered | Role::Allocated(MemoryKind::Host | MemoryKind::Shared)
-            )
-        })
+        self.allocation.as_ref().is_none_or(Allocation::is_on_host)
     }
 
     fn storage(&self) -> usize {

@@ -3,7 +3,7 @@
 use plinth_compiler::instrument::abi::{ITEM_BITS, cell};
 use plinth_compiler::instrument::{Action, Effect, Location, Mode, Source, Space};
 use plinth_compiler::intrinsic::KERNEL;
-use plinth_finding::{Finding, Frame, Kind, Language, Note, Words, WorkItem, demangle};
+use plinth_finding::{Finding, Frame, Kind, Language, Note, Words, demangle};
 
 use super::binding::{Binding, Target};
 use super::launch::Launch;
@@ -93,7 +93,7 @@ impl Incident<'_> {
     }
 
     fn name_of(&self, item: u64) -> String {
-        self.work_item(item).describe(self.language())
+        self.launch.grid.work_item(item).describe(self.language())
     }
 
     fn noun(&self, site: usize) -> &'static str {
@@ -123,21 +123,6 @@ impl Incident<'_> {
         frames.truncate(named.map_or(usize::MAX, |last| last + 1));
         frames.dedup();
         frames
-    }
-
-    fn work_item(&self, item: u64) -> WorkItem {
-        let shape = &self.launch.shape;
-        let split = |linear: u64, sizes: [u32; 3]| {
-            let [width, height, _] = sizes.map(u64::from);
-            [linear % width, linear / width % height, linear / width / height]
-        };
-        let group_id = split(item >> ITEM_BITS, shape.group_count);
-        let local_id = split(item % (1 << ITEM_BITS), shape.group_size);
-        let global = |axis: usize| {
-            let first = group_id[axis] * u64::from(shape.group_size[axis]);
-            shape.global_offset[axis].wrapping_add(first + local_id[axis])
-        };
-        WorkItem { global_id: [0, 1, 2].map(global), group_id, local_id }
     }
 
     /// Such as "offset 8 of device allocation #2".
@@ -191,7 +176,7 @@ impl Incident<'_> {
             Finding {
                 language: self.language(),
                 kernel: Some(instrumented.name.clone()),
-                work_item: Some(self.work_item(self.item)),
+                work_item: Some(self.launch.grid.work_item(self.item)),
                 ..Finding::new(kind, message, self.frames(self.site)).with(notes).with(launched)
             }
         });
@@ -239,6 +224,16 @@ impl Incident<'_> {
                 _ if !is_named && is_own_group && record & cell::WROTE_EARLIER != 0 => {
                     ("write", beside, false)
                 }
+                _ if !is_named
+                    && is_own_group
+                    && record & cell::UPDATED_NOW != 0
+                    && record & cell::OTHER_GROUPS == 0 =>
+                {
+                    ("atomic update", beside, false)
+                }
+                _ if !is_named && record & cell::GROUP_WROTE == 0 => {
+                    ("atomic update", elsewhere, false)
+                }
                 _ if !is_named => ("write", elsewhere, false),
                 _ if is_own_group && record & cell::OTHER_GROUPS != 0 => ("read", elsewhere, false),
                 _ if item == self.item => ("read", beside, false),
@@ -259,6 +254,7 @@ impl Incident<'_> {
             Action::Use(Effect::Branch) => "decides a branch",
             Action::Use(Effect::Address) => "goes into an address",
             Action::Use(Effect::Update) => "is updated atomically",
+            Action::Use(Effect::Print) => "is printed",
             Action::Use(Effect::Copy) => "is copied to memory of the host's",
             _ => "goes into a result",
         };
@@ -299,9 +295,8 @@ impl Incident<'_> {
         if !is_waiting && !has_gone_round && self.launch.api().has_threads() {
             return;
         }
-        let items = self.launch.shape.group_size.iter().product::<u32>();
         let local = self.item % (1 << ITEM_BITS);
-        let next = self.item - local + (local + 1) % u64::from(items);
+        let next = self.item - local + (local + 1) % self.launch.grid.group_items();
         // Of two barriers that split a group, each finds the other.
         let (this, absent, other) = match is_waiting && other > self.site {
             true => (&Incident { site: other, item: next, ..*self }, self.item, self.site),

@@ -11,7 +11,7 @@ use plinth_core::observer::{Backtrace, Purpose};
 use plinth_finding::{Finding, Kind};
 use plinth_os::fault::{Cause, Fault, Handler, Stage};
 use plinth_os::memory::Protection;
-use plinth_os::{Stack, step};
+use plinth_os::{Stack, library, step};
 
 use super::mirror::{self, pages_of, protect};
 use crate::allocation::Allocation;
@@ -45,14 +45,20 @@ fn handle(fault: &mut Fault<'_>) -> bool {
         let (stack, registers) = (super::backtrace(fault), &fault.registers);
         large_stack.run(&|| {
             let Some(allocation) = Allocation::at(address) else { return };
-            let is_right = check(&allocation, registers.accessed(address), is_write, &stack);
+            let is_exact = is_write || !may_read_ahead(registers.instruction());
+            let bytes = if is_exact { registers.accessed(address) } else { address..address + 1 };
+            let is_right = check(&allocation, bytes, is_write, &stack);
             // A later access to the same page may be wrong.
             let mut model = Model::lock();
             let page = pages_of(&(address..address + 1));
-            let is_in_use =
-                model.history.in_flight(page).any(|it| !model.guards.may_be_announced(it.0));
+            let is_in_use = model
+                .history
+                .in_flight(page.clone())
+                .any(|it| !model.guards.flags.may_announce(it.0));
             if model.guards.may_step(&allocation, is_right && is_in_use) {
                 stepped.set(Some((allocation.range.start, address)));
+            } else {
+                model.guards.flags.note_access(&page);
             }
         });
         STACKS.lock().push(large_stack);
@@ -65,6 +71,14 @@ fn handle(fault: &mut Fault<'_>) -> bool {
         STEPPED.set([stepped.get(), first, second, third]);
     }
     true
+}
+
+/// Whether an instruction is in one of the C library's functions that read whole vectors past the end of
+/// their data, as `strlen` and `memcmp` do. `memmove`, which is `memcpy` too, does not.
+fn may_read_ahead(instruction: usize) -> bool {
+    let object = |address| library::locate(address).map(|it| it.base);
+    let copy = libc::memmove as *const () as usize;
+    object(instruction) == object(copy) && library::function_around(instruction) != Some(copy)
 }
 
 fn close_again() {
@@ -109,9 +123,10 @@ fn check(allocation: &Allocation, range: Range<usize>, is_write: bool, stack: &B
         return false;
     }
     await_claims(allocation);
-    let model = Model::lock();
+    let mut model = Model::lock();
+    model.guards.flags.note_access(&range);
     let Some((run, touch)) = (model.history.in_flight(range)).find(|(run, touch)| {
-        (is_write || touch.mode != Mode::Read) && !model.guards.may_be_announced(run)
+        (is_write || touch.mode != Mode::Read) && !model.guards.flags.may_announce(run)
     }) else {
         return true;
     };
@@ -130,20 +145,23 @@ fn await_claims(allocation: &Allocation) {
         let running: Vec<_> = model.queues.running().cloned().collect();
         let needs_host = |run: &Arc<Run>| {
             matches!(run.command.purpose, Purpose::HostFunction)
-                || model.guards.may_wait_for_host(run)
+                || model.guards.flags.may_wait_for_host(run)
         };
-        if !model.guards.is_claimed(allocation) || running.iter().any(needs_host) {
+        if !model.guards.is_claimed(allocation) && !model.guards.flags.are_unknown() {
             return;
+        }
+        if running.iter().any(needs_host) {
+            return model.guards.flags.assume_seen();
         }
         for run in running.iter().filter(|_| start.elapsed() > LONGEST_WAIT) {
             if run.command.purpose.launches().iter().any(|it| it.info().uses.may_wait()) {
-                model.guards.note_talker(run, true);
+                model.guards.flags.note_waiting(run);
             }
         }
         // The core's locks come before the model's.
         drop(model);
         if platform::get().is_none_or(|platform| platform.blocked_queues().is_some()) {
-            return;
+            return Model::lock().guards.flags.assume_seen();
         }
         std::thread::sleep(
             (start.elapsed() / 8).clamp(Duration::from_micros(20), Duration::from_millis(5)),

@@ -12,6 +12,7 @@ use plinth_core::observer::Purpose;
 use plinth_os::memory::Protection;
 use rustc_hash::FxHashMap;
 
+use super::flags::Flags;
 use super::mirror::{pages_of, protect};
 use crate::allocation::{Allocation, Home};
 use crate::device::reaches_only_arguments;
@@ -24,9 +25,6 @@ const MOST_INDIRECT: usize = 256;
 /// How many of an allocation's accesses are watched one by one, while it is guarded. Each takes two signals.
 const MOST_STEPS: u32 = 4096;
 
-/// How many runs that talk to the host are remembered.
-const MOST_TALKERS: usize = 64;
-
 #[derive(Default)]
 pub struct Guards {
     /// The mirrored allocations that are not freed, by their start.
@@ -34,8 +32,7 @@ pub struct Guards {
     guarded: FxHashMap<usize, Guard>,
     /// The allocations of each run that has not ended.
     claims: FxHashMap<RunNumber, Vec<usize>>,
-    /// Runs that may tell the host how far they are, each with whether it waits for the host too.
-    talkers: Vec<(Arc<Run>, bool)>,
+    pub flags: Flags,
 }
 
 struct Guard {
@@ -116,12 +113,6 @@ impl Guards {
             .filter_map(Allocation::at);
         let mut starts: Vec<_> =
             named.filter(|it| it.state.home == Home::Mirrored).map(|it| it.range.start).collect();
-        // That is how a stream sets a flag.
-        if matches!(purpose, Purpose::Fill(span) if span.size <= size_of::<u64>())
-            && !starts.is_empty()
-        {
-            self.note_talker(run, false);
-        }
         if !purpose.launches().iter().all(|launch| reaches_only_arguments(launch)) {
             starts.extend(self.live.keys().take(MOST_INDIRECT));
         }
@@ -138,6 +129,13 @@ impl Guards {
             guard.close();
         }
         self.claims.insert(run.number, starts);
+        // That is how a stream sets a flag.
+        if let Purpose::Fill(span) = purpose
+            && span.size <= size_of::<u64>()
+            && Allocation::at(span.address).is_some_and(|it| it.is_on_host())
+        {
+            self.set_flags(run, Vec::from_iter(Some(span.address..span.address + span.size)));
+        }
     }
 
     /// The host may have used its allocations while the run was held up.
@@ -183,21 +181,11 @@ impl Guards {
         }
     }
 
-    pub fn note_talker(&mut self, run: &Arc<Run>, waits: bool) {
-        self.talkers.retain(|(it, _)| it.is_in_flight());
-        self.talkers.drain(..self.talkers.len().saturating_sub(MOST_TALKERS));
-        self.talkers.push((run.clone(), waits));
-    }
-
-    pub fn may_wait_for_host(&self, run: &Arc<Run>) -> bool {
-        self.talkers.iter().any(|(it, waits)| *waits && Arc::ptr_eq(it, run))
-    }
-
-    /// Whether a flag may have told the host that `run` is over, or has done enough.
-    pub fn may_be_announced(&self, run: &Arc<Run>) -> bool {
-        let announces = |it: &Arc<Run>| {
-            Arc::ptr_eq(it, run) || it.start().is_some_and(|start| run.precedes(start))
-        };
-        self.talkers.iter().any(|(it, _)| announces(it))
+    /// Notes the bytes that `run` may have used as flags, each range within an allocation.
+    pub fn set_flags(&mut self, run: &Arc<Run>, flags: Vec<Range<usize>>) {
+        let is_watched =
+            |flag: &Range<usize>| Allocation::at(flag.start).is_some_and(|it| self.is_claimed(&it));
+        let are_watched = flags.iter().all(is_watched);
+        self.flags.set(run, flags, are_watched);
     }
 }

@@ -4,6 +4,7 @@
 //! [`mirror`]: commands use the back, and [`Guards`] protect the front while they are in flight.
 
 mod accesses;
+mod flags;
 mod guards;
 pub mod hidden;
 pub mod mirror;

@@ -57,6 +57,9 @@ mistakes! {
     unwritten_shared: "unwritten-read", "offset 0 of the shared variable `tile`";
     masked_index: "unwritten-read", "goes into an address";
     copied_to_managed: "unwritten-read", "is copied to memory of the host's";
+    unwritten_printed: "unwritten-read", "is printed";
+    histogram_read_early: "data-race", "races with the atomic update by another thread of its block";
+    total_read_early: "data-race", "races with the atomic update by a thread of another block";
     shared_race: "data-race", "races with the write by threadIdx";
     global_race: "data-race", "by threadIdx 0 of blockIdx 0";
     race_in_long_kernel: "data-race", "of the shared variable `tile`";
@@ -89,6 +92,8 @@ mistakes! {
     host_reads_wider: "host-race", "the host reads bytes 4..8";
     host_refills_early: "host-race", "which the copy on the default stream reads";
     host_reads_variable: "host-race", "was made by a __managed__ declaration";
+    host_reads_no_flag: "host-race", "the host reads bytes 28..32";
+    host_copies_early: "host-race", "the host reads bytes 68..72";
     host_after_free: "use-after-free", "the host reads bytes 4..8";
     system_call: "host-race", "the host writes bytes 28..32";
 }
@@ -104,7 +109,8 @@ macro_rules! right {
 
 right! {
     early_return discarded_lanes hoisted_load end_pointers virtual_base padding handshake callback
-    object_of_other_kernel wait_for_value pageable_if_offered
+    object_of_other_kernel wait_for_value pageable_if_offered read_before_atomic atomics_on_halves
+    string_beside_result flag_from_stream
 }
 
 #[test]

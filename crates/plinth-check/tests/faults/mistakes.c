@@ -11,12 +11,12 @@
 static cl_program program;
 static cl_mem out;
 
-static void launch(cl_command_queue queue, const char *name, int value) {
+static void launch(cl_command_queue queue, const char *name, int value, size_t group) {
     size_t items = 64;
     cl_kernel kernel = clCreateKernel(program, name, NULL);
     clSetKernelArg(kernel, 0, sizeof out, &out);
     clSetKernelArg(kernel, 1, sizeof value, &value);
-    clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, &items, 0, NULL, NULL); // @queue_race
+    clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, &group, 0, NULL, NULL); // @queue_race
     clReleaseKernel(kernel);
 }
 
@@ -34,11 +34,13 @@ int main(int argc, char **argv) {
     cl_command_queue first = clCreateCommandQueueWithProperties(context, device, NULL, NULL);
     cl_command_queue second = clCreateCommandQueueWithProperties(context, device, NULL, NULL);
     program = clCreateProgramWithSource(context, 1, &text, NULL, NULL);
-    clBuildProgram(program, 0, NULL, "", NULL, NULL);
+    clBuildProgram(program, 0, NULL, "-cl-std=CL3.0", NULL, NULL);
     out = clCreateBuffer(context, CL_MEM_READ_WRITE, 256, NULL, NULL); // @leak
 
-    launch(first, "set", IS(overrun) && bug);
-    launch(IS(queue_race) && bug ? second : first, "reverse", IS(local_race) && bug);
+    launch(first, "set", IS(overrun) && bug, 64);
+    if (IS(smaller_group))
+        launch(first, "wrap", bug ? 60 : 64, 20);
+    launch(IS(queue_race) && bug ? second : first, "reverse", IS(local_race) && bug, 64);
     clFinish(second);
     size_t bytes = 256 + 4 * (IS(refused) && bug);
     clEnqueueReadBuffer(first, out, CL_TRUE, 0, bytes, values, 0, NULL, NULL); // @refused

@@ -13,3 +13,7 @@ kernel void reverse(global int *out, int is_racy) {
     int other = tile[63 - own];       // @local_race
     out[own] = other;                 // @store
 }
+
+kernel void wrap(global int *out, int period) {
+    out[get_global_id(0) % period] = get_global_id(0) + 2; // @smaller_group
+}

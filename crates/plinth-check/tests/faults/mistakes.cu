@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include <cuda_fp16.h>
 #include <fcntl.h>
 #include <sys/uio.h>
 #include <unistd.h>
@@ -97,7 +98,28 @@ KERNEL(copied_to_managed, 1, N) {
     in[T] = (bug ? out : in)[T]; // @copied_to_managed
 }
 
+KERNEL(unwritten_printed, 1, 1) {
+    printf("%d\n", (bug ? out : in)[1]); // @unwritten_printed
+}
+
 // Races and barriers.
+
+KERNEL(histogram_read_early, 1, N) {
+    __shared__ int bins[N];
+    bins[T] = 0;
+    __syncthreads();
+    atomicAdd(&bins[in[T] / 2], 1);
+    if (!bug)
+        __syncthreads();
+    const int count = bins[T]; // @histogram_read_early
+    atomicAdd(&in[T], count);
+}
+
+KERNEL(total_read_early, 1 + bug, N / 2) {
+    atomicAdd(in, T);
+    __syncthreads();
+    out[blockIdx.x * N / 2 + T] = in[0]; // @total_read_early
+}
 
 KERNEL(shared_race, 1, N) {
     __shared__ int tile[N];
@@ -354,6 +376,26 @@ PROGRAM(host_reads_variable) {
     sink = total; // @host_reads_variable
 }
 
+__global__ void use_scratch(volatile int *scratch, int *result) {
+    scratch[T] = T;
+    result[T] = scratch[T];
+}
+
+// Neither the `volatile` store nor the small fill is a flag that the host reads.
+PROGRAM(host_reads_no_flag) {
+    use_scratch<<<1, 8>>>(out, in);
+    cudaMemsetAsync(in + 9, 0, sizeof(int));
+    sink = in[10];
+    sink = in[8 - bug]; // @host_reads_no_flag
+}
+
+PROGRAM(host_copies_early) {
+    int copy[N];
+    set<<<1, 1>>>(in + 17);
+    memcpy(copy, in, (17 + bug) * sizeof(int)); // @host_copies_early
+    sink = copy[sink];
+}
+
 PROGRAM(host_after_free) {
     int *p;
     cudaMallocManaged(&p, BYTES), cudaFree(p);
@@ -387,6 +429,42 @@ KERNEL(early_return, 2, N) {
 KERNEL(discarded_lanes, 1, 20) {
     const int next = __shfl_down_sync(0xfffff, in[T], 1);
     out[T] = T < 19 ? next : 0;
+}
+
+KERNEL(read_before_atomic, 2, N) {
+    __shared__ int most;
+    if (T == 0)
+        most = 0;
+    __syncthreads();
+    if (T > most)
+        atomicMax(&most, T);
+    __syncthreads();
+    for (int seen = in[0], before = -1; seen != before;)
+        before = seen, seen = atomicCAS(in, before, before + most);
+}
+
+__global__ void add_halves(__half *sums) { atomicAdd(sums + T % 3, __float2half(1)); }
+
+PROGRAM(atomics_on_halves) {
+    __half *sums, host[3];
+    cudaMalloc(&sums, sizeof host), cudaMemset(sums, 0, sizeof host);
+    add_halves<<<1, 30>>>(sums);
+    cudaMemcpy(host, sums, sizeof host, cudaMemcpyDeviceToHost), cudaFree(sums);
+    MUST(__half2float(host[1]) == 10 && __half2float(host[2]) == 10);
+}
+
+PROGRAM(string_beside_result) {
+    strcpy((char *)in, "name");
+    set<<<1, 1>>>(in + 2);
+    MUST(strlen((char *)in) == 4 && !memcmp(in, "name", 4 + bug));
+}
+
+PROGRAM(flag_from_stream) {
+    set<<<1, 8>>>(in);
+    cudaMemsetAsync(in + 9, 0, sizeof(int));
+    while (*(volatile int *)(in + 9)) {
+    }
+    MUST(in[7] == 7);
 }
 
 KERNEL(hoisted_load, 1, N) {

@@ -55,6 +55,7 @@ macro_rules! mistakes {
 mistakes! {
     overrun: "out-of-bounds", "offset 256 of cl_mem #1";
     local_race: "data-race", "`tile`";
+    smaller_group: "data-race", "work-item 60 (local id 0 of group 3)";
     queue_race: "command-race", "command queue #2";
     refused: "refused-call", "clEnqueueReadBuffer fails with CL_INVALID_VALUE";
     released: "use-after-destroy", "clReleaseMemObject";
@@ -65,7 +66,7 @@ mistakes! {
 fn the_corrected_form_passes() {
     let folder = tempfile::tempdir().unwrap();
     let (finished, found) =
-        findings(folder.path(), &mut plinth(folder.path(), CHECK, "none", false));
+        findings(folder.path(), &mut plinth(folder.path(), CHECK, "smaller_group", false));
     assert!(found.is_empty() && finished.status.success(), "{finished}");
 }
 

@@ -8,7 +8,7 @@ use super::Result;
 use super::semantics::Semantic;
 use super::step::{Outcome, Step};
 use super::types::{Class, describe};
-use crate::intrinsic::{Intrinsic, LOCK_FREE, scope, space};
+use crate::intrinsic::{COMPUTED_SCOPE, Intrinsic, LOCK_FREE, scope, space};
 
 /// The instruction's operation, the class of its value, and its operand if that is implied.
 fn read_modify_write(op: Op) -> Option<(AtomicOp, Class, Option<i64>)> {
@@ -169,6 +169,12 @@ impl<'m> Step<'_, 'm> {
             access.set_metadata(LOCK_FREE, None, &[]);
         }
         let is_local = self.pointer(0)?.ty().kind() == TypeKind::Pointer(space::LOCAL);
+        if self.is_for_checker && !is_local && self.known(1)?.is_none() {
+            let is_system = self.unsigned(1, 32)?.equals(Scope::CrossDevice as i64);
+            let ty = self.module.void().function(&[is_system.ty()]);
+            self.builder.call(self.module.declare(COMPUTED_SCOPE, ty), &[is_system.value]);
+            return Ok(access.set_scope(scope::DEVICE));
+        }
         Ok(access.set_scope(match self.memory_scope(1)? {
             _ if is_local => scope::GROUP,
             scope::SYSTEM => scope::SYSTEM,

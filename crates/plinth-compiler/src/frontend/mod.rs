@@ -42,4 +42,6 @@ mod whole_range;
 mod work_groups;
 
 use result::Result;
-pub use translate::{translate, translate_for_debugger, translate_with_lines};
+pub use translate::{
+    translate, translate_for_checker, translate_for_debugger, translate_with_lines,
+};

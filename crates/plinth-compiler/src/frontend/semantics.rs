@@ -18,6 +18,9 @@ pub(super) enum Semantic {
     ActiveLanes,
     /// A call is this relaxed, device-wide operation on an address and a 32-bit limit.
     WrappingCounter(AtomicOp),
+    /// A call is a relaxed, device-wide compare-and-swap of 16 bits, on an address, the expected value and
+    /// the new one.
+    NarrowSwap,
     /// No work-item waits for another through the function's own atomic accesses.
     LockFree,
     /// The function gets this attribute, for the checker.
@@ -31,6 +34,7 @@ impl Semantic {
             "active_lanes" => Some(Self::ActiveLanes),
             "atomic_inc" => Some(Self::WrappingCounter(AtomicOp::UIncWrap)),
             "atomic_dec" => Some(Self::WrappingCounter(AtomicOp::UDecWrap)),
+            "atomic_cas16" => Some(Self::NarrowSwap),
             "lock_free" => Some(Self::LockFree),
             "heap_allocated" => Some(Self::HeapMark(HEAP_ALLOCATED)),
             "heap_freeing" => Some(Self::HeapMark(HEAP_FREEING)),
@@ -49,6 +53,12 @@ impl<'m> Step<'_, 'm> {
                 let (address, limit) = (self.pointer(0)?, self.unsigned(1, 32)?.value);
                 let old = self.builder.atomic_rmw(operation, address, limit, Ordering::Relaxed);
                 return Ok(Some(old.set_scope(scope::DEVICE).into()));
+            }
+            Some(Semantic::NarrowSwap) => {
+                let (expected, new) = (self.unsigned(1, 16)?.value, self.unsigned(2, 16)?.value);
+                let swap =
+                    self.builder.cmpxchg(self.pointer(0)?, expected, new, [Ordering::Relaxed; 2]);
+                return Ok(Some(self.builder.extract(swap.set_scope(scope::DEVICE), 0).into()));
             }
             Some(Semantic::LockFree | Semantic::HeapMark(_)) | None => return Ok(None),
         };

@@ -25,6 +25,14 @@ pub fn translate_with_lines(
     run(program, kernel, Detail::Lines)
 }
 
+/// Like [`translate_with_lines`], with the marks that only the checker's instrumentation understands.
+pub fn translate_for_checker(
+    program: &Program,
+    kernel: &Kernel,
+) -> std::result::Result<Module, Error> {
+    run(program, kernel, Detail::Marks)
+}
+
 /// Like [`translate_with_lines`], and describes the variables too. Calls of [`SHOWN`](crate::intrinsic::SHOWN)
 /// keep them in memory.
 pub fn translate_for_debugger(
@@ -39,6 +47,7 @@ pub fn translate_for_debugger(
 enum Detail {
     None,
     Lines,
+    Marks,
     Variables,
 }
 
@@ -66,7 +75,7 @@ fn build(module: &Module, program: &Program, kernel: &Kernel, detail: Detail) ->
         (module.builder(), (detail != Detail::None).then(|| LineTables::new(module)));
     let lines =
         tables.as_ref().map(|tables| Lines::new(&builder, tables, detail == Detail::Variables));
-    let unit = Unit::new(&builder, program, kernel, lines);
+    let unit = Unit::new(&builder, program, kernel, lines, detail == Detail::Marks);
     entry::define(&unit)?;
     while let Some(symbol) = unit.next_function() {
         define(&unit, symbol)?;

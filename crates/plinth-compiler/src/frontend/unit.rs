@@ -20,6 +20,7 @@ pub(super) struct Unit<'m> {
     pub program: &'m Program,
     pub kernel: &'m Kernel,
     pub lines: Option<Lines<'m>>,
+    pub is_for_checker: bool,
     /// The pointers that a decoration makes volatile.
     pub volatile: RefCell<Vec<Value<'m>>>,
     /// The current function's pointer to the whole range, if the kernel runs a part of one.
@@ -38,6 +39,7 @@ impl<'m> Unit<'m> {
         program: &'m Program,
         kernel: &'m Kernel,
         lines: Option<Lines<'m>>,
+        is_for_checker: bool,
     ) -> Self {
         let (volatile, whole_range, types, symbols, pending, data_bytes) = Default::default();
         Self {
@@ -46,6 +48,7 @@ impl<'m> Unit<'m> {
             program,
             kernel,
             lines,
+            is_for_checker,
             volatile,
             whole_range,
             types,

@@ -17,6 +17,8 @@ pub struct Table {
     pub group_mask: u64,
     /// What a barrier adds to a [`cell`]: the bit above the group's.
     pub epoch_step: u64,
+    /// What is added to a linear group id. It is zero except in the later parts of a range.
+    pub first_group: u64,
     /// A number unique to this launch. It distinguishes the launch's barrier
     /// [arrivals](Event::Divergence) from stale ones on the stack.
     pub nonce: u64,
@@ -94,6 +96,8 @@ pub enum Event {
     Allocated,
     /// The kernel frees the pointer `offset`. The handler returns the heap's own, or null.
     Freeing,
+    /// An atomic access whose scope is computed has that of the whole system.
+    Signal,
 }
 
 impl Event {
@@ -112,6 +116,7 @@ impl Event {
             WrongMask,
             Allocated,
             Freeing,
+            Signal,
         ];
         (all[usize::from(code as u8)], (code >> 8) as usize)
     }
@@ -141,8 +146,10 @@ pub mod cell {
     pub const OTHER_LANES: u64 = 32;
     /// Where turns are counted: the sub-group has written in an earlier turn of this phase.
     pub const WROTE_EARLIER: u64 = 64;
+    /// There was an atomic update in this phase, and in this turn where those are counted.
+    pub const UPDATED_NOW: u64 = 128;
 
-    pub const SITE_SHIFT: u32 = 7;
+    pub const SITE_SHIFT: u32 = 8;
     /// The number of sites that fit. A higher site is recorded as zero, which means unknown.
     pub const SITES: u64 = 1 << (TURN_SHIFT - SITE_SHIFT);
     pub const TURN_SHIFT: u32 = 18;

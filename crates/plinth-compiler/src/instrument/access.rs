@@ -25,6 +25,8 @@ pub struct Span<'m> {
     /// What the offset must be a multiple of.
     pub alignment: u32,
     pub mode: Mode,
+    /// It races with updates. [`Synchronisation`](super::Synchronisation) decides that.
+    pub is_plain_read: bool,
 }
 
 impl<'m> Access<'m> {
@@ -34,7 +36,7 @@ impl<'m> Access<'m> {
             let pointer = instruction.operand(operand);
             let roots = objects.roots(pointer)?;
             let alignment = alignment.min(objects.known_alignment(&roots));
-            Some(Span { operand, pointer, roots, bytes, alignment, mode })
+            Some(Span { operand, pointer, roots, bytes, alignment, mode, is_plain_read: false })
         };
         let spans: SmallVec<_> = if let Some(transfer) = transfer(instruction) {
             let target = span(0, instruction.operand(2), 1, Mode::Write);

@@ -17,7 +17,7 @@ use super::origin::{Origin, Origins};
 use super::probe::Probe;
 use super::races::{Cells, Races};
 use super::speculation::SPECULATIVE;
-use super::synchronisation::Synchronisation;
+use super::synchronisation::{self, Synchronisation};
 use super::taint::Taints;
 use super::{Action, Checks, Mode, Source, Space, heap};
 use crate::intrinsic::{Intrinsic, KERNEL, space};
@@ -88,6 +88,7 @@ impl<'a, 'm> Guards<'a, 'm> {
             absences.note(&instructions, &ballots);
         }
         heap::call_handler(probe, &instructions);
+        synchronisation::report_scopes(probe);
         for (access, result) in accesses.iter().zip(results) {
             match result {
                 Some(result) => probe.module.replace(access.instruction, result),
@@ -347,7 +348,7 @@ impl<'a, 'm> Guards<'a, 'm> {
         for side in sides.iter().filter(|_| !instruction.has_metadata(SPECULATIVE)) {
             self.with_cells(side, |cells| match side.span.mode {
                 Mode::Write => self.races.before_write(cells, || differs().unwrap_or(always)),
-                mode => self.races.read(cells, mode),
+                mode => self.races.read(cells, mode, side.span.is_plain_read),
             });
         }
         self.follow_definedness(instruction, sides, taint);

@@ -65,7 +65,7 @@ fn instrumented(
     kernel: &Kernel,
     checks: Checks,
 ) -> Result<(Module, Plan), Error> {
-    let mut module = frontend::translate_with_lines(program, kernel)?;
+    let mut module = frontend::translate_for_checker(program, kernel)?;
     prepare::run(&mut module, checks)?;
     let mut plan = instrument(&module, kernel, checks);
     for object in &mut plan.objects {
@@ -114,9 +114,14 @@ fn instrument(module: &Module, kernel: &Kernel, mut checks: Checks) -> Plan {
     for (&function, accesses) in functions.iter().zip(&mut accesses) {
         let synchronisation = Synchronisation::of(function, accesses);
         if is_entry(function) {
-            habits = Habits { signals_host: habits.signals_host, ..synchronisation.habits };
+            habits = Habits {
+                signals_host: habits.signals_host,
+                computes_scopes: habits.computes_scopes,
+                ..synchronisation.habits
+            };
         }
         habits.signals_host |= synchronisation.habits.signals_host;
+        habits.computes_scopes |= synchronisation.habits.computes_scopes;
         let probe = Probe::new(&builder, &top, function, kernel, &sites);
         let checks = match is_entry(function) {
             true => checks,

@@ -23,6 +23,8 @@ pub struct Habits {
     pub volatile_local_memory: bool,
     /// It may tell the host that some of its work is done.
     pub signals_host: bool,
+    /// Whether it may is known only as it runs. See [`Event::Signal`](super::abi::Event::Signal).
+    pub computes_scopes: bool,
 }
 
 /// Memory that the kernel's pointers come from.
@@ -122,6 +124,7 @@ pub enum Effect {
     /// It is stored unchanged in global memory, which matters if the host can read that.
     Copy,
     Update,
+    Print,
 }
 
 impl Plan {

@@ -54,6 +54,7 @@ impl<'m> Probe<'m> {
             Expr::new(builder, (x + width * (y + height * z)).value)
         };
         let [width, height, depth] = axes(Index::GroupSize);
+        let first_group = read_word(top, table, offset_of!(Table, first_group));
         Self {
             module,
             function,
@@ -63,7 +64,10 @@ impl<'m> Probe<'m> {
             sites,
             table,
             words: RefCell::default(),
-            group: linear(Index::GroupId, Index::GroupCount),
+            group: Expr::new(
+                builder,
+                top.add(linear(Index::GroupId, Index::GroupCount).value, first_group),
+            ),
             local: linear(Index::LocalId, Index::GroupSize),
             group_items: Expr::new(builder, top.mul(top.mul(width, height), depth)),
         }

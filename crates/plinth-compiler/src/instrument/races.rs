@@ -1,6 +1,7 @@
 //! Detects races within a launch, using one shadow cell for each granule of memory.
 //!
-//! Two accesses conflict if one is a plain write, and they are made by different groups, or by
+//! Two accesses conflict if one is a plain write, or one is a plain read and the other an update, and they
+//! are made by different groups, or by
 //! different work-items of a group with no barrier in between. So the result does not depend on the
 //! order in which the launch happened to run. Threads update cells without locking. A lost update
 //! can hide a race, but cannot cause a false report, and the checker runs small launches on one thread.
@@ -123,18 +124,22 @@ impl<'a, 'm> Races<'a, 'm> {
         self.probe.call_handler(Event::Race, cells.site, cells.origin.place(), cell);
     }
 
-    /// Checks and records a read or an update.
-    pub fn read(&self, cells: &Cells<'m>, mode: Mode) {
+    /// Checks and records a read or an update. Only a read that `is_plain` conflicts with updates, and
+    /// only with those that have run before it.
+    pub fn read(&self, cells: &Cells<'m>, mode: Mode, is_plain: bool) {
         let probe = self.probe;
-        let own = if mode == Mode::Update { UPDATED } else { 0 };
+        let own = if mode == Mode::Update { UPDATED | UPDATED_NOW } else { 0 };
+        let [by_items, by_groups] = if is_plain { [UPDATED_NOW, UPDATED] } else { [0; 2] };
         self.each(cells, |at| {
             let cell = probe.load(probe.module.int(64), cells.base, at);
             // Most reads are of cells that already record several readers, and need no update.
             let (mask, settled) = match cells.marks {
-                Some(_) => (GROUP_WROTE | OTHER_GROUPS | own, probe.long(OTHER_GROUPS | own)),
+                Some(_) => {
+                    (GROUP_WROTE | OTHER_GROUPS | by_groups | own, probe.long(OTHER_GROUPS | own))
+                }
                 None => (
-                    !0 << GROUP_SHIFT | WROTE | WROTE_EARLIER | OTHER_ITEMS,
-                    self.epoch.phase() | OTHER_ITEMS as i64,
+                    !0 << GROUP_SHIFT | WROTE | WROTE_EARLIER | OTHER_ITEMS | by_items | own,
+                    self.epoch.phase() | (OTHER_ITEMS | own) as i64,
                 ),
             };
             (cell & mask as i64).differs(settled).then(|| {
@@ -151,9 +156,9 @@ impl<'a, 'm> Races<'a, 'm> {
                     | flag(item, OTHER_ITEMS)
                     | flag(group, OTHER_GROUPS);
                 self.set(cells, at, (is_current | group).select(kept, fresh) | own as i64);
-                let conflict = lane & has(cell, WROTE)
-                    | item & has(cell, WROTE | WROTE_EARLIER)
-                    | group & has(cell, GROUP_WROTE);
+                let conflict = lane & has(cell, WROTE | by_items)
+                    | item & has(cell, WROTE | WROTE_EARLIER | by_items)
+                    | group & has(cell, GROUP_WROTE | by_groups);
                 if cells.is_reported {
                     conflict.then(|| self.report(cells, cell));
                 }

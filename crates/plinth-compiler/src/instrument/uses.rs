@@ -9,6 +9,7 @@ use super::guard::{Guards, Side};
 use super::origin::Origin;
 use super::prepare::UNSET;
 use super::{Action, Effect, Space};
+use crate::intrinsic::PRINTED;
 use plinth_llvm::expression::Expr;
 
 #[derive(Clone, Copy)]
@@ -51,7 +52,10 @@ impl<'m> Guards<'_, 'm> {
                 }
                 _ => return None,
             };
-            let effect = effect.filter(|_| access.spans[0].roots.space == Space::Global);
+            let effect = match instruction.has_metadata(PRINTED) {
+                true => Some(Effect::Print),
+                false => effect.filter(|_| access.spans[0].roots.space == Space::Global),
+            };
             let place = (effect == Some(Effect::Copy)).then_some(sides[0].origin);
             uses.extend(effect.map(|effect| Use { instruction, effect, taint, place }));
             (instruction.is(Opcode::Store) && effect != Some(Effect::Result)).then_some(taint)

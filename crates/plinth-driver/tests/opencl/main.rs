@@ -35,7 +35,9 @@ fn run(case: &str, is_correct: bool) {
     assert!(finished.stderr.is_empty(), "{finished}");
     assert_eq!(finished.success(), "");
     if is_correct && !on_gpu() {
-        plinth(&["check", "--skip", "leak,refused-call"], case).success();
+        // A case that only asks questions gives the checker nothing to do.
+        let checked = plinth(&["check", "--skip", "leak,refused-call"], case);
+        assert!(checked.status.success() || checked.stderr.contains("did not use it"), "{checked}");
     }
 }
 

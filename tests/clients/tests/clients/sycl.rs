@@ -95,6 +95,7 @@ fn the_checker_shows_a_mistake_at_the_programs_own_line() {
         ("local_race", "data-race"),
         ("no_dependency", "command-race"),
         ("no_wait", "host-race"),
+        ("early_total", "host-race"),
     ];
     for level in ["-O0", "-O2"] {
         let flags =
@@ -103,10 +104,7 @@ fn the_checker_shows_a_mistake_at_the_programs_own_line() {
         for adapter in Adapter::ALL {
             let check = |name, bug| adapter.under(&["check"], &program).args([name, bug]).run();
             check("none", "0").success();
-            // The host's race is missed at -O0.
-            for (name, kind) in
-                mistakes.into_iter().filter(|it| (it.0, level) != ("no_wait", "-O0"))
-            {
+            for (name, kind) in mistakes {
                 let finished = check(name, "1");
                 let line = text.lines().find(|it| it.ends_with(&format!("// @{name}"))).unwrap();
                 let shows = |it: &str| finished.stderr.contains(it);

@@ -8,7 +8,7 @@ use crate::frontend::access::Access;
 use crate::frontend::conversions::float_to_float;
 use crate::frontend::step::{Outcome, Step};
 use crate::frontend::types::Class;
-use crate::intrinsic::{Intrinsic, space};
+use crate::intrinsic::{Intrinsic, PRINTED, space};
 use plinth_llvm::expression::Expr;
 
 impl<'m> Step<'_, 'm> {
@@ -101,8 +101,11 @@ impl<'m> Step<'_, 'm> {
         }
         let buffer = builder.variable(module.int(64).array(slots.len() as u64));
         for (slot, index) in slots.iter().zip(0..) {
-            builder
+            let store = builder
                 .store(slot.value, builder.gep(module.int(64), buffer, &[module.i64(index)], true));
+            if self.is_for_checker {
+                store.set_metadata(PRINTED, None, &[]);
+            }
         }
         let format = self.like(0, module.pointer(space::GLOBAL))?;
         let bytes = self.expr(module.i32(8 * slots.len() as i64));

@@ -245,16 +245,26 @@ __PLINTH_NARROW_TO(signed char, __PLINTH_NAME(__, 2char))
 __PLINTH_NARROW_TO(unsigned char, __PLINTH_NAME(__, 2uchar))
 
 #ifdef __PLINTH_CC
-#define __PLINTH_ATOMIC(T)                                                                         \
-    __PLINTH_LAZY __PLINTH_DEVICE T atomicAdd(T *__address, T __value) {                           \
-        return __plinth::__update<__HIP_MEMORY_SCOPE_AGENT>(                                       \
-            __address, [=](T __old) { return __old + __value; });                                  \
-    }                                                                                              \
-    __PLINTH_LAZY __PLINTH_DEVICE T unsafeAtomicAdd(T *__address, T __value) {                     \
-        return atomicAdd(__address, __value);                                                      \
+__PLINTH_LAZY __PLINTH_DEVICE _Narrow atomicAdd(_Narrow *__address, _Narrow __value) {
+    unsigned short *__bits = (unsigned short *)__address;
+    for (unsigned short __seen = *__bits;;) {
+        const unsigned short __before = __seen;
+        const _Narrow __old = __plinth::__bit_cast<_Narrow>(__before);
+        __seen = atomicCAS(__bits, __before, __plinth::__bit_cast<unsigned short>(__old + __value));
+        if (__seen == __before)
+            return __old;
     }
-__PLINTH_ATOMIC(_Narrow)
-__PLINTH_ATOMIC(_Pair)
+}
+__PLINTH_LAZY __PLINTH_DEVICE _Pair atomicAdd(_Pair *__address, _Pair __value) {
+    return __plinth::__update<__HIP_MEMORY_SCOPE_AGENT>(
+        __address, [=](_Pair __old) { return __old + __value; });
+}
+__PLINTH_LAZY __PLINTH_DEVICE _Narrow unsafeAtomicAdd(_Narrow *__address, _Narrow __value) {
+    return atomicAdd(__address, __value);
+}
+__PLINTH_LAZY __PLINTH_DEVICE _Pair unsafeAtomicAdd(_Pair *__address, _Pair __value) {
+    return atomicAdd(__address, __value);
+}
 #endif
 
 #undef _Narrow
@@ -277,4 +287,3 @@ __PLINTH_ATOMIC(_Pair)
 #undef __PLINTH_FROM_INTEGER
 #undef __PLINTH_NARROW_TO
 #undef __PLINTH_INTEGER
-#undef __PLINTH_ATOMIC

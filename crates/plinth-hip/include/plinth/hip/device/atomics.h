@@ -76,6 +76,14 @@ __plinth_atomic_dec(unsigned *__address, unsigned __limit) {
                                                         __plinth::_Decrement<unsigned>{__limit});
 }
 
+// Plinth's driver leaves the other half of the word alone, which may lie outside the allocation.
+extern "C" __device__ inline __attribute__((__annotate__("plinth.atomic_cas16"))) unsigned short
+__plinth_atomic_cas16(unsigned short *__address, unsigned short __expected,
+                      unsigned short __value) {
+    return __plinth::__update<__HIP_MEMORY_SCOPE_AGENT>(
+        __address, [=](unsigned short __old) { return __old == __expected ? __value : __old; });
+}
+
 #define __PLINTH_ATOMIC(name, result)                                                              \
     template <class _Tp>                                                                           \
     __PLINTH_DEVICE _Tp name(_Tp *__address, __plinth::__operand<_Tp> __value) {                   \
@@ -104,6 +112,8 @@ __plinth_atomic_dec(unsigned *__address, unsigned __limit) {
     }                                                                                              \
     __PLINTH_DEVICE unsigned short atomicCAS##suffix(                                              \
         unsigned short *__address, unsigned short __expected, unsigned short __value) {            \
+        if (scope != __HIP_MEMORY_SCOPE_SYSTEM)                                                    \
+            return __plinth_atomic_cas16(__address, __expected, __value);                          \
         return __plinth::__update<scope>(__address, [=](unsigned short __old) {                    \
             return __old == __expected ? __value : __old;                                          \
         });                                                                                        \
