@@ -307,6 +307,11 @@ impl Program {
         self.modules.iter().map(|module| module.source()).collect()
     }
 
+    /// Whether an atomic sum of `float`s may flush subnormal numbers, as CUDA's does.
+    pub fn atomic_sums_may_flush(&self) -> bool {
+        self.modules.iter().any(|module| module.atomic_sums_may_flush)
+    }
+
     /// The flags of the first module. Fast maths is applied module by module.
     pub fn flags(&self) -> BuildFlags {
         self.modules.first().map(|module| module.flags).unwrap_or_default()

@@ -6,6 +6,7 @@
 
 pub mod abi;
 mod address_table;
+mod atomic_sums;
 mod atomics;
 mod convergence;
 mod conversions;

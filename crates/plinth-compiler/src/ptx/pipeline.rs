@@ -7,8 +7,8 @@ use plinth_spirv::{Kernel, Program, Subnormals};
 
 use super::abi::{MAX_ARGUMENT_BYTES, SUB_GROUP_SIZES, WARP_SIZE};
 use super::{
-    Target, Variant, address_table, atomics, copies, entry, local_memory, loops, maths, pointers,
-    reports,
+    Target, Variant, address_table, atomic_sums, atomics, copies, entry, local_memory, loops,
+    maths, pointers, reports,
 };
 use super::{
     conversions, grid_barrier, narrow_stores, narrow_vectors, overlap, sub_groups, textures,
@@ -138,6 +138,8 @@ fn build(
     let subnormals = kernel.floats.of(32).subnormals;
     if subnormals.map_or(program.flags().fast_math.algebraic, |it| it == Subnormals::FlushToZero) {
         maths::flush_subnormals(&mut module)?;
+    } else if !program.atomic_sums_may_flush() {
+        atomic_sums::keep_subnormals(&mut module)?;
     }
     atomics::lower(&mut module)?;
     grid_barrier::define(&mut module)?;

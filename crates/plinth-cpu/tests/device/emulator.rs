@@ -12,7 +12,7 @@ use corosensei::{Coroutine, CoroutineResult, Yielder};
 use plinth_compiler::ptx::abi::{Grid, WARP_SIZE};
 use plinth_compiler::ptx::{self, Options, Target, Variant};
 use plinth_core::device::Shape;
-use plinth_llvm::{Loaded, Machine, Module, Ordering, Output, Site, Value};
+use plinth_llvm::{AtomicOp, Loaded, Machine, Module, Opcode, Ordering, Output, Site, Value};
 use plinth_spirv::{Program, Source};
 
 use crate::rig::{Arguments, Line};
@@ -131,6 +131,10 @@ fn intrinsic(name: &str) -> Option<usize> {
     }
     Some(match name {
         "pause" => function!(() -> u32 { wait(Wait::Nothing) }),
+        "atom.global.add.f32" => function!((address: &mut f32, value: f32) -> f32 {
+            let flush = |x: f32| if x.is_subnormal() { 0_f32.copysign(x) } else { x };
+            std::mem::replace(address, flush(flush(*address) + flush(value)))
+        }),
         "barrier.cta.sync.aligned.all" => function!(() -> u32 { wait(Wait::Barrier) }),
         "read.ptx.sreg.laneid" => function!(() -> u32 { running().index % WARP_SIZE }),
         "read.ptx.sreg.gridid" => function!(() -> u32 { 1 }),
@@ -181,6 +185,14 @@ fn load(listing: &str, local_memory: usize) -> Result<Loaded, plinth_llvm::Error
     };
     for poll in entry.instructions().into_iter().filter(polls) {
         module.builder().before(poll).call(pause, &[]);
+    }
+    let (global, float) = (module.pointer(1), module.float(32));
+    let add = module.declare("nvvm.atom.global.add.f32", float.function(&[global, float]));
+    for it in entry.instructions().into_iter().filter(|it| it.is(Opcode::AtomicRmw)) {
+        let operands = [it.operand(0), it.operand(1)];
+        if it.atomic_op() == Some(AtomicOp::FAdd) && operands.map(Value::ty) == [global, float] {
+            module.replace(it, module.builder().before(it).call(add, &operands));
+        }
     }
     let resolve = |name: &CStr| {
         Ok(match name.to_str().unwrap() {

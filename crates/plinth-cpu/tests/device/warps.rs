@@ -189,3 +189,27 @@ fn two_locks_are_given_back_under_other_names() {
     }";
     run(source, 8, |words| assert_eq!(words[8..11], [5, 6, 5]));
 }
+
+#[test]
+fn atomic_sums_of_floats_keep_subnormal_numbers() {
+    let source = "kernel void k(global atomic_float *sums, global float *values) {
+        size_t id = get_global_id(0);
+        values[id] = atomic_fetch_add_explicit(sums + id, values[id], memory_order_relaxed);
+        atomic_fetch_add(sums + get_global_size(0), as_float(3));
+    }";
+    let spirv = OpenCl::new(source).flag("-cl-std=CL3.0").build_with_plinth();
+    // Zero, subnormals, the least normals, both sides of 2^-101, and one.
+    let sizes =
+        [0, 1, 0x7f_ffff, 0x80_0000, 0x80_0001, 25 << 23, (26 << 23) - 1, 26 << 23, 127 << 23];
+    let edges = sizes.map(f32::from_bits).map(|it| [it, -it]).concat();
+    let pairs = edges.iter().flat_map(|&old| edges.iter().map(move |&value| (old, value)));
+    let (olds, addends): (Vec<_>, Vec<_>) = pairs.unzip();
+    let (mut sums, mut values, count) = ([&olds[..], &[0.0]].concat(), addends.clone(), olds.len());
+    let arguments = [at(&mut sums), at(&mut values)];
+    emulator::run(&spirv.bytes(), "k", line(1, count as u32), &arguments, 0).unwrap();
+    for (index, (old, value)) in olds.into_iter().zip(addends).enumerate() {
+        let found = [values[index], sums[index]].map(f32::to_bits);
+        assert_eq!(found, [old, old + value].map(f32::to_bits), "{old:e} + {value:e}");
+    }
+    assert_eq!(sums[count].to_bits(), 3 * count as u32);
+}

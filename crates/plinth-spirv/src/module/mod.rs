@@ -110,6 +110,8 @@ pub struct Module {
     pub(crate) marks_indirect_references: bool,
     /// Whether its `OpSource` names a version 1.x of OpenCL C.
     pub(crate) is_opencl_c_1: bool,
+    /// Whether it has the string `plinth.atomic_sums_may_flush`.
+    pub(crate) atomic_sums_may_flush: bool,
     /// The strings of the form `TOPIC.KERNEL.TEXT`, by topic and kernel.
     kernel_notes: HashMap<(String, String), String>,
     pub(crate) entry_points: Vec<EntryPoint>,

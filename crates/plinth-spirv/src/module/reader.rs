@@ -55,6 +55,7 @@ impl Module {
         let definition = match op {
             Op::String => {
                 let text = instruction.string(0).0;
+                self.atomic_sums_may_flush |= text == "plinth.atomic_sums_may_flush";
                 if let [topic, kernel, note] = text.splitn(3, '.').collect::<Vec<_>>()[..] {
                     self.kernel_notes.insert((topic.into(), kernel.into()), note.into());
                 }

@@ -139,6 +139,9 @@ impl<'m> Body<'_, 'm> {
             let capability = [AtomicFloat16AddEXT, AtomicFloat32AddEXT, AtomicFloat64AddEXT][width];
             self.out.require(capability);
             self.out.extend("SPV_EXT_shader_atomic_float_add");
+            if bits == 32 && !self.options.is_opencl() {
+                self.out.text("plinth.atomic_sums_may_flush");
+            }
             Op::AtomicFAddEXT
         } else {
             let capabilities =
