@@ -98,8 +98,8 @@ fn start(program: &Path) -> io::Result<(UnixStream, Child)> {
 fn message(request: &Request, options: &BuildOptions, file: Option<&str>) -> Vec<u8> {
     let place = |name: &str| Path::new(FOLDER).join(name).into_os_string().into_vec();
     let names: Vec<_> = request.headers.iter().map(|(name, _)| place(name)).collect();
-    let source = place(SOURCE);
-    let mut files = vec![PRELUDE.as_bytes(), include_bytes!("prelude.h"), &source, request.text()];
+    let (source, text) = (place(SOURCE), without_byte_order_marks(request.text()));
+    let mut files = vec![PRELUDE.as_bytes(), include_bytes!("prelude.h"), &source, &text];
     for (name, (_, text)) in names.iter().zip(request.headers) {
         files.extend([&name[..], text]);
     }
@@ -107,6 +107,19 @@ fn message(request: &Request, options: &BuildOptions, file: Option<&str>) -> Vec
     write_list(&mut message, &arguments(request, options, file));
     write_list(&mut message, &files);
     message
+}
+
+/// Programs join files, or put definitions before one, and clang allows a mark only at the start.
+/// One that begins a string is meant.
+fn without_byte_order_marks(text: &[u8]) -> Vec<u8> {
+    const MARK: &str = "\u{feff}";
+    let (mut kept, mut start) = (Vec::with_capacity(text.len()), 0);
+    for at in memchr::memmem::find_iter(text, MARK).filter(|&at| !text[..at].ends_with(b"\"")) {
+        kept.extend(&text[start..at]);
+        start = at + MARK.len();
+    }
+    kept.extend(&text[start..]);
+    kept
 }
 
 fn arguments(request: &Request, options: &BuildOptions, file: Option<&str>) -> Vec<String> {

@@ -7,7 +7,7 @@ const VERSIONS: [(u8, u8); 5] = [(1, 0), (1, 1), (1, 2), (2, 0), (3, 0)];
 const UNIFORM_GROUPS: &str = "-cl-uniform-work-group-size";
 
 /// Options whose value may be joined to them or be the next word.
-const WITH_VALUE: [&str; 5] = ["-D", "-U", "-I", "-include", "-isystem"];
+pub(super) const WITH_VALUE: [&str; 5] = ["-D", "-U", "-I", "-include", "-isystem"];
 
 /// Options that both clang and the driver act on.
 const MATHS: [&str; 4] = [
@@ -48,6 +48,7 @@ const WITHOUT_EFFECT: &[&str] = &[
     "-cl-intel-*",
     "-cl-poison-unsupported-fp64-kernels",
     "-cl-take-global-address",
+    "-ftarget-*",
     "-profiling",
     "-ze-*",
     // NVIDIA
@@ -56,8 +57,9 @@ const WITHOUT_EFFECT: &[&str] = &[
 ];
 
 /// Those of them that are followed by a value.
-const WITH_IGNORED_VALUE: [&str; 5] = [
+const WITH_IGNORED_VALUE: [&str; 6] = [
     "-s",
+    "-igc_opts",
     "-cl-nv-arch",
     "-cl-nv-maxrregcount",
     "-cl-nv-opt-level",
@@ -77,10 +79,21 @@ pub struct BuildOptions {
 impl BuildOptions {
     /// Fails with a message that names the option at fault.
     pub fn parse(text: &str) -> Result<Self, String> {
+        Self::from_words(words::split(text)?)
+    }
+
+    /// Refuses bad options for a program that is already compiled, whatever language it was in.
+    pub fn check(text: &str) -> Result<(), String> {
+        let mut words = words::split(text)?;
+        words.retain(|word| !word.starts_with("-cl-std="));
+        Self::from_words(words).map(drop)
+    }
+
+    fn from_words(words: Vec<String>) -> Result<Self, String> {
         // The specification makes the highest 1.x the default.
         let mut options = Self { version: (1, 2), clang: Vec::new(), flags: Vec::new() };
-        let mut words = words::split(text)?.into_iter().filter(|word| !word.is_empty());
-        while let Some(word) = words.next() {
+        let mut words = words.into_iter();
+        while let Some(word) = words.find(|word| !word.is_empty()) {
             options.add(&word, &mut words)?;
         }
         if options.version < (2, 0) {
@@ -100,7 +113,9 @@ impl BuildOptions {
         };
         if let Some(option) = WITH_VALUE.into_iter().find(|it| word.starts_with(it)) {
             let value = if word == option { next()? } else { word[option.len()..].into() };
-            self.clang.extend([option.into(), value]);
+            if !value.is_empty() {
+                self.clang.extend([option.into(), value]);
+            }
         } else if let Some(name) = word.strip_prefix("-cl-std=").or(word.strip_prefix("-std=")) {
             let is_named = |(major, minor): &(u8, u8)| {
                 name.eq_ignore_ascii_case(&format!("CL{major}.{minor}"))
@@ -132,6 +147,11 @@ mod tests {
     fn a_value_is_joined_to_its_option_or_follows_it() {
         let options = BuildOptions::parse(r#"-D A=1 -DB -I "a b" -Ic -Werror"#).unwrap();
         assert_eq!(options.clang, ["-D", "A=1", "-D", "B", "-I", "a b", "-I", "c", "-Werror"]);
+    }
+
+    #[test]
+    fn an_empty_value_does_not_take_the_next_option() {
+        assert_eq!(BuildOptions::parse(r#"-I "" -DA "" -I ''"#).unwrap().clang, ["-D", "A"]);
     }
 
     #[test]

@@ -2,7 +2,9 @@
 //!
 //! OpenCL specifies only double quotes. Programs also use a shell's single quotes and backslashes,
 //! but expect `-DC='x'` to define a character and `-DNL="\"\n\""` to keep its `\n`, so a shell's
-//! rules do not serve.
+//! rules do not serve. Nor does a program that follows OpenCL quote the apostrophe in a folder's name.
+
+use super::options::WITH_VALUE;
 
 /// Fails with a message if a quote is not closed.
 pub fn split(text: &str) -> Result<Vec<String>, String> {
@@ -15,12 +17,16 @@ pub fn split(text: &str) -> Result<Vec<String>, String> {
             words.extend(word.take());
             continue;
         }
+        let follows_letter = text[..text.len() - before.len()].ends_with(char::is_alphanumeric);
         let word = word.get_or_insert_default();
         match (next, quote) {
             ('\'', None) if word.contains('=') && character_constant(before).is_some() => {
                 let constant;
                 (constant, rest) = before.split_at(character_constant(before).unwrap_or(1));
                 word.push_str(constant);
+            }
+            ('\'', None) if follows_letter && !WITH_VALUE.contains(&word.as_str()) => {
+                word.push(next)
             }
             ('"' | '\'', None) => quote = Some(next),
             _ if Some(next) == quote => quote = None,
@@ -65,6 +71,8 @@ mod tests {
             (r#"-DS=\"x\" -DT="\"a\n\"""#, &[r#"-DS="x""#, r#"-DT="a\n""#]),
             (r"-DA='x' -DB='\n' -DC=' ' -DN='4'", &["-DA='x'", r"-DB='\n'", "-DC=' '", "-DN=4"]),
             (r#"-I "it's" -I '.' """#, &["-I", "it's", "-I", ".", ""]),
+            ("-I o'brien -Io'neil -I'a b'", &["-I", "o'brien", "-Io'neil", "-Ia b"]),
+            (r#"'it'"'"'s'"#, &["it's"]),
         ] {
             assert_eq!(split(text).unwrap(), words, "{text}");
         }
