@@ -30,4 +30,4 @@ pub use parameter::{
 };
 pub use slots::Slots;
 pub use table::EntryPoint;
-pub use tools::{Injection, Tools, implicit_call};
+pub use tools::{Injection, Tools, caused_by, implicit_call};

@@ -1,10 +1,12 @@
 //! What tools add to every call: observers, and the failures that a user has asked for.
 
+use std::cell::RefCell;
+use std::mem::ManuallyDrop;
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use plinth_core::observer::{Activity, Mistake, ObservedCall, Observer};
+use plinth_core::observer::{Activity, CallSite, Mistake, ObservedCall, Observer};
 use plinth_core::{Call, Timestamps};
 use plinth_os::clock::now;
 
@@ -42,11 +44,32 @@ impl Tools {
     }
 }
 
+thread_local! {
+    /// Destructors take no argument that could carry this. It has no destructor of its own, since
+    /// programs release objects while they exit.
+    static CAUSE: RefCell<ManuallyDrop<Option<CallSite>>> =
+        const { RefCell::new(ManuallyDrop::new(None)) };
+}
+
+/// Makes `site` that of the [`implicit_call`]s of its function within `run`, on any thread.
+pub fn caused_by<T>(site: CallSite, run: impl FnOnce() -> T) -> T {
+    let outer = CAUSE.with_borrow_mut(|cause| cause.replace(site));
+    let result = run();
+    CAUSE.with_borrow_mut(|cause| **cause = outer);
+    result
+}
+
 /// Runs what an API does by itself on behalf of the program's `function`, such as freeing memory
 /// when its last reference goes, so that observers hear of that too.
 pub fn implicit_call<A: Api, T>(function: &'static str, run: impl FnOnce(Call) -> T) -> T {
     let observers = TOOLS.get().map(|tools| &tools.observers[..]).filter(|it| !it.is_empty());
-    let observed = observers.map(|observers| ObservedCall::new([A::NAME, function], observers, 0));
+    let observed = observers.map(|observers| {
+        let cause = CAUSE.with_borrow(|cause| Option::clone(cause));
+        match cause.filter(|site| site.function == function) {
+            Some(site) => ObservedCall::resumed(site, observers),
+            None => ObservedCall::new([A::NAME, function], observers, 0),
+        }
+    });
     run(observed.as_ref().map_or(Call::UNOBSERVED, ObservedCall::call))
 }
 

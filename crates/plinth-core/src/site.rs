@@ -52,6 +52,11 @@ impl Caller {
         Self { api, function, is_at_fault: Cell::new(false), frame, site: OnceCell::new() }
     }
 
+    /// Stands for a call that has returned.
+    pub(crate) fn at(site: CallSite) -> Self {
+        Self { site: site.clone().into(), ..Self::new([site.api, site.function], None) }
+    }
+
     pub fn site(&self) -> &CallSite {
         self.site.get_or_init(|| CallSite {
             api: self.api,

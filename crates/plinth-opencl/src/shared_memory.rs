@@ -118,6 +118,7 @@ fn enqueue_free(
     // SAFETY: the array has `count` elements.
     let addresses = unsafe { array(pointers.cast::<Address>(), count as usize) }?.to_vec();
     let (context, handle) = (queue.context.clone(), queue.raw() as Address);
+    let site = events.call.site();
     let command = Command::call(move || match callback {
         // SAFETY: the program gave this function to be called like this, on any thread.
         Some(callback) => unsafe {
@@ -128,11 +129,13 @@ fn enqueue_free(
                 callback.data(),
             );
         },
-        None => implicit_call::<OpenCl, _>(function::clEnqueueSVMFree.name, |call| {
-            for &address in &addresses {
-                // Nobody is left to tell of a bad pointer but the checker, which has been told.
-                let _ = free(call, context.clone(), address, Release::Deferred);
-            }
+        None => caused_by(site.clone(), || {
+            implicit_call::<OpenCl, _>(function::clEnqueueSVMFree.name, |call| {
+                for &address in &addresses {
+                    // Nobody is left to tell of a bad pointer but the checker, which has been told.
+                    let _ = free(call, context.clone(), address, Release::Deferred);
+                }
+            })
         }),
     });
     events.enqueue(&queue, CL_COMMAND_SVM_FREE, command)

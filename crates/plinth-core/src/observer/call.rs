@@ -34,6 +34,11 @@ impl ObservedCall {
         Self { caller, observers, first_given: OnceCell::new() }
     }
 
+    /// For what remained to be done when the call at `site` returned.
+    pub fn resumed(site: CallSite, observers: &'static [Box<dyn Observer>]) -> Self {
+        Self { caller: Caller::at(site), observers, first_given: OnceCell::new() }
+    }
+
     pub fn call(&self) -> Call<'_> {
         Call(Some(self))
     }
@@ -114,7 +119,7 @@ impl<'a> Call<'a> {
     }
 
     /// Its site, or the default if it is not observed.
-    pub(crate) fn site(self) -> CallSite {
+    pub fn site(self) -> CallSite {
         self.0.map(ObservedCall::site).cloned().unwrap_or_default()
     }
 

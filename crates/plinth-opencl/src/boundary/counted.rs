@@ -3,15 +3,18 @@
 //! A handle stays valid for as long as the program or another object refers to it, since programs
 //! ask a queue for its context after releasing that.
 
+use std::mem::ManuallyDrop;
 use std::ops::Deref;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{AcqRel, Relaxed};
 
+use parking_lot::Mutex;
 use plinth_boundary::{
-    Address, Arguments, Invocation, Outcome, Parameter, Resource, implicit_call,
+    Address, Arguments, Invocation, Outcome, Parameter, Resource, caused_by, implicit_call,
 };
 use plinth_core::Call;
+use plinth_core::observer::CallSite;
 
 use super::api::{Handle, OpenCl};
 use crate::error::{Error, Result, ensure};
@@ -37,6 +40,8 @@ pub struct Counted<T> {
     references: AtomicU32,
     /// The program's references.
     retained: AtomicU32,
+    /// Under a tool, where the program released its last. The object may go later, on any thread.
+    released: Mutex<Option<Box<CallSite>>>,
 }
 
 impl<T: Object> Resource<OpenCl> for Counted<T> {
@@ -49,11 +54,13 @@ impl<T: Object> Resource<OpenCl> for Counted<T> {
 }
 
 /// A reference that keeps a handle valid.
-pub struct Ref<T: Object>(Handle<Counted<T>>);
+pub struct Ref<T: Object>(ManuallyDrop<Handle<Counted<T>>>);
 
 impl<T: Object> Ref<T> {
     pub fn new(value: T) -> Self {
-        Self(Handle::new(Counted { value, references: 1.into(), retained: 0.into() }))
+        let (retained, released) = Default::default();
+        let counted = Counted { value, references: 1.into(), retained, released };
+        Self(ManuallyDrop::new(Handle::new(counted)))
     }
 
     /// The valid handle at `address`, if there is one of this type.
@@ -69,7 +76,8 @@ impl<T: Object> Ref<T> {
 
     fn adopt(handle: Handle<Counted<T>>) -> Option<Self> {
         let more = |count: u32| (count > 0).then(|| count + 1);
-        handle.references.fetch_update(Relaxed, Relaxed, more).ok().map(|_| Self(handle))
+        handle.references.fetch_update(Relaxed, Relaxed, more).ok()?;
+        Some(Self(ManuallyDrop::new(handle)))
     }
 
     pub fn raw(&self) -> *mut T::Opaque {
@@ -94,9 +102,12 @@ pub fn retain<T: Object>(object: Ref<T>) -> Result<()> {
     Ok(())
 }
 
-pub fn release<T: Object>(object: Ref<T>) -> Result<()> {
+pub fn release<T: Object>(call: Call, object: Ref<T>) -> Result<()> {
     let was_retained = object.0.retained.fetch_update(Relaxed, Relaxed, |it| it.checked_sub(1));
     ensure!(was_retained.is_ok(), T::INVALID, "{} is released more often than retained", T::NAME);
+    if was_retained == Ok(1) && call.is_observed() {
+        *object.0.released.lock() = Some(Box::new(call.site()));
+    }
     object.0.references.fetch_sub(1, AcqRel);
     Ok(())
 }
@@ -122,8 +133,14 @@ impl<T: Object> Clone for Ref<T> {
 
 impl<T: Object> Drop for Ref<T> {
     fn drop(&mut self) {
-        if self.0.references.fetch_sub(1, AcqRel) == 1 {
-            Handle::close(&self.0);
+        // SAFETY: the field is not used again.
+        let handle = unsafe { ManuallyDrop::take(&mut self.0) };
+        if handle.references.fetch_sub(1, AcqRel) == 1 {
+            Handle::close(&handle);
+            let released = handle.released.lock().take();
+            if let Some(site) = released {
+                caused_by(*site, || drop(handle));
+            }
         }
     }
 }

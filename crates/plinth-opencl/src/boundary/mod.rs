@@ -8,7 +8,7 @@ mod properties;
 
 pub use plinth_abi::cl::*;
 pub use plinth_boundary::{
-    Address, Arguments, EntryPoint, Invocation, Parameter, Text, array, entry_points,
+    Address, Arguments, EntryPoint, Invocation, Parameter, Text, array, caused_by, entry_points,
     give_if_wanted, implicit_call,
 };
 pub use plinth_core::Call;
