@@ -4,6 +4,7 @@
 //! queue that would let a command which waits for a user event hold up those that do not. So such a
 //! command goes to a further list, in which nothing waits for a user event that it does not.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -53,12 +54,20 @@ struct State {
     /// In order: the gates of all commands so far.
     gates: Gates,
     /// Out of order: the further lists, each with the gates of its commands so far.
-    side_lists: Vec<(Arc<List>, Gates)>,
+    side_lists: VecDeque<(Arc<List>, Gates)>,
     /// Out of order: the latest barrier.
     barrier: Option<Arc<Completion>>,
 }
 
-/// The user events that something waits for, directly or not.
+/// A command with more gates than this becomes the one gate of those that follow it, so that the
+/// cost of a command does not grow with the user events that are pending.
+const MOST_GATES: usize = 8;
+
+/// How many further lists are tried for a command before another is made.
+const MOST_TRIES: usize = 16;
+
+/// The user events that something waits for, directly or not. A command's event may stand for those
+/// that the command waits for.
 #[derive(Clone, Default)]
 struct Gates(Vec<Arc<plinth_core::Event>>);
 
@@ -146,17 +155,26 @@ impl Queue {
             gates.add(&wait.gates);
         }
         gates.prune();
+        let is_barrier = ordering.before_all_later && !in_order;
+        let is_gate = gates.0.len() > MOST_GATES;
+        let event = (is_wanted || is_barrier || is_gate).then(|| self.event(call));
+        let passed_on = match &event {
+            Some(event) if is_gate => Gates(vec![event.clone()]),
+            _ => gates.clone(),
+        };
+        let completion =
+            event.map(|event| Arc::new(Completion { event, gates: passed_on.clone() }));
         let list = if in_order {
-            state.gates.clone_from(&gates);
+            state.gates = passed_on;
             &self.list
         } else if gates.0.is_empty() {
             &self.list
         } else {
-            self.side_list(call, &mut state.side_lists, &gates)?
+            let (list, own) = self.side_list(call, &mut state.side_lists, &gates)?;
+            *own = passed_on;
+            list
         };
 
-        let is_barrier = ordering.before_all_later && !in_order;
-        let completion = (is_wanted || is_barrier).then(|| self.completion(call, gates));
         let last = commands.len() - 1;
         for (index, command) in commands.into_iter().enumerate() {
             let waits = waits.iter().map(|it| it.event.clone()).collect();
@@ -171,17 +189,14 @@ impl Queue {
         Ok(completion)
     }
 
-    fn completion(&self, call: Call, gates: Gates) -> Arc<Completion> {
+    fn event(&self, call: Call) -> Arc<plinth_core::Event> {
         let kind = EventKind { timed: self.is_profiled(), counter_based: true };
-        Arc::new(Completion {
-            event: plinth_core::Event::new(call, &self.context.core, kind),
-            gates,
-        })
+        plinth_core::Event::new(call, &self.context.core, kind)
     }
 
     /// The end of all that a list has been given.
     fn mark(&self, call: Call, list: &List, gates: &Gates) -> Result<Arc<Completion>> {
-        let end = self.completion(call, gates.clone());
+        let end = Arc::new(Completion { event: self.event(call), gates: gates.clone() });
         let events = Dependencies { signal: Some(end.event.clone()), ..Dependencies::default() };
         list.append(call, Command::empty().in_order().independent().with(events))?;
         Ok(end)
@@ -191,22 +206,22 @@ impl Queue {
     fn side_list<'a>(
         &self,
         call: Call,
-        lists: &'a mut Vec<(Arc<List>, Gates)>,
+        lists: &'a mut VecDeque<(Arc<List>, Gates)>,
         gates: &Gates,
-    ) -> Result<&'a List> {
-        let suits = |(_, own): &mut (_, Gates)| {
+    ) -> Result<&'a mut (Arc<List>, Gates)> {
+        // The list that was used last comes first. The others are tried in rotation.
+        for _ in 0..lists.len().min(MOST_TRIES) {
+            let own = &mut lists[0].1;
             own.prune();
-            own.0.iter().all(|gate| gates.contains(gate))
-        };
-        let index = lists.iter_mut().position(suits).unwrap_or(lists.len());
-        if index == lists.len() {
-            let list =
-                List::immediate(call, &self.context.core, self.device.id, Immediate::default())?;
-            list.object.name_as(|| self.list.object.to_string());
-            lists.push((Arc::new(list), Gates::default()));
+            if own.0.iter().all(|gate| gates.contains(gate)) {
+                return Ok(&mut lists[0]);
+            }
+            lists.rotate_left(1);
         }
-        lists[index].1.clone_from(gates);
-        Ok(&lists[index].0)
+        let list = List::immediate(call, &self.context.core, self.device.id, Immediate::default())?;
+        list.object.name_as(|| self.list.object.to_string());
+        lists.push_front((Arc::new(list), Gates::default()));
+        Ok(&mut lists[0])
     }
 }
 
