@@ -90,6 +90,7 @@ cases! {
         a_failed_user_event_cancels_what_waits_for_it,
         profiling_gives_ordered_times_on_the_hosts_clock,
         a_slow_callback_sets_the_user_event_that_the_program_waits_for,
+        many_user_events_each_hold_up_only_what_follows_them,
     }
     programs {
         a_failed_build_has_the_compilers_words_and_can_be_repeated,
@@ -98,6 +99,11 @@ cases! {
         a_pointer_that_is_declared_private_is_private_wherever_it_was_kept: misuses,
         blocks_of_an_image_are_its_bytes_with_the_edge_repeated,
         a_range_has_its_dimensions_offsets_and_smaller_last_groups,
+        files_with_byte_order_marks_are_joined,
+        bad_options_are_refused_for_binaries_and_spirv: misuses,
+        two_kernels_of_one_name_do_not_link: misuses,
+        a_required_group_size_must_divide_the_range: misuses,
+        arguments_can_fill_the_size_that_the_device_reports,
     }
     random_calls {
         random_queries_give_only_error_codes: misuses,
@@ -110,6 +116,8 @@ const MISTAKES: &[(&str, &[&str])] = &[
     ("overruns_a_buffer", &["error[out-of-bounds]", ":2:", "made by clCreateBuffer"]),
     ("races_in_an_out_of_order_queue", &["error[command-race]", "by clEnqueueWriteBuffer"]),
     ("takes_a_marker_for_a_barrier", &["error[command-race]", "by clEnqueueWriteBuffer"]),
+    ("uses_a_released_buffer", &["freed by clReleaseMemObject\n      at release_it"]),
+    ("uses_memory_after_its_enqueued_free", &["by clEnqueueSVMFree\n      at enqueue_its_free"]),
     ("waits_for_a_user_event_that_it_never_sets", &["error[deadlock]: clFinish can never return"]),
 ];
 

@@ -106,17 +106,17 @@ fn enqueue(
                 "a group of {local:?} is past the limit of {:?}",
                 limits.max_group_extent
             );
-            let divides = |axis: usize| global[axis].is_multiple_of(local[axis]);
-            ensure!(
-                !core.info().requires_uniform_groups || (0..3).all(divides),
-                CL_INVALID_WORK_GROUP_SIZE,
-                "groups of {local:?} do not divide a range of {global:?}; kernel `{}` needs \
-                 -cl-std=CL2.0 or later for that",
-                core.info().name
-            );
             local.map(|length| length as u32)
         }
     };
+    let divides = |axis: usize| global[axis].is_multiple_of(group_size[axis].into());
+    ensure!(
+        !core.info().requires_uniform_groups || (0..3).all(divides),
+        CL_INVALID_WORK_GROUP_SIZE,
+        "groups of {group_size:?} do not divide a range of {global:?}; kernel `{}` needs \
+         -cl-std=CL2.0 or later for that",
+        core.info().name
+    );
     let range = NdRange { dimensions: dimensions as u8, offset, global, group_size };
     let command = queue.list.launch_range(events.call, core, range)?;
     events.enqueue(queue, kind, command)

@@ -1,13 +1,14 @@
 //! Compiling, linking and building. Each is over when its call returns. Machine code is made when a
 //! kernel is first launched.
 
+use std::collections::HashSet;
 use std::ffi::{c_char, c_void};
 use std::fmt::Write;
 use std::sync::atomic::Ordering::Relaxed;
 
 use plinth_boundary::{Outcome, required_text};
 use plinth_core::Module;
-use plinth_source::opencl::{self, Failure, Request};
+use plinth_source::opencl::{self, BuildOptions, Failure, Request};
 use plinth_spirv::Source;
 
 use super::binary::Binary;
@@ -46,6 +47,13 @@ const COMPILE: Step = Step {
 };
 const LINK: Step =
     Step { bad_options: CL_INVALID_LINKER_OPTIONS, failure: CL_LINK_PROGRAM_FAILURE, ..BUILD };
+
+impl Step {
+    /// Checks the options of a program that has no source.
+    fn check(self, options: &str) -> Result<()> {
+        BuildOptions::check(options).map_err(Error::recode(self.bad_options))
+    }
+}
 
 /// The options of a link that bear on its modules.
 const LINK_FLAGS: &[&str] = &[
@@ -88,7 +96,7 @@ fn translate(
                 flags: options.into(),
                 constants: constants.lock().clone(),
             };
-            Some(Ok((vec![source], String::new())))
+            Some(step.check(options).map(|()| (vec![source], String::new())))
         }
         Origin::Binaries | Origin::Link => None,
     }
@@ -107,6 +115,10 @@ fn load(
     let program = module.0.program();
     for warning in program.warnings() {
         let _ = writeln!(log, "warning: {warning}");
+    }
+    let mut names = HashSet::new();
+    if let Some(kernel) = program.kernels().iter().find(|kernel| !names.insert(&kernel.name)) {
+        return Err(format!("kernel `{}` is defined more than once", kernel.name));
     }
     match program.kernels().iter().find(|kernel| !kernel.missing_imports.is_empty()) {
         Some(kernel) => Err(format!(
@@ -194,7 +206,10 @@ fn build(
     let translated = translate(&program.origin, BUILD, &options, &[]);
     let mut outcome = Ok(());
     for index in chosen {
-        let stored = || Ok((program.builds.lock()[index].binary.sources.clone(), String::new()));
+        let stored = || {
+            BUILD.check(&options)?;
+            Ok((program.builds.lock()[index].binary.sources.clone(), String::new()))
+        };
         let compiled = translated.clone().unwrap_or_else(stored);
         outcome = outcome.and(program.conclude(call, index, BUILD, &options, compiled));
     }

@@ -33,3 +33,27 @@ CASE(waits_for_a_user_event_that_it_never_sets) {
     OK(clEnqueueMarkerWithWaitList(queue, 1, &gate, NULL));
     OK(clFinish(queue));
 }
+
+static void write_through(cl_mem buffer, void *pointer, void (*give_up)(void *)) {
+    cl_kernel kernel = kernel_of("kernel void k(global int *o) { *o = 1; }", "");
+    if (buffer)
+        SET(kernel, 0, buffer);
+    else
+        OK(clSetKernelArgSVMPointer(kernel, 0, pointer));
+    give_up(buffer ? buffer : pointer);
+    OK(clFinish(queue));
+    launch(kernel, 1);
+    clFinish(queue);
+}
+
+static void release_it(void *buffer) { OK(clReleaseMemObject(buffer)); }
+
+static void enqueue_its_free(void *pointer) {
+    OK(clEnqueueSVMFree(queue, 1, &pointer, NULL, NULL, NO_EVENTS));
+}
+
+CASE(uses_a_released_buffer) { write_through(counting(1), NULL, release_it); }
+
+CASE(uses_memory_after_its_enqueued_free) {
+    write_through(NULL, clSVMAlloc(context, 0, 4, 0), enqueue_its_free);
+}

@@ -123,3 +123,22 @@ CASE(a_slow_callback_sets_the_user_event_that_the_program_waits_for) {
     OK(clSetUserEventStatus(first, CL_COMPLETE));
     EQUAL(read_int(buffer, 0), 5);
 }
+
+/* Gates are merged past a few, and lists are tried in rotation. */
+CASE(many_user_events_each_hold_up_only_what_follows_them) {
+    enum { COUNT = 40 };
+    cl_command_queue unordered =
+        MAKE(clCreateCommandQueue, context, device, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+    cl_event users[COUNT], chained[COUNT], followers[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        users[i] = MAKE(clCreateUserEvent, context);
+        OK(clEnqueueMarkerWithWaitList(queue, 1, &users[i], &chained[i]));
+    }
+    for (int i = COUNT - 1; i >= 0; i--)
+        OK(clEnqueueMarkerWithWaitList(unordered, 1, &chained[i], &followers[i]));
+    for (int i = 0; i < COUNT; i++) {
+        EQUAL(status_of(followers[i]), CL_SUBMITTED);
+        OK(clSetUserEventStatus(users[i], CL_COMPLETE));
+        OK(clWaitForEvents(1, &followers[i]));
+    }
+}

@@ -153,3 +153,55 @@ CASE(blocks_of_an_image_are_its_bytes_with_the_edge_repeated) {
         EQUAL(back[1][x], x < 4 ? texels[1][x] : texels[0][x - 3]);
     }
 }
+
+CASE(files_with_byte_order_marks_are_joined) {
+    cl_kernel kernel = kernel_of("#define A 3\r\n\ufeff#define B sizeof \"\ufeff\"\r\n"
+                                 "\ufeffkernel void k(global int *o) { *o = A * B * C; }",
+                                 "-I \"\" -DC=5 -I /home/o'brien");
+    EQUAL(result_of(kernel), 3 * 4 * 5);
+}
+
+CASE(bad_options_are_refused_for_binaries_and_spirv) {
+    cl_program program = program_of("kernel void k(global int *o) { *o = 7; }");
+    OK(clBuildProgram(program, 0, NULL, "", NULL, NULL));
+    /* A module with its header and its memory model, and no code. */
+    const uint32_t spirv[] = {0x07230203, 0x10000, 0, 1, 0, 0x20011, 4, 0x20011, 6, 0x3000e, 2, 2};
+    cl_program copy = reloaded(program);
+    cl_program module = MAKE(clCreateProgramWithIL, context, spirv, sizeof spirv);
+    FAILS(clCompileProgram(module, 0, NULL, "-bad", 0, NULL, NULL, NULL, NULL),
+          INVALID_COMPILER_OPTIONS, "-bad");
+    for (int i = 0; i < 2; i++) {
+        program = i ? module : copy;
+        FAILS(clBuildProgram(program, 0, NULL, "-bad", NULL, NULL), INVALID_BUILD_OPTIONS, "-bad");
+        OK(clBuildProgram(program, 0, NULL, "-D A -cl-std=CLC++ -ze-opt-level=2", NULL, NULL));
+    }
+    EQUAL(result_of(MAKE(clCreateKernel, copy, "k")), 7);
+}
+
+CASE(two_kernels_of_one_name_do_not_link) {
+    cl_program parts[] = {program_of("kernel void k(global int *o) { *o = 1; }"),
+                          program_of("kernel void k(global int *o) { *o = 2; }")};
+    for (int i = 0; i < 2; i++)
+        OK(clCompileProgram(parts[i], 0, NULL, NULL, 0, NULL, NULL, NULL, NULL));
+    cl_program failed = clLinkProgram(context, 0, NULL, "", 2, parts, NULL, NULL, &code);
+    TRUE(code == CL_LINK_PROGRAM_FAILURE && strstr(log_of(failed), "`k` is defined more"));
+}
+
+CASE(a_required_group_size_must_divide_the_range) {
+    cl_kernel kernel =
+        kernel_of("__attribute__((reqd_work_group_size(8, 1, 1))) kernel void k() {}", "");
+    FAILS(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, SIZES(12), NULL, NO_EVENTS),
+          INVALID_WORK_GROUP_SIZE, "do not divide");
+}
+
+CASE(arguments_can_fill_the_size_that_the_device_reports) {
+    size_t count = ASK(size_t, clGetDeviceInfo, device, CL_DEVICE_MAX_PARAMETER_SIZE) / 4 - 2;
+    char *source = malloc(128 + 16 * count), *end = stpcpy(source, "kernel void k(global int *o");
+    for (size_t i = 1; i <= count; i++)
+        end += sprintf(end, ", int a%zu", i);
+    sprintf(end, ") { *o = a%zu - a1; }", count);
+    cl_kernel kernel = kernel_of(source, "");
+    for (int i = 1; i <= (int)count; i++)
+        SET(kernel, i, i);
+    EQUAL(result_of(kernel), count - 1);
+}
