@@ -51,4 +51,5 @@ functions! {
     );
     zexPlinthPeekEvent(hEvent: ze_event_handle_t);
     zexPlinthReserveStack(hDevice: ze_device_handle_t, size: usize);
+    zexPlinthMarkRange(pName: *const c_char, start: u64, isNested: u32);
 }

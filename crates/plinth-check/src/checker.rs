@@ -43,7 +43,7 @@ impl Checker {
             journal::note_device_used();
         }
         match *activity {
-            Activity::Returned { .. } => {}
+            Activity::Returned { .. } | Activity::RangeEnded { .. } => {}
             Activity::Refused { .. } if caller.is_at_fault.get() => {}
             Activity::Refused { mistake, description } => {
                 refusals::report_refusal(caller.site(), mistake, description);

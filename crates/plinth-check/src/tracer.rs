@@ -38,6 +38,10 @@ impl Observer for Tracer {
             let (name, thread) = (caller.function.into(), plinth_os::thread::id());
             journal::write(&Record::Call { name, thread, start, end, result: result.into() });
         }
+        if let Activity::RangeEnded { name, start, is_nested } = *activity {
+            let (thread, end) = (is_nested.then(plinth_os::thread::id), plinth_os::clock::now());
+            journal::write(&Record::Range { name: name.into(), thread, start, end });
+        }
     }
 
     fn on_end(&self, run: &Run<'_>, Timestamps { start, end }: Timestamps) {

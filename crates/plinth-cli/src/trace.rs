@@ -54,6 +54,16 @@ impl Timeline {
             Record::Call { name, thread, start, end, result } => {
                 self.write(&slice(&name, "call", thread, start, end, json!({"result": result})))
             }
+            Record::Range { name, thread: Some(thread), start, end } => {
+                self.write(&slice(&name, "range", thread, start, end, json!({})))
+            }
+            Record::Range { name, thread: None, start, end } => {
+                let id = self.events;
+                [("b", start), ("e", end)].into_iter().try_for_each(|(phase, time)| {
+                    self.write(&json!({"name": name, "cat": "range", "ph": phase, "id": id,
+                        "pid": process.id, "tid": process.id, "ts": time as f64 / 1000.0}))
+                })
+            }
             Record::Work(Work { name, is_kernel, queue, start, end, detail }) => {
                 let next = FIRST_QUEUE_TRACK + self.tracks.len() as u32;
                 let track = *self.tracks.entry((process.id, queue.clone())).or_insert(next);

@@ -40,6 +40,13 @@ pub enum Record {
         end: u64,
         result: String,
     },
+    /// A span of time that the program has named. One with no thread may overlap others.
+    Range {
+        name: String,
+        thread: Option<u32>,
+        start: u64,
+        end: u64,
+    },
     Work(Work),
     Coverage(Coverage),
 }

@@ -35,6 +35,8 @@
 __PLINTH_BEGIN_C
 
 hiprtcResult nvrtcVersion(int *__major, int *__minor);
+hiprtcResult nvrtcGetNumSupportedArchs(int *__count);
+hiprtcResult nvrtcGetSupportedArchs(int *__architectures);
 hiprtcResult nvrtcCompileProgram(hiprtcProgram __program, int __option_count,
                                  const char *const *__options);
 // The text is a module for cuModuleLoadData and the linker, but is not PTX.

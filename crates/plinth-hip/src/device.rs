@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::fault::Fault;
 use crate::handle::Handle;
 use crate::marker::Markers;
-use crate::memory::{heap, pool};
+use crate::memory::{Memory, heap, pool};
 use crate::module::Loaded;
 use crate::properties::Properties;
 use crate::stream::{Activity, Stream};
@@ -43,8 +43,11 @@ pub struct Device {
 /// What a program can set. A reset restores the defaults.
 pub struct Settings {
     pub flags: u32,
-    /// By `hipLimit_t`: the stack, the printf buffer and the heap. The printf buffer's has no effect.
-    pub limits: [usize; 3],
+    /// By `hipLimit_t`: the stack, the printf buffer and the heap. Then CUDA's: the depth of waits in
+    /// kernels, pending launches and the size of a fetch. The second, fourth and sixth have no effect.
+    pub limits: [usize; 6],
+    /// The queues for launches from kernels that are not in use.
+    pub spare_queues: Vec<Memory>,
     pub heaps: heap::Heaps,
     pub cache_config: u32,
     pub peers: BTreeSet<i32>,
@@ -55,14 +58,17 @@ pub struct Settings {
 impl Settings {
     pub const STACK_LIMIT: usize = 0;
     pub const HEAP_LIMIT: usize = 2;
+    pub const PENDING_LAUNCHES: usize = 4;
+    pub const LAST_CUDA_LIMIT: usize = 5;
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        let limits = [1 << 10, 1 << 20, 8 << 20];
+        let limits = [1 << 10, 1 << 20, 8 << 20, 2, 2048, 64];
         Self {
             flags: 0,
             limits,
+            spare_queues: Vec::new(),
             heaps: heap::Heaps::default(),
             cache_config: 0,
             peers: BTreeSet::new(),
@@ -153,6 +159,16 @@ impl Device {
         self.at_once(|list| unsafe {
             list.copy(address as _, from, size_of_val(value), Order::NONE)
         })
+    }
+
+    /// Reads device memory now.
+    ///
+    /// # Safety
+    /// There is a valid value of that size at `address`.
+    pub unsafe fn download<T: ?Sized>(&self, value: &mut T, address: usize) -> Result {
+        let (size, to) = (size_of_val(value), std::ptr::from_mut(value).cast());
+        // SAFETY: guaranteed by the caller, and `value` outlives the wait.
+        self.at_once(|list| unsafe { list.copy(to, address as _, size, Order::NONE) })
     }
 
     /// Runs commands outside every stream, and waits for them.

@@ -13,8 +13,8 @@ use crate::handle::{self, Handle, Table};
 use crate::memory;
 use crate::module::Module;
 use crate::properties::WARP_SIZE;
-use crate::runtime;
 use crate::stream::Batch;
+use crate::{child_launches, runtime};
 
 /// That of the largest OpenCL type, which is where a device starts a local pointer's memory.
 const DYNAMIC_SHARED_ALIGNMENT: usize = 128;
@@ -36,6 +36,8 @@ pub struct Function {
     arguments: Vec<Range<usize>>,
     /// Where in that structure there are pointers.
     pointers: Vec<usize>,
+    /// Whether it may [launch kernels](child_launches).
+    pub may_launch: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -77,8 +79,16 @@ impl Function {
         Ok(known.unwrap_or_else(|| {
             let arguments = lay_out_arguments(&module.program.kernels()[index]);
             let pointers = find_pointers(&module.program.kernels()[index], &arguments);
-            let function =
-                Arc::new(Self { handle: handle::fresh(), module, index, arguments, pointers });
+            let may_launch =
+                module.launches() && module.program.kernels()[index].uses.global_offset;
+            let function = Arc::new(Self {
+                handle: handle::fresh(),
+                module,
+                index,
+                arguments,
+                pointers,
+                may_launch,
+            });
             FUNCTIONS.insert(function.handle, function.clone());
             function
         }))
@@ -241,7 +251,15 @@ impl Launch {
         self.pointers.get_or_init(pointers)
     }
 
-    pub fn append(&self, batch: &mut Batch) -> Result {
+    pub fn append(self: &Arc<Self>, batch: &mut Batch) -> Result {
+        match self.function.may_launch {
+            true => child_launches::append(self.clone(), batch),
+            false => self.append_alone(batch, 0),
+        }
+    }
+
+    /// `queue` is where the kernel writes its own launches.
+    pub fn append_alone(&self, batch: &mut Batch, queue: usize) -> Result {
         let description = self.function.description();
         let module = self.function.module.on(batch.stream.device)?;
         module.with_kernel(self.function.index, &description.name, |kernel| {
@@ -256,9 +274,13 @@ impl Launch {
                 }
             }
             kernel.set_group_size(self.shape.block.0)?;
-            // Only `grid_group::is_valid` reads the offset. HIP's indices do not include it.
+            // HIP's indices do not include the offset. `grid_group::is_valid` and launches read it.
             if description.uses.global_offset {
-                kernel.set_global_offset([self.shape.cooperative.into(), 0, 0])?;
+                kernel.set_global_offset([
+                    self.shape.cooperative.into(),
+                    queue as u32,
+                    (queue >> 32) as u32,
+                ])?;
             }
             let launch = match self.shape.cooperative {
                 true => CommandList::launch_cooperative,

@@ -20,6 +20,7 @@ mod api;
 mod architecture;
 mod array;
 mod bundle;
+mod child_launches;
 mod device;
 mod error;
 mod event;

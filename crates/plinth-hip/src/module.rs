@@ -1,5 +1,6 @@
 //! Device code. It is read once, for its kernels' arguments, and loaded on a device at first use.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
@@ -12,7 +13,7 @@ use crate::device::Device;
 use crate::error::{Code, Result, ensure, error};
 use crate::handle::{self, Handle, Table};
 use crate::memory::{self, Block, Kind, Owner, heap};
-use crate::runtime;
+use crate::{child_launches, runtime};
 
 pub static MODULES: Table<Module> = Table::new("module", Code::InvalidHandle, Code::NotFound);
 
@@ -22,6 +23,8 @@ pub struct Module {
     images: Vec<Bundle>,
     /// For each `__managed__` variable, the pointer that stands for it and the memory's address.
     managed: Vec<(String, usize)>,
+    /// See [`child_launches::kernel_numbers`].
+    kernel_numbers: HashMap<u64, usize>,
 }
 
 /// A module on one device.
@@ -38,7 +41,18 @@ impl Module {
     pub fn new(images: Vec<Bundle>, managed: Vec<(String, usize)>) -> Result<Self> {
         let sources: Vec<_> = images.iter().map(|image| Source::new(&image.spirv[..])).collect();
         let program = Program::build(&sources).map_err(|cause| error!(InvalidImage, "{cause}"))?;
-        Ok(Self { id: handle::fresh(), program, images, managed })
+        let kernel_numbers = child_launches::kernel_numbers(&program);
+        Ok(Self { id: handle::fresh(), program, images, managed, kernel_numbers })
+    }
+
+    /// Whether any of its kernels launches another.
+    pub fn launches(&self) -> bool {
+        !self.kernel_numbers.is_empty()
+    }
+
+    /// The name of the kernel that its code knows by a number.
+    pub fn launched(&self, number: u64) -> Option<&str> {
+        Some(&self.program.kernels()[*self.kernel_numbers.get(&number)?].name)
     }
 
     /// What its CUDA code was compiled as.

@@ -4,8 +4,9 @@
 use std::sync::Arc;
 
 use crate::error::Result;
-use crate::event::{Event, Record};
+use crate::event::Event;
 use crate::fill::Fill;
+use crate::graph::conditional::Conditional;
 use crate::graph::memory::GraphMemory;
 use crate::kernel::Launch;
 use crate::library;
@@ -43,14 +44,18 @@ pub enum Operation {
     /// Only graphs have these two. A stream allocates from a pool at once.
     Allocate(Arc<GraphMemory>),
     Free(Arc<GraphMemory>),
+    /// Only executable graphs have this.
+    Conditional(Arc<Conditional>),
 }
 
 impl Operation {
     /// Whether it may wait for something that its stream does not order before it.
     pub fn may_block(&self) -> bool {
         match self {
-            Self::Launch(launch) => launch.function.description().uses.may_wait(),
-            Self::Host(_) | Self::Wait(_) => true,
+            Self::Launch(launch) => {
+                launch.function.description().uses.may_wait() || launch.function.may_launch
+            }
+            Self::Host(_) | Self::Wait(_) | Self::Conditional(_) => true,
             _ => false,
         }
     }
@@ -75,13 +80,9 @@ impl Operation {
                 batch.call(move |outcome| outcome.map(|()| function.call()).unwrap_or_default())?;
             }
             Self::Library(call) => call.append(batch)?,
-            Self::Record(event) => *event.record.lock() = Record::Issued(batch.mark(event.timed)?),
-            Self::Wait(event) => {
-                let record = event.record.lock().clone();
-                if let Record::Issued(marker) = record {
-                    batch.wait(marker)?;
-                }
-            }
+            Self::Record(event) => event.append_record(batch)?,
+            Self::Wait(event) => event.append_wait(batch)?,
+            Self::Conditional(node) => node.append(batch)?,
             Self::Allocate(memory) => {
                 memory.mark_allocated();
                 tools::allocated(batch.list, memory.address());

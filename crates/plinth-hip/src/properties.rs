@@ -84,7 +84,9 @@ pub struct Properties {
     pools: i32,
     _unset_flush: [i32; 3],
     pool_handle_types: i32,
-    _unset_reserved: [i32; 99],
+    _unset_deferred_mapping: i32,
+    shared_events: i32,
+    _unset_reserved: [i32; 97],
     architecture: [c_char; 256],
     max_shared_per_multiprocessor: usize,
     instruction_clock_khz: i32,
@@ -183,10 +185,11 @@ impl Properties {
             pools: 1,
             // File descriptors.
             pool_handle_types: 1,
+            shared_events: 1,
             architecture,
             max_shared_per_multiprocessor: shared,
             instruction_clock_khz: clock_khz,
-            // All of `hipDeviceArch_t` but dynamic parallelism.
+            // All of `hipDeviceArch_t` but dynamic parallelism, which only CUDA code has.
             features: 0xffff,
             // SAFETY: every field is an integer or an array of them.
             ..unsafe { std::mem::zeroed() }
@@ -243,12 +246,16 @@ impl Properties {
             85 => self.unified_addressing,
             87 => self.warp_size,
             88 => self.pools,
+            // Virtual memory, and events between processes.
+            89 | 20001 => 1,
+            // File descriptors of physical memory.
+            20000 => self.integrated,
             90 => self.host_register,
             91 => self.pool_handle_types,
             // Waiting for a value, and images.
             10013 | 10014 => 1,
             10017 => timer_khz,
-            0..=89 | 10000..=10017 => 0,
+            0..=87 | 10000..=10017 | 20002..=20013 => 0,
             _ => return None,
         })
     }

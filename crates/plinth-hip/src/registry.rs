@@ -12,7 +12,7 @@ use plinth_spirv::bundle::Bundle;
 use crate::device::Device;
 use crate::error::{Code, Error, Result, fail};
 use crate::handle::{Handle, Table};
-use crate::kernel::Function;
+use crate::kernel::{FUNCTIONS, Function};
 use crate::memory::{Block, Kind, Memory, Owner};
 use crate::module::{Loaded, Module};
 use crate::runtime;
@@ -130,6 +130,11 @@ pub fn kernel(host: usize) -> Result<Arc<Function>> {
     let function = Function::find(symbol.binary.module()?, &symbol.name);
     let function = function.map_err(Error::recoded(Code::InvalidDeviceFunction))?;
     Ok(symbol.resolved.get_or_init(|| function).clone())
+}
+
+/// For the calls that take a module's function in place of a kernel's host address.
+pub fn kernel_or_function(given: usize) -> Result<Arc<Function>> {
+    FUNCTIONS.get(given).or_else(|_| kernel(given))
 }
 
 /// The module that holds a variable on a device, and the variable's name there.

@@ -56,6 +56,12 @@ impl Program {
         }
         // Naming a template's kernel on the host is also what instantiates it for the device.
         let mut text = format!("#line 1 {:?}\n{}\n", self.name, self.source);
+        let (defaults, options): (Vec<_>, Vec<_>) =
+            options.iter().partition(|it| is_default_device(it));
+        if !defaults.is_empty() {
+            const PRAGMA: &str = "#pragma clang force_cuda_host_device";
+            text = format!("{PRAGMA} begin\n{text}\n{PRAGMA} end\n");
+        }
         for (index, expression) in self.expressions.iter().enumerate() {
             let _ = writeln!(
                 text,
@@ -68,7 +74,7 @@ impl Program {
         let mut run = |stage: &str| -> io::Result<Option<Vec<u8>>> {
             let mut command = Command::new(installation::library_folder().join("../bin/plinth"));
             command.args(["cc", stage, "-D__HIPCC_RTC__", "-include", "hip/hip_runtime.h"]);
-            command.args(["-include", "hip/hip_fp16.h", "-I"]).arg(&headers).args(options);
+            command.args(["-include", "hip/hip_fp16.h", "-I"]).arg(&headers).args(&options);
             let finished = command.arg(&source).arg("-o").arg(&output).output()?;
             self.log.extend(finished.stderr);
             finished.status.success().then(|| std::fs::read(&output)).transpose()
@@ -82,6 +88,12 @@ impl Program {
         let names = (0..self.expressions.len()).map(|index| lowered_name(&assembly, index));
         Ok(names.collect::<Option<_>>().map(|names| Compiled { code, names }))
     }
+}
+
+/// Whether an option is NVRTC's for functions that need no `__device__`.
+fn is_default_device(option: &OsString) -> bool {
+    let name = option.to_str().map(|it| it.trim_start_matches('-'));
+    matches!(name, Some("default-device" | "device-as-default-execution-space"))
 }
 
 /// Reads the mangled name from the host's assembly, where kernels and variables have the same

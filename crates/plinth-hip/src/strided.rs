@@ -50,6 +50,7 @@ impl Strided {
         let end = self.span(extent).and_then(|span| self.address.checked_add(span));
         let end = end.ok_or_else(|| error!(InvalidValue, "the size overflows"))?;
         let Some(block) = memory::locate(self.address) else { return Ok(None) };
+        ensure!(block.is_accessible(), "{:#x} is not mapped, or has no access set", self.address);
         let over = end.saturating_sub(block.base + block.size);
         // Only a part of the program's own memory may be registered.
         if block.kind == Kind::Registered && over > 0 {

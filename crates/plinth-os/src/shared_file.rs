@@ -48,6 +48,17 @@ impl SharedFile {
         create().map_err(|cause| Error::SharedFile { size, cause })
     }
 
+    /// Opens the file in memory that a descriptor of this process names, which stays the caller's.
+    pub fn of_descriptor(descriptor: i32) -> io::Result<Self> {
+        let path = format!("/proc/self/fd/{descriptor}");
+        if !fs::read_link(&path)?.to_string_lossy().starts_with("/memfd:") {
+            return Err(io::Error::other("it is not a file in memory"));
+        }
+        let file = File::options().read(true).write(true).open(path)?;
+        let metadata = file.metadata()?;
+        Ok(Self { file, size: metadata.len() as usize, identity: [metadata.dev(), metadata.ino()] })
+    }
+
     pub fn token(&self) -> Token {
         let (descriptor, [device, inode]) = (self.file.as_raw_fd() as u64, self.identity);
         let process = std::process::id().into();

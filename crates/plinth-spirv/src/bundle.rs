@@ -12,6 +12,14 @@ const TEXT_HEADING: &str = "// Not PTX: an offload bundle of Plinth's, in hexade
 pub const MOST_ENTRIES: usize = 256;
 const MOST_NAME_BYTES: usize = 1024;
 
+/// The number that stands in device code for the address of the function or kernel of a name. Like an
+/// address, it is not null, fits in 47 bits, and leaves the low bits to C++.
+pub fn function_number(name: &str) -> u64 {
+    let mut bytes = [0; 8];
+    blake3::Hasher::new().update(name.as_bytes()).finalize_xof().fill(&mut bytes);
+    (u64::from_le_bytes(bytes) >> 18 | 1 << 46) & !0xf
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("this is not PTX, or the output of `plinth cc --genco` or hipRTC")]

@@ -36,6 +36,7 @@ layer! {
     zexPlinthBeginCall zexPlinthRefuseCall zexPlinthEndCall zexPlinthKeepObject zexPlinthKeepMemory
     zexPlinthNameObject zexPlinthCreateResource zexPlinthDestroyResource zexPlinthAppendAllocate
     zexPlinthAppendFree zexPlinthAppendPoll zexPlinthPeekEvent zexPlinthReserveStack
+    zexPlinthMarkRange
 }
 
 fn find(driver: Driver, function: Function) -> Option<NonNull<c_void>> {
@@ -123,6 +124,12 @@ impl Layer {
         unsafe {
             (self.zexPlinthAppendPoll)(list.raw(), to as _, from as _, size) == ZE_RESULT_SUCCESS
         }
+    }
+
+    /// A range that the program has named, and that began at `start` on the host's clock, ends now.
+    pub fn mark_range(&self, name: &str, start: u64, is_nested: bool) {
+        // SAFETY: see above.
+        unsafe { (self.zexPlinthMarkRange)(text(name).as_ptr(), start, is_nested.into()) };
     }
 
     /// Asks for this much stack for each work-item.

@@ -59,7 +59,9 @@ functions! {
     zeContextCreate zeContextDestroy zeContextGetStatus
     zeContextMakeMemoryResident zeContextEvictMemory
     zeMemAllocDevice zeMemAllocShared zeMemAllocHost zeMemFree zeMemGetAllocProperties
-    zeMemGetAddressRange
+    zeMemGetAddressRange zeMemGetFileDescriptorFromIpcHandleExp
+    zeVirtualMemQueryPageSize zeVirtualMemReserve zeVirtualMemFree zeVirtualMemMap zeVirtualMemUnmap
+    zeVirtualMemSetAccessAttribute zePhysicalMemCreate zePhysicalMemDestroy
     zeModuleCreate zeModuleDestroy zeModuleGetKernelNames zeModuleGetGlobalPointer
     zeModuleBuildLogGetString zeModuleBuildLogDestroy
     zeKernelCreate zeKernelDestroy zeKernelGetProperties zeKernelSetArgumentValue

@@ -133,8 +133,16 @@ impl<'a> Clang<'a> {
             Language::Cxx => true,
             Language::Hip | Language::Cuda => !is_openmp(option),
         };
-        command.args(options.filter(applies));
-        command.arg("-isystem").arg(self.plinth.join("include"));
+        // Plinth's own folder comes last wherever a build names it, or its Thrust would hide rocThrust.
+        let (mut options, own) = (options.filter(applies).peekable(), self.plinth.join("include"));
+        while let Some(option) = options.next() {
+            let is_own = match option.to_str().and_then(|it| it.strip_prefix("-isystem")) {
+                Some("") => options.next_if(|folder| Path::new(folder) == own).is_some(),
+                folder => folder.is_some_and(|it| Path::new(it) == own),
+            };
+            command.args((!is_own).then_some(option));
+        }
+        command.arg("-isystem").arg(own);
         if language.has_device_code() {
             command.args(["--offload=spirv64", "-nogpulib", "-nogpuinc"]);
             command.arg("-isystem").arg(wrappers(&self.prefix));

@@ -29,6 +29,8 @@ struct Ir {
     bitcode: Vec<u8>,
     tolerance: Vec<OsString>,
     narrow_long_double: bool,
+    /// See [`Tolerance::dynamic_initialiser`].
+    dynamic_initialiser: Option<String>,
 }
 
 fn bundled(
@@ -89,7 +91,8 @@ pub fn from_ptx(invocation: &Invocation, source: &Path) -> Result<(), Error> {
 
 impl Build<'_> {
     pub fn device_code(&self, source: &Path, language: Language) -> Result<DeviceCode, Error> {
-        let Ir { bitcode, tolerance, narrow_long_double } = self.device_ir(source, language)?;
+        let Ir { bitcode, tolerance, narrow_long_double, dynamic_initialiser } =
+            self.device_ir(source, language)?;
         let (invocation, maths) = (self.invocation, self.invocation.maths);
         let options = plinth_source::Options {
             language: plinth_source::Language::Hip,
@@ -103,8 +106,12 @@ impl Build<'_> {
             describes_variables: invocation.describes_variables,
         };
         let architecture = (language == Language::Cuda).then_some(invocation.cuda_architecture);
-        let (bundle, program) =
-            bundled(invocation, source, plinth_source::translate(&bitcode, &options))?;
+        let words = plinth_source::translate(&bitcode, &options);
+        if let (Err(plinth_source::Error::Llvm(_)), Some(place)) = (&words, dynamic_initialiser) {
+            let cause = "device code cannot use a variable that is initialised at run time".into();
+            return Err(Error::DeviceCode { place, cause });
+        }
+        let (bundle, program) = bundled(invocation, source, words)?;
         let bundle = Bundle { architecture, ..bundle };
         Ok(DeviceCode { bundle, program, tolerance })
     }
@@ -133,7 +140,8 @@ impl Build<'_> {
                 return Err(Error::Tool { tool, status });
             }
             let bitcode = std::fs::read(&bitcode).map_err(Error::at(&bitcode))?;
-            return Ok(Ir { bitcode, tolerance: options, narrow_long_double });
+            let dynamic_initialiser = tolerance.dynamic_initialiser();
+            return Ok(Ir { bitcode, tolerance: options, narrow_long_double, dynamic_initialiser });
         }
     }
 }

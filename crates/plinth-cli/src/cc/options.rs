@@ -256,6 +256,16 @@ const OPTIONS: &[Row] = &[
          -no-gpu-bundle-output -fhip-new-launch-api -fcuda-short-ptr",
         Value::None, Meaning::Ignored,
     ),
+    // NVRTC's.
+    (
+        "-device-int128 -device-float128 -minimal -no-source-include -no-cache -pch",
+        Value::None, Meaning::Ignored,
+    ),
+    (
+        "-builtin-move-forward -builtin-initializer-list -version-ident -dQ -pch-dir -create-pch \
+         -pch-verbose -pch-messages -instantiate-templates-in-pch",
+        Value::Separate, Meaning::Ignored,
+    ),
     ("-save-temps -keep -foffload-lto", Value::Optional, Meaning::Ignored),
     ("-t -threads", Value::Number, Meaning::Ignored),
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
+use plinth_os::shared_file::SharedFile;
 
 use super::allocation::{Allocation, Role};
 use super::map::Backing;
@@ -33,6 +34,27 @@ impl PhysicalMemory {
         let kind = if device.is_some() { MemoryKind::Device } else { MemoryKind::Host };
         let pages = backend.address_space().create_physical(kind, size)?;
         let object = call.create(Class::PhysicalMemory, Some(&context.object));
+        Ok(Arc::new(Self { object, pages, kind, device, size, token: OnceLock::new() }))
+    }
+
+    /// The pages that a [descriptor](Context::descriptor_of) names, which may be another process's.
+    pub fn import(
+        call: Call,
+        context: &Context,
+        device: Option<DeviceId>,
+        descriptor: i32,
+        size: usize,
+    ) -> Result<Arc<Self>> {
+        let backend = context.device(context.memory_provider())?;
+        ensure!(backend.properties().is_host, Unsupported, "a GPU's memory has no file descriptor");
+        check_pages(backend.address_space(), 0, size)?;
+        let file = SharedFile::of_descriptor(descriptor).map_err(|cause| {
+            ErrorKind::InvalidArgument.because(format_args!("descriptor {descriptor}: {cause}"))
+        })?;
+        ensure!(size <= file.size, InvalidArgument, "the memory has only {} bytes", file.size);
+        let kind = if device.is_some() { MemoryKind::Device } else { MemoryKind::Host };
+        let (object, pages) =
+            (call.create(Class::PhysicalMemory, Some(&context.object)), Box::new(file));
         Ok(Arc::new(Self { object, pages, kind, device, size, token: OnceLock::new() }))
     }
 }

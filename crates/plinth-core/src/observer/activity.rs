@@ -97,6 +97,13 @@ pub enum Activity<'a> {
     ResourceDestroyed {
         handle: usize,
     },
+    /// A span of time that the program has named ends now. A nested one lies within the calling
+    /// thread's open ones, and any other may overlap them.
+    RangeEnded {
+        name: &'a str,
+        start: u64,
+        is_nested: bool,
+    },
 
     /// The allocation is about to enter the map. `memory` is what its device gave for it.
     Allocated {

@@ -5,6 +5,7 @@ get_filename_component(_plinth_root "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUT
 
 set(HIP_PLATFORM spirv)
 set(HIP_COMPILER clang)
+set(HIP_CXX_COMPILER "${CMAKE_CXX_COMPILER}")
 set(HIP_RUNTIME plinth)
 set(HIP_PACKAGE_PREFIX_DIR "${_plinth_root}")
 set(hip_INCLUDE_DIRS "${_plinth_root}/include")
@@ -24,7 +25,8 @@ if(NOT TARGET hip::host)
     INTERFACE_INCLUDE_DIRECTORIES "${hip_INCLUDE_DIRS}"
     INTERFACE_COMPILE_DEFINITIONS __HIP_PLATFORM_SPIRV__=1)
 
-  foreach(_plinth_target hip::host hip::device hiprtc::hiprtc hip::hipfft hip::hiprand roc::hipblas)
+  foreach(_plinth_target hip::host hip::device hiprtc::hiprtc hip::hipfft hip::hiprand roc::hipblas
+          roc::rocrand)
     add_library(${_plinth_target} INTERFACE IMPORTED)
     set_target_properties(${_plinth_target} PROPERTIES INTERFACE_LINK_LIBRARIES hip::amdhip64)
   endforeach()

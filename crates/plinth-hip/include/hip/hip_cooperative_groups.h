@@ -30,7 +30,14 @@ protected:
     unsigned __lanes_;
 };
 
-class thread_block : public thread_group {
+// A barrier in two steps. The threads meet at the second.
+template <class _Group> struct __split_barrier {
+    struct arrival_token {};
+    static __PLINTH_DEVICE arrival_token barrier_arrive() { return {}; }
+    static __PLINTH_DEVICE void barrier_wait(arrival_token &&) { _Group::sync(); }
+};
+
+class thread_block : public thread_group, public __split_barrier<thread_block> {
 public:
     __PLINTH_DEVICE thread_block() : thread_group(0) {}
     static __PLINTH_DEVICE void sync() { __syncthreads(); }
@@ -43,7 +50,7 @@ public:
     static __PLINTH_DEVICE dim3 dim_threads() { return blockDim; }
 };
 
-struct grid_group {
+struct grid_group : __split_barrier<grid_group> {
     // All blocks must be running at once, as they do in a cooperative launch.
     static __PLINTH_DEVICE void sync() {
         __spirv_ControlBarrier(__plinth::_DEVICE, __plinth::_DEVICE, __plinth::_ALL_MEMORY);
@@ -64,12 +71,23 @@ struct grid_group {
     static __PLINTH_DEVICE dim3 block_index() { return blockIdx; }
     static __PLINTH_DEVICE dim3 group_dim() { return gridDim; }
     static __PLINTH_DEVICE dim3 dim_blocks() { return gridDim; }
+    static __PLINTH_DEVICE dim3 dim_threads() {
+        return {gridDim.x * blockDim.x, gridDim.y * blockDim.y, gridDim.z * blockDim.z};
+    }
+    static __PLINTH_DEVICE dim3 thread_index() {
+        return {blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y,
+                blockIdx.z * blockDim.z + threadIdx.z};
+    }
 };
 
 // Any lanes of a warp.
 class coalesced_group : public thread_group {
 public:
-    __PLINTH_DEVICE explicit coalesced_group(unsigned __members) : thread_group(__members) {}
+    __PLINTH_DEVICE explicit coalesced_group(unsigned __members, unsigned __rank = 0,
+                                             unsigned __count = 1)
+        : thread_group(__members), __rank_(__rank), __count_(__count) {}
+    __PLINTH_DEVICE unsigned meta_group_rank() const { return __rank_; }
+    __PLINTH_DEVICE unsigned meta_group_size() const { return __count_; }
     __PLINTH_DEVICE void sync() const { __syncwarp(__lanes_); }
     __PLINTH_DEVICE int any(int __predicate) const { return __any_sync(__lanes_, __predicate); }
     __PLINTH_DEVICE int all(int __predicate) const { return __all_sync(__lanes_, __predicate); }
@@ -107,6 +125,9 @@ private:
             __ranks |= (__members >> __builtin_ctz(__rest) & 1) << __rank;
         return __ranks;
     }
+
+    // Its place among the groups that its parent was cut into.
+    unsigned __rank_, __count_;
 };
 
 template <unsigned _Size, class _Parent = void> class thread_block_tile;
@@ -115,13 +136,11 @@ template <unsigned _Size, bool = (_Size > __plinth::__warp_size)>
 class __tile_of : public coalesced_group {
 public:
     __PLINTH_DEVICE __tile_of(unsigned __parent_rank, unsigned __parent_size)
-        : coalesced_group(~0u >> (__plinth::__warp_size - _Size) << __first_lane()),
-          __rank_(__parent_rank / _Size), __count_((__parent_size + _Size - 1) / _Size) {}
+        : coalesced_group(~0u >> (__plinth::__warp_size - _Size) << __first_lane(),
+                          __parent_rank / _Size, (__parent_size + _Size - 1) / _Size) {}
     static __host__ __device__ constexpr unsigned size() { return _Size; }
     static __host__ __device__ constexpr unsigned num_threads() { return _Size; }
     static __PLINTH_DEVICE unsigned thread_rank() { return __lane_id() % _Size; }
-    __PLINTH_DEVICE unsigned meta_group_rank() const { return __rank_; }
-    __PLINTH_DEVICE unsigned meta_group_size() const { return __count_; }
     __PLINTH_DEVICE unsigned ballot(int __predicate) const {
         return __ballot_sync(__lanes_, __predicate) >> __first_lane();
     }
@@ -140,8 +159,6 @@ public:
 
 private:
     static __PLINTH_DEVICE unsigned __first_lane() { return __lane_id() & -_Size; }
-
-    unsigned __rank_, __count_;
 };
 
 // A tile of several warps, which synchronise on a counter in shared memory. The whole block must
@@ -245,17 +262,22 @@ __PLINTH_DEVICE thread_block_tile<_Size, _Parent> tiled_partition(const _Parent 
 __PLINTH_DEVICE coalesced_group tiled_partition(const thread_group &__parent, unsigned __size) {
     const coalesced_group __members(__parent.__lanes() ? __parent.__lanes() : ~0u);
     const unsigned __first = __members.thread_rank() / __size * __size;
-    return coalesced_group(__members.__from_rank(__first) &
-                           ~__members.__from_rank(__first + __size));
+    return coalesced_group(
+        __members.__from_rank(__first) & ~__members.__from_rank(__first + __size),
+        __parent.thread_rank() / __size, (__parent.size() + __size - 1) / __size);
 }
 template <class _Tp>
 __PLINTH_DEVICE coalesced_group labeled_partition(const coalesced_group &__parent, _Tp __label) {
-    return coalesced_group(__match_any_sync(__parent.__lanes(), __label));
+    const unsigned __members = __match_any_sync(__parent.__lanes(), __label),
+                   __first = __members & -__members;
+    const unsigned __firsts = __ballot_sync(__parent.__lanes(), __first >> __lane_id() & 1);
+    return coalesced_group(__members, __popc(__firsts & (__first - 1)), __popc(__firsts));
 }
 __PLINTH_DEVICE coalesced_group binary_partition(const coalesced_group &__parent,
                                                  bool __predicate) {
     const unsigned __chosen = __ballot_sync(__parent.__lanes(), __predicate);
-    return coalesced_group(__parent.__lanes() & (__predicate ? __chosen : ~__chosen));
+    return coalesced_group(__parent.__lanes() & (__predicate ? __chosen : ~__chosen), __predicate,
+                           2);
 }
 
 template <class _Group> __PLINTH_DEVICE void sync(const _Group &__group) { __group.sync(); }
@@ -279,21 +301,42 @@ __PLINTH_OPERATION(bit_or, __a | __b)
 __PLINTH_OPERATION(bit_xor, __a ^ __b)
 #undef __PLINTH_OPERATION
 
-template <class _Group, class _Tp, class _Fn = plus<_Tp>>
-__PLINTH_DEVICE _Tp inclusive_scan(const _Group &__group, _Tp __value, _Fn __combine = {}) {
-    static_assert(__is_base_of(coalesced_group, _Group), "a scan stays within a warp");
+template <class _Group, class _Tp, class _Fn>
+__PLINTH_DEVICE _Tp __scan(const _Group &__group, const coalesced_group &, _Tp __value,
+                           _Fn __combine, bool __is_inclusive) {
 #pragma unroll
     for (unsigned __delta = 1; __delta < __plinth::__warp_size; __delta *= 2) {
         const _Tp __earlier = __group.shfl_up(__value, __delta);
         if (__delta <= __group.thread_rank())
             __value = __combine(__earlier, __value);
     }
-    return __value;
+    if (__is_inclusive)
+        return __value;
+    __value = __group.shfl_up(__value, 1);
+    return __group.thread_rank() ? __value : _Tp();
+}
+template <class _Group, unsigned _Size, class _Tp, class _Fn>
+__PLINTH_DEVICE _Tp __scan(const _Group &, const __tile_of<_Size, true> &__tile, _Tp __value,
+                           _Fn __combine, bool __is_inclusive) {
+    const __tile_of<__plinth::__warp_size> __warp(0, 0);
+    const unsigned __index = __tile.thread_rank() / __warp.size();
+    __value = __scan(__warp, __warp, __value, __combine, true);
+    const _Tp __before =
+        __tile.__fold_warps(__warp.shfl(__value, __warp.size() - 1), 0, __index, __combine);
+    if (__index)
+        __value = __combine(__before, __value);
+    if (__is_inclusive)
+        return __value;
+    __value = __warp.shfl_up(__value, 1);
+    return __warp.thread_rank() ? __value : __index ? __before : _Tp();
+}
+template <class _Group, class _Tp, class _Fn = plus<_Tp>>
+__PLINTH_DEVICE _Tp inclusive_scan(const _Group &__group, _Tp __value, _Fn __combine = {}) {
+    return __scan(__group, __group, __value, __combine, true);
 }
 template <class _Group, class _Tp, class _Fn = plus<_Tp>>
 __PLINTH_DEVICE _Tp exclusive_scan(const _Group &__group, _Tp __value, _Fn __combine = {}) {
-    const _Tp __earlier = __group.shfl_up(inclusive_scan(__group, __value, __combine), 1);
-    return __group.thread_rank() ? __earlier : _Tp();
+    return __scan(__group, __group, __value, __combine, false);
 }
 template <class _Tp, class _Fn>
 __PLINTH_DEVICE _Tp reduce(const coalesced_group &__group, _Tp __value, _Fn __combine) {
@@ -311,6 +354,77 @@ __PLINTH_DEVICE _Tp reduce(const __tile_of<_Size, true> &__tile, _Tp __value, _F
     const __tile_of<__plinth::__warp_size> __warp(0, 0);
     return __tile.__fold_warps(reduce(__warp, __value, __combine), 0, _Size / __warp.size(),
                                __combine);
+}
+
+template <class _Group, class _Fn, class... _Arguments>
+__PLINTH_DEVICE void invoke_one(const _Group &__group, _Fn &&__function,
+                                _Arguments &&...__arguments) {
+    if (__group.thread_rank() == 0)
+        __function(static_cast<_Arguments &&>(__arguments)...);
+}
+template <class _Group, class _Fn, class... _Arguments>
+__PLINTH_DEVICE auto invoke_one_broadcast(const _Group &__group, _Fn &&__function,
+                                          _Arguments &&...__arguments)
+    -> __decay(decltype(__function(static_cast<_Arguments &&>(__arguments)...))) {
+    __decay(decltype(__function(static_cast<_Arguments &&>(__arguments)...))) __result{};
+    if (__group.thread_rank() == 0)
+        __result = __function(static_cast<_Arguments &&>(__arguments)...);
+    return __group.shfl(__result, 0);
+}
+
+// An atomic is a `cuda::atomic` or a `cuda::atomic_ref`. Gives its value from before.
+template <class _Atomic, class _Tp, class _Fn>
+__PLINTH_DEVICE _Tp __update(_Atomic &__atomic, _Tp __value, _Fn __combine) {
+    auto __old = __atomic.load();
+    while (!__atomic.compare_exchange_weak(__old, __combine(__old, __value))) {
+    }
+    return __old;
+}
+template <class _Group, class _Atomic, class _Tp, class _Fn>
+__PLINTH_DEVICE void reduce_update_async(const _Group &__group, _Atomic &&__atomic, _Tp __value,
+                                         _Fn __combine) {
+    __value = reduce(__group, __value, __combine);
+    if (__group.thread_rank() == 0)
+        __update(__atomic, __value, __combine);
+}
+template <class _Group, class _Atomic, class _Tp, class _Fn>
+__PLINTH_DEVICE auto reduce_store_async(const _Group &__group, _Atomic &&__atomic, _Tp __value,
+                                        _Fn __combine) -> decltype(__atomic.store(__value)) {
+    __value = reduce(__group, __value, __combine);
+    if (__group.thread_rank() == 0)
+        __atomic.store(__value);
+}
+template <class _Group, class _Stored, class _Tp, class _Fn>
+__PLINTH_DEVICE void reduce_store_async(const _Group &__group, _Stored *__to, _Tp __value,
+                                        _Fn __combine) {
+    __value = reduce(__group, __value, __combine);
+    if (__group.thread_rank() == 0)
+        *__to = __value;
+}
+
+// Combines the group's total with an atomic, and gives every thread the value that that had.
+template <class _Group, class _Atomic, class _Tp, class _Fn>
+__PLINTH_DEVICE _Tp __update_with_total(const _Group &__group, _Atomic &__atomic, _Tp __scanned,
+                                        _Fn __combine) {
+    const unsigned __last = __group.size() - 1;
+    if (__group.thread_rank() == __last)
+        __scanned = __update(__atomic, __scanned, __combine);
+    return __group.shfl(__scanned, __last);
+}
+template <class _Group, class _Atomic, class _Tp, class _Fn = plus<_Tp>>
+__PLINTH_DEVICE _Tp inclusive_scan_update(const _Group &__group, _Atomic &&__atomic, _Tp __value,
+                                          _Fn __combine = {}) {
+    __value = inclusive_scan(__group, __value, __combine);
+    return __combine(__update_with_total(__group, __atomic, __value, __combine), __value);
+}
+template <class _Group, class _Atomic, class _Tp, class _Fn = plus<_Tp>>
+__PLINTH_DEVICE _Tp exclusive_scan_update(const _Group &__group, _Atomic &&__atomic, _Tp __value,
+                                          _Fn __combine = {}) {
+    const _Tp __before = exclusive_scan(__group, __value, __combine);
+    const bool __is_first = __group.thread_rank() == 0;
+    const _Tp __old = __update_with_total(
+        __group, __atomic, __is_first ? __value : _Tp(__combine(__before, __value)), __combine);
+    return __is_first ? __old : _Tp(__combine(__old, __before));
 }
 
 } // namespace cooperative_groups

@@ -3,6 +3,17 @@
 
 #include <plinth/hip/runtime.h>
 
+// Without the first, rocPRIM assumes waves of 64. The others turn off its assembly for AMD's GPUs.
+#ifndef __AMDGCN_WAVEFRONT_SIZE
+#define __AMDGCN_WAVEFRONT_SIZE 32
+#endif
+#ifndef ROCPRIM_THREAD_LOAD_USE_CACHE_MODIFIERS
+#define ROCPRIM_THREAD_LOAD_USE_CACHE_MODIFIERS 0
+#endif
+#ifndef ROCPRIM_THREAD_STORE_USE_CACHE_MODIFIERS
+#define ROCPRIM_THREAD_STORE_USE_CACHE_MODIFIERS 0
+#endif
+
 // `cuda_runtime.h` has hidden these from a CUDA file, but this file has asked for HIP.
 #if defined(__PLINTH_CC) && !defined(__HIP__)
 #define __HIP__ 1

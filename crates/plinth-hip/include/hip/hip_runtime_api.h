@@ -13,8 +13,15 @@
 #include <plinth/hip/api/memory.h>
 #include <plinth/hip/api/stream.h>
 #include <plinth/hip/api/texture.h>
+#include <plinth/hip/api/virtual_memory.h>
 
 #include <string.h>
+
+// Gives -1 for a stream that is not live.
+static inline int hipGetStreamDeviceId(hipStream_t __stream) {
+    hipDevice_t __device;
+    return hipStreamGetDevice(__stream, &__device) == hipSuccess ? __device : -1;
+}
 
 #ifdef __cplusplus
 #include <plinth/hip/api/overloads.h>

@@ -71,6 +71,7 @@ pub fn free_block(address: usize) -> Result {
             GraphMemory::allocated_at(address)?.mark_freed();
             announce()?;
         }
+        Owner::Reservation { .. } => fail!(InvalidValue, "{address:#x} is a reserved address"),
         Owner::Registration { .. } | Owner::OtherProcess(_) | Owner::Other => {
             fail!(InvalidValue, "HIP did not allocate {address:#x}")
         }

@@ -1,7 +1,7 @@
 //! Capturing a stream's work as a graph.
 
 use super::{In, Out, check_flags, hip};
-use crate::error::Result;
+use crate::error::{Result, ensure};
 use crate::graph::capture::{self, Mode};
 use crate::handle::Handle;
 use crate::stream::Stream;
@@ -16,12 +16,28 @@ fn capture_status(stream: Handle, out: Out<u32>) -> Result<Option<capture::Statu
 
 hip! {
     fn hipStreamBeginCapture(stream: Handle, mode: u32) in stream {
-        capture::begin(&*Stream::get(stream)?, Mode::new(mode)?)
+        capture::begin(&*Stream::get(stream)?, Mode::new(mode)?, None)
+    }
+
+    fn hipStreamBeginCaptureToGraph(
+        stream: Handle,
+        graph: Handle,
+        after: In<Handle>,
+        edges: In<u8>,
+        count: usize,
+        mode: u32,
+    ) in stream {
+        ensure!(edges.is_null(), NotSupported, "edges carry no data");
+        capture::begin(&*Stream::get(stream)?, Mode::new(mode)?, Some((graph, after.list(count)?)))
     }
 
     fn hipStreamEndCapture(stream: Handle, out: Out<Handle>) in stream {
-        out.set(0)?;
-        out.set(capture::end(&*Stream::get(stream)?)?)
+        out.set_if_given(0);
+        let stream = Stream::get(stream)?;
+        if !capture::is_into_existing_graph(&stream) {
+            out.check()?;
+        }
+        capture::end(&stream).map(|graph| out.set_if_given(graph))
     }
 
     fn hipStreamIsCapturing(stream: Handle, status: Out<u32>) in stream {

@@ -24,11 +24,9 @@ fn pci_name(device: &Device) -> String {
 }
 
 fn limit_index(limit: u32) -> Result<usize> {
-    ensure!(
-        limit as usize <= Settings::HEAP_LIMIT,
-        UnsupportedLimit,
-        "{limit} is not a valid hipLimit_t"
-    );
+    let last =
+        if crate::language::is_cuda() { Settings::LAST_CUDA_LIMIT } else { Settings::HEAP_LIMIT };
+    ensure!(limit as usize <= last, UnsupportedLimit, "{limit} is not a valid hipLimit_t");
     Ok(limit as usize)
 }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::stream::{ready, submit_event};
 use super::{Out, check_flags, hip};
 use crate::error::{Code, Error, Result, ensure, fail};
+use crate::event::shared::{Shared, SharedHandle};
 use crate::event::{EVENTS, Event, Record};
 use crate::graph::capture;
 use crate::handle::Handle;
@@ -19,6 +20,8 @@ const DISABLE_TIMING: u32 = 0x2;
 
 const INTERPROCESS: u32 = 0x4;
 
+static EVENT: Resource = Resource::new("event");
+
 fn create_event(out: Out<Handle>, flags: u32) -> Result {
     const SCOPES: u32 = 0xe000_0000;
     check_flags(flags, 0x7 | SCOPES)?;
@@ -28,14 +31,20 @@ fn create_event(out: Out<Handle>, flags: u32) -> Result {
     out.check()?;
     let device = runtime::current()?;
     device.fault.check()?;
-    static EVENT: Resource = Resource::new("event");
-    out.set(EVENT.created(Event::create(device, timed, Record::Never), None))
+    let event = match flags & INTERPROCESS {
+        0 => Event::create(device, timed, Record::Never),
+        _ => Event::create_shared(device, Shared::new()?),
+    };
+    out.set(EVENT.created(event, None))
 }
 
 fn finish_within(event: Handle, patience: Duration) -> Result {
     let event = EVENTS.get(event)?;
     let marker = event.marker()?;
     capture::forbid_uncapturable()?;
+    if let Some((shared, number)) = event.foreign_record() {
+        return ready(shared.wait(number, patience)?);
+    }
     let done = marker.map_or(Ok(true), |marker| marker.synchronise_within(patience));
     let done = event.device.fault.note(done)?;
     event.device.look_for_fault().and(ready(done))
@@ -97,15 +106,18 @@ hip! {
         })
     }
 
-    /// Not supported: each record uses a new Level Zero event, which another process would not see.
-    fn hipIpcGetEventHandle(out: Out<[u8; 64]>, event: Handle) {
+    fn hipIpcGetEventHandle(out: Out<SharedHandle>, event: Handle) {
         out.check()?;
-        EVENTS.get(event).map_err(Error::recoded(Code::InvalidValue))?;
-        fail!(NotSupported, "events cannot be shared between processes")
+        match &EVENTS.get(event).map_err(Error::recoded(Code::InvalidValue))?.shared {
+            Some(shared) => out.set(shared.handle()),
+            None => fail!(InvalidHandle, "the event was not created with hipEventInterprocess"),
+        }
     }
 
-    fn hipIpcOpenEventHandle(out: Out<Handle>, _shared: crate::memory::shared::SharedHandle) {
-        out.check()?;
-        fail!(NotSupported, "events cannot be shared between processes")
+    fn hipIpcOpenEventHandle(out: Out<Handle>, handle: SharedHandle) {
+        out.create(|| {
+            let shared = Shared::open(&handle)?;
+            Ok(EVENT.created(Event::create_shared(runtime::current()?, shared), None))
+        })
     }
 }

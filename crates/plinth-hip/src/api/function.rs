@@ -70,8 +70,8 @@ hip! {
     /// A kernel may always use all the shared memory that there is, so this only validates.
     fn hipFuncSetAttribute(kernel: usize, attribute: u32, value: i32) {
         let valid = match attribute {
-            8 => 0..=Attributes::of(&*registry::kernel(kernel)?)?.most_dynamic_shared,
-            9 => registry::kernel(kernel).map(|_| -1..=100)?,
+            8 => 0..=Attributes::of(&*registry::kernel_or_function(kernel)?)?.most_dynamic_shared,
+            9 => registry::kernel_or_function(kernel).map(|_| -1..=100)?,
             _ => fail!(InvalidValue, "{attribute} is not a valid hipFuncAttribute"),
         };
         ensure!(valid.contains(&value), "{value} is outside {valid:?}");
@@ -79,7 +79,7 @@ hip! {
     }
 
     fn hipFuncSetCacheConfig(kernel: usize, config: u32) {
-        registry::kernel(kernel).and(check_cache_config(config))
+        registry::kernel_or_function(kernel).and(check_cache_config(config))
     }
 
     fn hipFuncSetSharedMemConfig(kernel: usize, config: u32) {

@@ -21,7 +21,7 @@ pub const DESCRIPTOR: u32 = 1;
 /// What a pool's descriptor holds.
 const POOL_MARK: &[u8; 16] = b"Plinth HIP pool\n";
 
-fn check_handle_type(kind: u32, flags: u32) -> Result {
+pub fn check_handle_type(kind: u32, flags: u32) -> Result {
     ensure!(kind == DESCRIPTOR, "the type must be hipMemHandleTypePosixFileDescriptor");
     check_flags(flags, 0)
 }

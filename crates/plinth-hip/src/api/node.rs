@@ -13,9 +13,9 @@ use crate::event::{EVENTS, Event};
 use crate::fill::Fill;
 use crate::graph::executable::EXECUTABLES;
 use crate::graph::memory::GraphMemory;
-use crate::graph::{Node, Work, graphs};
+use crate::graph::{Node, NodeType, Work, graphs};
 use crate::handle::Handle;
-use crate::kernel::{Dimensions, FUNCTIONS, Shape};
+use crate::kernel::{Dimensions, Shape};
 use crate::operation::{HostFunction, Operation};
 use crate::strided::{Strided, Triple};
 use crate::transfer::{CopyParameters, Transfer};
@@ -66,7 +66,7 @@ struct AccessWindow {
 
 fn kernel(parameters: In<KernelParameters>) -> Result<Operation> {
     let KernelParameters { block, extra, kernel, grid, each, dynamic_shared } = parameters.get()?;
-    let function = FUNCTIONS.get(kernel).or_else(|_| registry::kernel(kernel))?;
+    let function = registry::kernel_or_function(kernel)?;
     let shape = Shape { grid, block, dynamic_shared: dynamic_shared as usize, cooperative: false };
     Arguments { each, extra }.launch(runtime::current()?, (function, kernel), shape)
 }
@@ -103,6 +103,39 @@ fn host(parameters: In<HostFunction>) -> Result<Operation> {
 
 fn event(handle: Handle) -> Result<Arc<Event>> {
     EVENTS.get(handle).map_err(Error::recoded(Code::InvalidValue))
+}
+
+fn allocation(parameters: Out<AllocationParameters>) -> Result<Operation> {
+    let given = parameters.get()?;
+    ensure!(given.bytes > 0, "the size is 0");
+    let memory = GraphMemory::reserve(given.pool.device()?, given.bytes)?;
+    parameters.set(AllocationParameters { address: memory.address(), ..given })?;
+    Ok(Operation::Allocate(memory))
+}
+
+/// From a `hipGraphNodeParams`: a node's type, and after 16 bytes the parameters of that type.
+fn any_work(parameters: Out<u32>) -> Result<Work> {
+    use NodeType::*;
+    const TYPES: [NodeType; 10] =
+        [Kernel, Memcpy, Memset, Host, Graph, Empty, WaitEvent, EventRecord, MemAlloc, MemFree];
+    let (number, own) = (parameters.get()?, parameters.0.wrapping_byte_add(16));
+    let word = || In(own.cast::<usize>()).get();
+    Ok(Work::Operation(match TYPES.into_iter().find(|&it| it as u32 == number) {
+        Some(Kernel) => kernel(In(own.cast()))?,
+        // Flags come first.
+        Some(Memcpy) => copy(Transfer::new(In(own.wrapping_byte_add(16).cast()).get()?)?)?,
+        Some(Memset) => fill(In(own.cast()))?,
+        Some(Host) => host(In(own.cast()))?,
+        Some(Graph) => return word().map(Work::Child),
+        Some(Empty) => Operation::Nothing,
+        Some(WaitEvent) => Operation::Wait(event(word()?)?),
+        Some(EventRecord) => Operation::Record(event(word()?)?),
+        Some(MemAlloc) => allocation(Out(own.cast()))?,
+        Some(MemFree) => Operation::Free(GraphMemory::at(word()?)?),
+        Some(Conditional) | None => {
+            return Err(error!(InvalidValue, "no node has the type {number}"));
+        }
+    }))
 }
 
 /// Reads from a node's work, which `read` refuses if it is of another type.
@@ -243,13 +276,9 @@ nodes! {
         event(handle).map(Operation::Wait)
     }
 
-    fn hipGraphAddMemAllocNode(parameters: Out<AllocationParameters>) {
-        let given = parameters.get()?;
-        ensure!(given.bytes > 0, "the size is 0");
-        let memory = GraphMemory::reserve(given.pool.device()?, given.bytes)?;
-        parameters.set(AllocationParameters { address: memory.address(), ..given })?;
-        Ok(Operation::Allocate(memory))
-    }
+    fn hipGraphAddMemAllocNode(parameters: Out<AllocationParameters>) { allocation(parameters) }
+
+    fn hipGraphAddNode(parameters: Out<u32>) { any_work(parameters) }
 
     fn hipGraphAddMemFreeNode(address: usize) { GraphMemory::at(address).map(Operation::Free) }
 }

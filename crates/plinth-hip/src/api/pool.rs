@@ -20,7 +20,7 @@ const READ_WRITE: u32 = 3;
 /// `hipMemLocation`.
 #[repr(C)]
 #[derive(Clone, Copy)]
-struct Location {
+pub struct Location {
     kind: u32,
     ordinal: i32,
 }
@@ -28,7 +28,11 @@ struct Location {
 impl Location {
     const DEVICE: u32 = 1;
 
-    fn device(self) -> Result<&'static Device> {
+    pub fn of(device: &Device) -> Self {
+        Self { kind: Self::DEVICE, ordinal: device.ordinal }
+    }
+
+    pub fn device(self) -> Result<&'static Device> {
         ensure!(self.kind == Self::DEVICE, "the location is not a device");
         runtime::device(self.ordinal)
     }
@@ -47,10 +51,10 @@ pub struct PoolProperties {
 }
 
 impl PoolProperties {
-    const PINNED: u32 = 1;
+    pub const PINNED: u32 = 1;
 
     pub fn on(device: &Device) -> Self {
-        let location = Location { kind: Location::DEVICE, ordinal: device.ordinal };
+        let location = Location::of(device);
         let (allocation_type, _reserved) = (Self::PINNED, [0; _]);
         Self { allocation_type, handle_types: 0, location, _security: 0, most_bytes: 0, _reserved }
     }
@@ -66,9 +70,9 @@ impl PoolProperties {
 
 /// `hipMemAccessDesc`.
 #[repr(C)]
-struct Access {
-    location: Location,
-    flags: u32,
+pub struct Access {
+    pub location: Location,
+    pub flags: u32,
 }
 
 fn stream_of(handle: Handle) -> Result<Arc<Stream>> {

@@ -30,6 +30,9 @@ const RESULTS: [&CStr; 12] = [
     c"HIPRTC_ERROR_INTERNAL_ERROR",
 ];
 
+/// Those of CUDA 12.0.
+const ARCHITECTURES: [i32; 14] = [50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 89, 90];
+
 enum Failure {
     Input = 3,
     Program = 4,
@@ -125,6 +128,14 @@ hiprtc! {
 
     fn nvrtcVersion(major: Out<i32>, minor: Out<i32>) {
         Ok(major.set(super::cuda::VERSION[0]).and(minor.set(super::cuda::VERSION[1]))?)
+    }
+
+    fn nvrtcGetNumSupportedArchs(out: Out<i32>) {
+        Ok(out.set(ARCHITECTURES.len() as i32)?)
+    }
+
+    fn nvrtcGetSupportedArchs(out: Out<i32>) {
+        Ok(out.fill(ARCHITECTURES)?)
     }
 
     fn nvrtcCompileProgram(program: Handle, count: i32, options: In<Text>) {

@@ -46,6 +46,8 @@ pub struct Capture {
     /// Its handle is also the capture's id.
     graph: Handle,
     origin: Handle,
+    /// Whether the graph was made for the capture, and so ends with one that fails.
+    owns_graph: bool,
     mode: Mode,
     thread: u32,
     is_invalid: bool,
@@ -207,15 +209,30 @@ impl Graphs {
     }
 }
 
-pub fn begin(stream: &Stream, mode: Mode) -> Result {
+/// Captures into a new graph, or into an existing one after some of its nodes.
+pub fn begin(stream: &Stream, mode: Mode, into: Option<(Handle, &[Handle])>) -> Result {
     ensure!(stream.kind != Kind::Null, StreamCaptureUnsupported, "the null stream cannot capture");
     let mut graphs = graphs();
     ensure!(graphs.capture_of(stream).is_none(), IllegalState, "the stream is capturing already");
-    let (graph, origin, thread) = (graphs.create(), stream.handle, plinth_os::thread::id());
-    let frontiers = BTreeMap::from([(origin, Frontier::default())]);
+    let (graph, after) = into.unwrap_or_else(|| (graphs.create(), &[]));
+    graphs.graph(graph)?.check_members(after)?;
+    ensure!(!graphs.captures.contains_key(&graph), IllegalState, "the graph is being captured");
+    let (origin, owns_graph, thread) = (stream.handle, into.is_none(), plinth_os::thread::id());
+    let mut frontier = Frontier::default();
+    frontier.extend(after);
+    let frontiers = BTreeMap::from([(origin, frontier)]);
     let (is_invalid, dropped, allocated) = Default::default();
-    let capture =
-        Capture { graph, origin, mode, thread, is_invalid, frontiers, dropped, allocated };
+    let capture = Capture {
+        graph,
+        origin,
+        owns_graph,
+        mode,
+        thread,
+        is_invalid,
+        frontiers,
+        dropped,
+        allocated,
+    };
     graphs.captures.insert(graph, capture);
     graphs.capturing.insert(origin, graph);
     COUNT.fetch_add(1, Ordering::Release);
@@ -243,17 +260,25 @@ pub fn end(stream: &Stream) -> Result<Handle> {
     } else {
         return Ok(capture.graph);
     };
-    let removed = graphs.remove(capture.graph);
+    let removed = capture.owns_graph.then(|| graphs.remove(capture.graph));
     drop(graphs);
     drop(removed);
     Err(failure)
+}
+
+/// Whether a stream is capturing into a graph that the program had already.
+pub fn is_into_existing_graph(stream: &Stream) -> bool {
+    graphs().capture_of(stream).is_some_and(|capture| !capture.owns_graph)
 }
 
 /// Ends the capture that a stream began, since the stream is being destroyed.
 pub fn abandon(stream: &Stream) {
     if any() {
         let mut graphs = graphs();
-        let removed = graphs.take_capture(stream).map(|it| graphs.remove(it.graph));
+        let removed = graphs
+            .take_capture(stream)
+            .filter(|it| it.owns_graph)
+            .map(|it| graphs.remove(it.graph));
         drop(graphs);
         drop(removed);
     }

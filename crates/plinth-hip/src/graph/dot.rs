@@ -24,9 +24,9 @@ fn cluster(graphs: &mut Graphs, graph: Handle, text: &mut String) -> Result {
             }
             Work::Operation(Operation::Copy(copy)) => format!("\n{:?}", copy.parameters.extent),
             Work::Operation(Operation::Fill(fill)) => format!("\n{:?}", fill.extent),
-            Work::Operation(_) => String::new(),
-            &Work::Child(child) => cluster(graphs, child, text).map(|()| String::new())?,
+            _ => String::new(),
         };
+        node.work.graphs().iter().try_for_each(|&owned| cluster(graphs, owned, text))?;
         let label = format!("{:?}{detail}", node.work.node_type());
         let _ = writeln!(text, "  node_{handle} [label={label:?}];");
         for dependency in node.dependencies() {

@@ -8,13 +8,14 @@ use std::sync::{Arc, OnceLock};
 use parking_lot::Mutex;
 
 use super::branches::{FlatGraph, SideStreams};
+use super::conditional::{Condition, Conditional};
 use super::user_object::Reference;
 use super::{Graphs, NodeType, Work, capture};
 use crate::error::{Code, Result, ensure, error, fail};
 use crate::handle::{Handle, Table};
 use crate::memory::Kind;
 use crate::operation::Operation;
-use crate::stream::{End, Stream};
+use crate::stream::{Batch, End, Stream};
 
 pub static EXECUTABLES: Table<Executable> =
     Table::new("executable graph", Code::InvalidValue, Code::InvalidValue);
@@ -40,6 +41,8 @@ pub struct Plan {
     steps: Vec<Step>,
     /// Whether each step depends on the one before it, in child graphs too.
     is_chain: bool,
+    /// Those of the graph and of the bodies within it.
+    conditions: Vec<Arc<Condition>>,
     _user_objects: Vec<Arc<Reference>>,
 }
 
@@ -97,6 +100,7 @@ impl Plan {
     pub fn new(graphs: &mut Graphs, handle: Handle) -> Result<Self> {
         let graph = graphs.graph(handle)?;
         let (order, user_objects) = (graph.order()?, graph.user_objects.clone());
+        let mut conditions = graph.conditions.clone();
         let index: HashMap<_, _> = order.iter().copied().zip(0..).collect();
         let step = |node: Handle| {
             let found = graphs.node(node)?;
@@ -105,6 +109,14 @@ impl Plan {
             let body = match found.work.clone() {
                 Work::Operation(operation) => Body::Operation(operation),
                 Work::Child(child) => Body::Child(Self::new(graphs, child)?),
+                Work::Conditional(condition, form, bodies) => {
+                    let bodies = bodies.iter().map(|&body| Self::new(graphs, body));
+                    let (bodies, side_streams) =
+                        (bodies.collect::<Result<Vec<_>>>()?, Mutex::default());
+                    conditions.extend(bodies.iter().flat_map(|it| it.conditions.iter().cloned()));
+                    let node = Conditional { condition, form, bodies, side_streams };
+                    Body::Operation(Operation::Conditional(node.into()))
+                }
             };
             Ok(Step { node, after, body, enabled: true })
         };
@@ -113,7 +125,17 @@ impl Plan {
             step.after.last().copied() == index.checked_sub(1)
                 && !matches!(&step.body, Body::Child(child) if !child.is_chain)
         });
-        Ok(Self { steps, is_chain, _user_objects: user_objects })
+        Ok(Self { steps, is_chain, conditions, _user_objects: user_objects })
+    }
+
+    /// The caller keeps the plan until the batch has completed.
+    pub(super) fn append(&self, batch: &mut Batch, side_streams: &mut SideStreams) -> Result {
+        if self.is_chain {
+            return self.for_each(&mut |operation| operation.append(batch));
+        }
+        let mut flat = FlatGraph::default();
+        self.flatten(None, &mut flat);
+        side_streams.launch(&flat, batch)
     }
 
     /// Notes where each node's step is, as the indices of the children that hold it and its own.
@@ -200,9 +222,13 @@ impl Executable {
         ensure!(flags & Self::DEVICE_LAUNCH == 0, NotSupported, "kernels cannot launch graphs");
         let mut graphs = super::graphs();
         let plan = Plan::new(&mut graphs, graph)?;
-        if graphs.graph(graph)?.has_memory_nodes {
+        if graphs.graph(graph)?.has_memory_nodes || !plan.conditions.is_empty() {
             let is_first = EXECUTABLES.select(|other| other.graph == graph).is_empty();
-            ensure!(is_first, NotSupported, "a graph that allocates has one instance at a time");
+            ensure!(
+                is_first,
+                NotSupported,
+                "a graph with memory or conditions has one instance at a time"
+            );
         }
         let (plan, (paths, launches)) = (Mutex::new(Arc::new(plan)), Default::default());
         Ok(EXECUTABLES.add(Self { graph, flags, plan, paths, launches }))
@@ -224,12 +250,8 @@ impl Executable {
             *last_launch = Some(batch.end());
             earlier.map_or(Ok(()), |marker| batch.wait(marker))?;
             batch.hold(plan.clone());
-            if plan.is_chain {
-                return plan.for_each(&mut |operation| operation.append(batch));
-            }
-            let mut flat = FlatGraph::default();
-            plan.flatten(None, &mut flat);
-            side_streams.launch(&flat, batch)
+            plan.conditions.iter().try_for_each(|it| it.append_default(batch))?;
+            plan.append(batch, side_streams)
         })
     }
 

@@ -5,6 +5,7 @@
 
 mod branches;
 pub mod capture;
+pub mod conditional;
 pub mod dot;
 pub mod executable;
 pub mod memory;
@@ -19,6 +20,7 @@ use parking_lot::{Mutex, MutexGuard};
 use crate::error::{Result, ensure, error, fail};
 use crate::handle::{self, Handle};
 use crate::operation::Operation;
+use conditional::{Condition, Form};
 use user_object::Reference;
 
 static GRAPHS: Mutex<Graphs> = Mutex::new(Graphs {
@@ -48,6 +50,8 @@ pub struct Graph {
     pub nodes: BTreeMap<Handle, Node>,
     pub user_objects: Vec<Arc<Reference>>,
     pub has_memory_nodes: bool,
+    /// Those that were created for it.
+    pub conditions: Vec<Arc<Condition>>,
     /// Whether a node owns it.
     is_child: bool,
     /// If it is a clone, its node for each of the original's.
@@ -82,6 +86,8 @@ impl Node {
 pub enum Work {
     Operation(Operation),
     Child(Handle),
+    /// The node owns its bodies. The program keeps a pointer to their list.
+    Conditional(Arc<Condition>, Form, Arc<[Handle]>),
 }
 
 impl From<Operation> for Work {
@@ -104,6 +110,7 @@ pub enum NodeType {
     EventRecord,
     MemAlloc = 10,
     MemFree,
+    Conditional = 15,
 }
 
 impl Operation {
@@ -118,6 +125,7 @@ impl Operation {
             Self::Wait(_) => NodeType::WaitEvent,
             Self::Allocate(_) => NodeType::MemAlloc,
             Self::Free(_) => NodeType::MemFree,
+            Self::Conditional(_) => NodeType::Conditional,
         }
     }
 }
@@ -127,6 +135,16 @@ impl Work {
         match self {
             Self::Operation(operation) => operation.node_type(),
             Self::Child(_) => NodeType::Graph,
+            Self::Conditional(..) => NodeType::Conditional,
+        }
+    }
+
+    /// The graphs that its node owns.
+    fn graphs(&self) -> &[Handle] {
+        match self {
+            Self::Operation(_) => &[],
+            Self::Child(child) => std::slice::from_ref(child),
+            Self::Conditional(.., bodies) => bodies,
         }
     }
 }
@@ -154,6 +172,12 @@ impl Graph {
         }
         ensure!(order.len() == self.nodes.len(), "the graph has a cycle");
         Ok(order)
+    }
+
+    /// Whether it has state that two copies would share.
+    pub fn has_conditions(&self) -> bool {
+        let is_conditional = |node: &Node| matches!(node.work, Work::Conditional(..));
+        !self.conditions.is_empty() || self.nodes.values().any(is_conditional)
     }
 
     /// The node that was cloned from `original`.
@@ -223,7 +247,7 @@ impl Graphs {
 
     fn evict(&mut self, handle: Handle, node: &Node) -> Vec<Graph> {
         self.graph_of_node.remove(&handle);
-        if let Work::Child(child) = node.work { self.remove(child) } else { Vec::new() }
+        node.work.graphs().iter().flat_map(|&owned| self.remove(owned)).collect()
     }
 
     /// A child graph is cloned, and the node owns the clone.
@@ -237,6 +261,24 @@ impl Graphs {
             graph.link(from, node);
         }
         Ok(node)
+    }
+
+    /// Adds a conditional node with `count` empty bodies, and gives those too.
+    pub fn add_conditional(
+        &mut self,
+        graph: Handle,
+        dependencies: &[Handle],
+        (condition, form, count): (usize, Form, usize),
+    ) -> Result<(Handle, Arc<[Handle]>)> {
+        let mut all = self.graphs.values().flat_map(|it| &it.conditions);
+        let found = all.find(|it| it.handle() == condition).cloned();
+        let condition = found.ok_or_else(|| no_such("conditional handle", condition))?;
+        let bodies: Arc<[_]> = (0..count).map(|_| handle::fresh()).collect();
+        let node =
+            self.add(graph, dependencies, Work::Conditional(condition, form, bodies.clone()))?;
+        self.graphs
+            .extend(bodies.iter().map(|&it| (it, Graph { is_child: true, ..Graph::default() })));
+        Ok((node, bodies))
     }
 
     fn own(&mut self, work: Work) -> Result<Work> {
@@ -265,6 +307,7 @@ impl Graphs {
             NotSupported,
             "a graph with memory nodes cannot be cloned"
         );
+        ensure!(!graph.has_conditions(), NotSupported, "a graph with conditions cannot be cloned");
         let (nodes, user_objects) = (graph.nodes.clone(), graph.user_objects.clone());
         let edges: Vec<_> = graph.edges().collect();
         let (clone, mut clones) = (self.create(), BTreeMap::new());
@@ -320,7 +363,7 @@ impl Graphs {
         ensure!(is == wanted, "the node's type is {is:?}, not {wanted:?}");
         node.work = match &node.work {
             Work::Operation(old) => operation.in_place_of(old)?.into(),
-            Work::Child(_) => operation.into(),
+            Work::Child(_) | Work::Conditional(..) => operation.into(),
         };
         Ok(())
     }

@@ -132,9 +132,8 @@ pub fn set_limit(device: &'static Device, limit: usize) -> Result {
     ensure!(settings.heaps.free_lists.is_none(), "the heap is in use already");
     if let Some((header, arena)) = &mut settings.heaps.bitmap {
         let mut now = Header::default();
-        let (to, from) = ((&raw mut now).cast(), header.address() as _);
-        // SAFETY: both sides are headers, and `now` outlives the copy.
-        device.at_once(|list| unsafe { list.copy(to, from, size_of::<Header>(), Order::NONE) })?;
+        // SAFETY: the memory holds a header.
+        unsafe { device.download(&mut now, header.address()) }?;
         let live = now.live_units.iter().sum::<usize>() * UNIT;
         ensure!(live == 0, "kernels still hold {live} bytes of the heap");
         *arena = Arena::with_bitmaps(device, header, limit)?;

@@ -3,8 +3,10 @@
 pub mod advice;
 mod free_list;
 pub mod heap;
+pub mod physical;
 pub mod pool;
 pub mod registration;
+pub mod reservation;
 pub mod shared;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -61,6 +63,10 @@ pub enum Owner {
     },
     Pool(Arc<pool::Pool>),
     Graph,
+    /// The program, with `hipMemAddressFree`. The block is a part of what it has reserved.
+    Reservation {
+        is_accessible: bool,
+    },
     OtherProcess(shared::Opened),
     /// A module, the process, or another runtime in the same context.
     Other,
@@ -148,6 +154,10 @@ impl Block {
         self.exported.lock().is_some()
     }
 
+    pub fn is_accessible(&self) -> bool {
+        !matches!(self.owner, Owner::Reservation { is_accessible: false })
+    }
+
     pub fn is_on_host(&self) -> bool {
         matches!(self.kind, Kind::Host | Kind::Registered)
     }
@@ -227,6 +237,8 @@ pub fn forget(address: usize) -> Result<Arc<Block>> {
 }
 
 pub fn free_all(device: &Device) {
-    let kept = |block: &Block| matches!(block.owner, Owner::Graph | Owner::Other);
+    let kept = |block: &Block| {
+        matches!(block.owner, Owner::Graph | Owner::Reservation { .. } | Owner::Other)
+    };
     BLOCKS.write().retain(|_, block| block.device != device || kept(block));
 }

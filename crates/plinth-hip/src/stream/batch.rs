@@ -8,9 +8,9 @@ use std::sync::{Arc, OnceLock, Weak};
 use parking_lot::MutexGuard;
 use plinth_ze::{CommandList, Order};
 
-use super::Stream;
 use super::activity::Membership;
 use super::host_calls::HostCalls;
+use super::{Kind, Stream};
 use crate::error::Result;
 use crate::marker::Marker;
 use crate::tools;
@@ -181,5 +181,25 @@ impl Batch<'_> {
         let calls = self.state.host_calls.get_or_insert_with(|| HostCalls::new(device));
         calls.add((before, Box::new(function), after.clone()))?;
         self.wait(after)
+    }
+
+    /// Has `issue` add work that depends on the results so far, to a stream of its own. This stream
+    /// waits for that work, and a failure is a fault of the device.
+    pub fn nest(
+        &mut self,
+        name: &'static str,
+        issue: impl FnOnce(&Stream) -> Result + Send + 'static,
+    ) -> Result {
+        let device = self.stream.device;
+        let run = move || {
+            let stream = Stream::new(device, Kind::NonBlocking, 0)?.named(name);
+            let outcome = issue(&stream);
+            outcome.and(stream.drain()).and(stream.close())
+        };
+        self.call(move |before| {
+            if let Err(error) = before.and_then(|()| run()) {
+                device.fault.raise(error);
+            }
+        })
     }
 }

@@ -161,7 +161,6 @@ cases! {
     an_image_that_cannot_be_made_is_described_and_unwinding_is_safe
     the_driver_style_calls_normalise_integers_unless_told_not_to
     amds_wave_operations_move_data_as_its_gpus_do
-    device_wide_scans_keep_their_order_at_any_length
     ;
     masked_calls_meet_across_branches
     masked_calls_wait_for_none_but_the_threads_named

@@ -135,7 +135,36 @@ fn what_nvcc_declares_needs_no_include() {
 
 #[test]
 fn cudas_own_calls_its_driver_api_and_nvrtc_work() {
-    run("runtime", "-lcuda -lnvrtc");
+    let trace = with_program("runtime", "-lcuda -lnvrtc", |program| {
+        let (mut tracer, file) =
+            (by_itself(installation().join("bin/plinth")), program.with_extension("json"));
+        tracer.args(["trace", "-o"]).arg(&file).arg(program).run().success();
+        std::fs::read_to_string(file).unwrap()
+    });
+    for (name, events) in [("cudaProfilerStart", 1), ("all", 1), (r#"a \"span\""#, 2)] {
+        assert_eq!(trace.matches(&format!(r#""name":"{name}""#)).count(), events, "{name}");
+    }
+}
+
+#[test]
+fn the_driver_maps_memory_shares_it_and_an_event_and_has_arrays_and_graphs() {
+    run("driver", "-lcuda");
+}
+
+#[test]
+fn kernels_launch_kernels_and_steer_graphs() {
+    with_program("nested", "-rdc=true", |program| {
+        by_itself(program).run().success();
+        let mut checker = by_itself(installation().join("bin/plinth"));
+        checker.args(["check", "--"]).arg(program).run().success();
+        let said = by_itself(program).arg("too-large").run().success();
+        assert!(said.contains("launch_too_large") && said.contains("[4096, 1, 1]"), "{said}");
+    });
+}
+
+#[test]
+fn cuda_12s_groups_and_intrinsics_and_sobols_sequence_are_right() {
+    run("groups", "");
 }
 
 #[test]
@@ -156,4 +185,13 @@ fn a_kernel_cannot_reach_a_host_function() {
     let text = "void host();\n__host__ __device__ void both() { host(); }\n\
                 __global__ void k() { both(); }";
     assert!(refusal(text).contains("reference to __host__ function 'host'"));
+}
+
+#[test]
+fn a_variable_template_cannot_be_initialised_at_run_time_even_beside_a_shared_object() {
+    let text = "struct S { int x; __device__ S() { x = 1; } }; __device__ int next();\n\
+                template <int N> __device__ int first = next();\n\
+                __global__ void k(int *p) { __shared__ S s; *p = first<1> + s.x; }";
+    let said = refusal(text);
+    assert!(said.contains("wrong.cu:2:") && said.contains("initialised at run time"), "{said}");
 }

@@ -51,13 +51,29 @@ fn the_library_exports_what_the_headers_declare_and_no_more() {
     let is_c = |path: &str| {
         let is_api = path.contains("/api/") && !path.ends_with("overloads.h");
         is_api
-            || ["rtc.h", "hip_interop.h", "differences.h", "linker.h", "/blas.h", "/fft.h"]
-                .iter()
-                .any(|it| path.ends_with(it))
+            || [
+                "rtc.h",
+                "hip_interop.h",
+                "differences.h",
+                "linker.h",
+                "/blas.h",
+                "/fft.h",
+                "nvToolsExt.h",
+                "/generator.h",
+            ]
+            .iter()
+            .any(|it| path.ends_with(it))
     };
     let code = code_of(is_c);
-    let starts =
-        ["hipError_t ", "hiprtcResult ", "hipblasStatus_t ", "const char *", "int ", "void *"];
+    let starts = [
+        "hipError_t ",
+        "hiprtcResult ",
+        "hipblasStatus_t ",
+        "const char *",
+        "int ",
+        "uint64_t ",
+        "void ",
+    ];
     let declarations =
         code.iter().filter(|line| starts.iter().any(|start| line.starts_with(start)));
     let transforms = code_of(|path| path.ends_with("hip/fft.h"));
@@ -72,7 +88,7 @@ fn the_library_exports_what_the_headers_declare_and_no_more() {
     let exported: BTreeSet<_> = symbols
         .lines()
         .filter(|it| !it.ends_with("_spt"))
-        .filter(|it| !["__plinth_speak_cuda", "__plinth_refuse_failures"].contains(it))
+        .filter(|it| *it != "__plinth_refuse_failures")
         .filter(|it| !it.starts_with("__hipRegister") && !it.starts_with("__hipUnregister"))
         .collect();
     assert_eq!(declared.symmetric_difference(&exported).collect::<Vec<_>>(), [&""; 0]);
@@ -82,6 +98,8 @@ fn the_library_exports_what_the_headers_declare_and_no_more() {
 fn the_host_api_compiles_as_c_and_with_gcc() {
     for (language, header) in [
         ("c", "cuda_runtime_api.h"),
+        ("c", "cuda.h"),
+        ("c", "nvToolsExt.h"),
         ("c", "cublas_v2.h"),
         ("c", "cufft.h"),
         ("c++", "hip/hip_fp16.h"),

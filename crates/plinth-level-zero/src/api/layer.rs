@@ -24,6 +24,7 @@ entry_points! {
     zexPlinthAppendPoll => append_poll,
     zexPlinthPeekEvent => |event: Handle<Event>| event.event.wait(Call::UNOBSERVED, Timeout::ZERO),
     zexPlinthReserveStack => |device: Handle<Device>, size: usize| device.backend.reserve_stack(size),
+    zexPlinthMarkRange => mark_range,
 }
 
 fn begin_call(language: Text, function: Text) -> Result<()> {
@@ -64,6 +65,11 @@ fn create_resource(call: Call, handle: Address, name: Text) -> Result<()> {
 
 fn destroy_resource(call: Call, handle: Address) -> Result<()> {
     call.tell(Activity::ResourceDestroyed { handle });
+    Ok(())
+}
+
+fn mark_range(call: Call, name: Text, start: u64, is_nested: u32) -> Result<()> {
+    call.tell(Activity::RangeEnded { name: &name, start, is_nested: is_nested != 0 });
     Ok(())
 }
 

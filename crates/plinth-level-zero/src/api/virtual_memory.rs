@@ -91,8 +91,13 @@ fn create(
     let on_host = ZE_PHYSICAL_MEM_FLAG_ALLOCATE_ON_HOST;
     let place =
         flags(desc.flags, ZE_PHYSICAL_MEM_FLAG_ALLOCATE_ON_DEVICE | on_host, "physical memory")?;
-    refuse_external(desc.chain())?;
     let device = device.filter(|_| place & on_host == 0).map(|device| device.id);
+    let imported = desc.chain().find::<ze_external_memory_import_fd_t>();
+    if let Some(imported) = imported.filter(|it| it.flags == ZE_EXTERNAL_MEMORY_TYPE_FLAG_OPAQUE_FD)
+    {
+        return out.set(PhysicalMemory::import(call, &context, device, imported.fd, desc.size)?);
+    }
+    refuse_external(desc.chain())?;
     out.set(PhysicalMemory::new(call, &context, device, desc.size)?)
 }
 

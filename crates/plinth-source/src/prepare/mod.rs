@@ -3,6 +3,7 @@
 mod branches;
 mod constructors;
 mod coordinates;
+mod launches;
 mod long_double;
 mod scopes;
 mod shared_objects;
@@ -16,6 +17,7 @@ use crate::{Options, ptx};
 pub fn run(module: &Module, options: &Options) -> Result {
     shared_objects::use_addresses(module);
     module.verify()?;
+    launches::run(module);
     coordinates::run(module);
     scopes::run(module);
     shared_objects::run(module);

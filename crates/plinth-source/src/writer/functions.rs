@@ -128,12 +128,10 @@ impl<'m> Writer<'m> {
     /// The number that stands for a function's address. It is a hash of the name, so an object's
     /// virtual calls still work in another file's kernel.
     pub fn function_number(&self, function: Value<'m>) -> u64 {
-        let is_internal = function.linkage() == Linkage::Internal;
+        // The runtime knows a kernel that another launches by this number.
+        let is_internal = function.linkage() == Linkage::Internal && !is_kernel(function);
         let name = if is_internal { self.unique_name(function) } else { function.name() };
-        let mut bytes = [0; 8];
-        blake3::Hasher::new().update(name.as_bytes()).finalize_xof().fill(&mut bytes);
-        // Like an address, it is not null, fits in 47 bits, and leaves the low bits to C++.
-        (u64::from_le_bytes(bytes) >> 18 | 1 << 46) & !0xf
+        plinth_spirv::bundle::function_number(&name)
     }
 
     /// Writes the entry points. Every function body must have been written.

@@ -53,6 +53,60 @@ pub fn launches(source: &mut Source) {
     }
 }
 
+/// Clang takes a launch in device code only inside a lambda. The diagnostic is at `<<<`.
+pub fn launch_in_lambda(source: &mut Source, at: usize) {
+    let code = &source.code;
+    let configuration =
+        code[at..].strip_prefix("<<<").and_then(|_| regex!(r">>>\s*\(").find(&code[at..]));
+    let end = configuration.and_then(|it| {
+        past_brackets(code[at + it.end() - 1..].bytes(), *b"()")
+            .map(|length| at + it.end() - 1 + length)
+    });
+    // A name with its scopes and its template's arguments, or anything in parentheses.
+    let mut start = at;
+    loop {
+        let before = code[..start].trim_end_matches(|c: char| c.is_whitespace() || c == '\\');
+        let skip =
+            |pair| past_brackets(before.bytes().rev(), pair).map(|length| before.len() - length);
+        let name_ends = match before.as_bytes().last() {
+            Some(b')') if start == at => {
+                start = skip(*b")(").unwrap_or(at);
+                break;
+            }
+            Some(b'>') => skip(*b"><").unwrap_or(before.len()),
+            _ => before.len(),
+        };
+        let name = code[..name_ends].trim_end();
+        start = name.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_').len();
+        match code[..start].trim_end().strip_suffix("::") {
+            Some(scope) if scope.ends_with(|c: char| c.is_alphanumeric() || "_>".contains(c)) => {
+                start = scope.len()
+            }
+            Some(global) => {
+                start = global.len();
+                break;
+            }
+            None => break,
+        }
+    }
+    if let Some(end) = end.filter(|_| start < at && !code[..start].ends_with(LAMBDA)) {
+        source.insert(start, LAMBDA);
+        source.insert(end, "; }()");
+    }
+}
+
+const LAMBDA: &str = "[&] { ";
+
+/// How many bytes there are up to and including the bracket that closes the first.
+fn past_brackets(mut bytes: impl Iterator<Item = u8>, [open, close]: [u8; 2]) -> Option<usize> {
+    let mut depth = 0;
+    let last = bytes.position(|byte| {
+        depth += i32::from(byte == open) - i32::from(byte == close);
+        depth == 0
+    });
+    last.map(|index| index + 1)
+}
+
 /// nvcc ignores a `#pragma unroll` that is misplaced, repeated or negative. The diagnostic is
 /// about the pragma itself, or about what follows it.
 pub fn drop_unroll(source: &mut Source, at: usize, follows: bool) {

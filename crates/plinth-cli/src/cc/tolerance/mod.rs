@@ -25,6 +25,7 @@ const ONLY_IF_USED: &str = "-D__PLINTH_ONLY_IF_USED";
 /// Makes `hip_common.h` declare shared variables in a way that lets them have constructors.
 const SHARED_OBJECTS: [&str; 2] = ["-D__PLINTH_SHARED_OBJECTS", "-fgpu-allow-device-init"];
 const SHARED_OBJECT_REFUSED: &str = "initialization is not supported for __shared__ variables";
+const DYNAMIC_INITIALISER_REFUSED: &str = "dynamic initialization is not supported for __device__";
 
 /// Leaves out texture references, which CUDA 12 removed, for a program that has its own `texture`.
 const NO_TEXTURE_REFERENCES: &str = "-D__PLINTH_NO_TEXTURE_REFERENCES";
@@ -49,6 +50,7 @@ pub struct Tolerance {
     is_cuda: bool,
     relocatable: bool,
     attempts: usize,
+    dynamic_initialiser: Option<String>,
     switches: BTreeSet<&'static str>,
     sources: BTreeMap<PathBuf, Source>,
     /// The files that have been edited.
@@ -65,6 +67,8 @@ impl Tolerance {
         let before = self.switches.len();
         if stderr.contains(SHARED_OBJECT_REFUSED) {
             self.switches.extend(SHARED_OBJECTS);
+            let line = stderr.lines().find(|line| line.contains(DYNAMIC_INITIALISER_REFUSED));
+            self.dynamic_initialiser = line.and_then(|it| Some(it.split_once(": ")?.0.into()));
         }
         if WARP_SIZE_REFUSED.iter().any(|it| stderr.contains(it)) {
             self.switches.insert(OWN_WARP_SIZE);
@@ -83,6 +87,12 @@ impl Tolerance {
         }
         self.attempts += 1;
         has_changed && self.attempts < MAX_ATTEMPTS
+    }
+
+    /// The place of a `__device__` variable with a dynamic initialiser, which clang lets through once
+    /// shared objects may have constructors. For a template's, it then writes IR that cannot be read.
+    pub fn dynamic_initialiser(&self) -> Option<String> {
+        self.dynamic_initialiser.clone()
     }
 
     /// What both passes must be given.
@@ -126,6 +136,9 @@ impl Tolerance {
 
     fn answer(&mut self, error: &Diagnostic, notes: &[Diagnostic]) {
         let says = |words| error.text.contains(words);
+        // In a macro, the last note has the text itself.
+        let spelling = notes.iter().rfind(|note| note.text.starts_with("expanded from macro"));
+        let spelling = spelling.unwrap_or(error);
         // A function whose declarations differ in where it runs is for both.
         let overloads = says("cannot overload") && !says("__global__");
         let earlier = notes.iter().find(|note| match overloads {
@@ -158,9 +171,9 @@ impl Tolerance {
         } else if says("variable-sized object may not be initialized") {
             self.edit(error, edits::zero_array);
         } else if says("invalid % escape in inline assembly") {
-            // In a macro, the last note has the text itself.
-            let spelling = notes.iter().rfind(|note| note.text.starts_with("expanded from macro"));
-            self.edit(spelling.unwrap_or(error), edits::escape_registers);
+            self.edit(spelling, edits::escape_registers);
+        } else if says("device-side kernel call/launch is not supported") {
+            self.edit(spelling, edits::launch_in_lambda);
         } else if says("'#pragma unroll") || says("must be positive") {
             self.edit(error, |source, at| edits::drop_unroll(source, at, says("loop to follow")));
         }

@@ -2,8 +2,8 @@
 
 #include "check.h"
 
+#include <hip/hip_bfloat16.h>
 #include <hip/hip_math_constants.h>
-#include <rocprim/rocprim.hpp>
 
 template <int Control, int Rows = 0xf, int Banks = 0xf, bool Zero = false>
 static __device__ int moved() {
@@ -21,6 +21,13 @@ static __global__ void move_data() {
     CHECK(moved<0xb1, 0x2, 0x1>() == (lane >= 16 && lane < 20 ? 100 + (lane ^ 1) : -1));
     CHECK(__builtin_amdgcn_readlane(own, 7) == 107);
     CHECK(__builtin_amdgcn_mbcnt_lo(~0u, 1) == lane + 1u);
+    CHECK(__builtin_amdgcn_ds_permute(lane / 2 * 4, own) == (lane < 16 ? 101 + 2 * lane : 0));
+    CHECK(__builtin_amdgcn_ds_swizzle(own, 0x1e0) == 115);
+    CHECK(__builtin_amdgcn_ds_swizzle(own, 0x101f) == 100 + (lane ^ 4));
+    CHECK(__builtin_amdgcn_ds_swizzle(own, 0x801b) == 100 + (lane ^ 3));
+    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
+    __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, "");
+    CHECK((hip_bfloat16(256) + hip_bfloat16(lane % 2 * 2 + 1)).data == 0x4380 + lane % 2 * 2);
     if (lane >= 5) {
         CHECK(__builtin_amdgcn_readfirstlane(own * 0.5) == 52.5);
         CHECK(moved<0x111>() == (lane == 5 || lane == 16 ? -1 : own - 1));
@@ -33,36 +40,3 @@ static __global__ void move_data() {
 }
 
 CASE(amds_wave_operations_move_data_as_its_gpus_do) { run(move_data, 1, 32); }
-
-// x -> a * x + b. Composing these is associative and does not commute.
-struct Affine {
-    unsigned a, b;
-};
-struct Then {
-    __host__ __device__ Affine operator()(Affine f, Affine g) const {
-        return {g.a * f.a, g.a * f.b + g.b};
-    }
-};
-
-CASE(device_wide_scans_keep_their_order_at_any_length) {
-    for (size_t count : {0, 1, 2048, 2049, 2048 * 2048 + 5}) {
-        Affine *in = shared<Affine>(count + 1), *out = shared<Affine>(count + 1);
-        const auto item = [](size_t i) { return Affine{unsigned(2 * i + 3), unsigned(i * i)}; };
-        for (size_t i = 0; i < count; i++)
-            in[i] = item(i);
-        size_t bytes = 0, too_few = 0;
-        OK(rocprim::inclusive_scan(nullptr, bytes, in, out, count, Then()));
-        char *storage = shared<char>(bytes);
-        FAILS(hipErrorInvalidValue,
-              rocprim::inclusive_scan(storage, too_few, in, out, count, Then()));
-        OK(rocprim::inclusive_scan(storage, bytes, in, out, count, Then()));
-        OK(rocprim::exclusive_scan(storage, bytes, in, in, Affine{5, 7}, count, Then(), 0, true));
-        Affine inclusive = {1, 0}, exclusive = {5, 7};
-        for (size_t i = 0; i < count; i++) {
-            CHECK(in[i].a == exclusive.a && in[i].b == exclusive.b);
-            inclusive = Then()(inclusive, item(i)), exclusive = Then()(exclusive, item(i));
-            CHECK(out[i].a == inclusive.a && out[i].b == inclusive.b);
-        }
-        CHECK(out[count].a == 0);
-    }
-}

@@ -68,13 +68,14 @@ void nodes_take_their_parameters_in_cudas_order() {
 }
 
 void source_is_compiled_as_cuda_and_launched_by_the_driver() {
-    const char *source =
-        "extern \"C\" __global__ void k(int *p) { p[threadIdx.x] += __CUDA_ARCH__; }";
-    const char *options[] = {"--gpu-architecture=compute_75", "--use_fast_math"};
+    const char *source = "int place() { return threadIdx.x; }"
+                         "extern \"C\" __global__ void k(int *p) { p[place()] += __CUDA_ARCH__; }";
+    const char *options[] = {"--gpu-architecture=compute_75", "--use_fast_math", "-default-device",
+                             "--device-int128", "--builtin-move-forward=false"};
     nvrtcProgram program;
     size_t bytes;
     OK(nvrtcCreateProgram(&program, source, "k.cu", 0, nullptr, nullptr));
-    OK(nvrtcCompileProgram(program, 2, options));
+    OK(nvrtcCompileProgram(program, 5, options));
     OK(nvrtcGetPTXSize(program, &bytes));
     std::vector<char> code(bytes);
     OK(nvrtcGetPTX(program, code.data()));
@@ -107,4 +108,5 @@ int main() {
     nodes_take_their_parameters_in_cudas_order();
     source_is_compiled_as_cuda_and_launched_by_the_driver();
     nvtxRangePop();
+    nvtxRangeEnd(nvtxRangeStartW(L"a \"span\""));
 }

@@ -19,7 +19,8 @@ typedef enum hipGraphNodeType {
     hipGraphNodeTypeMemFree,
     hipGraphNodeTypeMemcpyFromSymbol,
     hipGraphNodeTypeMemcpyToSymbol,
-    hipGraphNodeTypeCount
+    hipGraphNodeTypeCount,
+    hipGraphNodeTypeConditional = 15
 } hipGraphNodeType;
 
 typedef struct hipKernelNodeParams {
@@ -132,6 +133,38 @@ enum hipGraphDebugDotFlags {
     hipGraphDebugDotFlagsHandles = 1 << 10
 };
 
+typedef struct hipMemcpyNodeParams {
+    int flags, reserved[3];
+    hipMemcpy3DParms copyParams;
+} hipMemcpyNodeParams;
+
+// The members that HIP's and CUDA's parameters of any node have in common.
+#define __PLINTH_NODE_PARAMETERS                                                                   \
+    long long reserved1[29];                                                                       \
+    hipMemcpyNodeParams memcpy;                                                                    \
+    hipHostNodeParams host;                                                                        \
+    struct {                                                                                       \
+        hipGraph_t graph;                                                                          \
+    } graph;                                                                                       \
+    struct {                                                                                       \
+        hipEvent_t event;                                                                          \
+    } eventWait, eventRecord;                                                                      \
+    hipMemAllocNodeParams alloc;                                                                   \
+    struct {                                                                                       \
+        void *dptr;                                                                                \
+    } free
+
+typedef struct hipGraphNodeParams {
+    hipGraphNodeType type;
+    int reserved0[3];
+    union {
+        __PLINTH_NODE_PARAMETERS;
+        hipKernelNodeParams kernel;
+        hipMemsetParams memset;
+    };
+    long long reserved2;
+} hipGraphNodeParams;
+
 // Every call that adds a node starts with these.
 #define __PLINTH_NEW_NODE                                                                          \
     hipGraphNode_t *__node, hipGraph_t __graph, const hipGraphNode_t *__dependencies, size_t __count
@@ -176,6 +209,7 @@ hipError_t hipGraphLaunch(hipGraphExec_t __exec, hipStream_t __stream);
 hipError_t hipGraphNodeGetEnabled(__PLINTH_EXEC_NODE, unsigned *__enabled);
 hipError_t hipGraphNodeSetEnabled(__PLINTH_EXEC_NODE, unsigned __enabled);
 
+hipError_t hipGraphAddNode(__PLINTH_NEW_NODE, hipGraphNodeParams *__params);
 hipError_t hipGraphAddEmptyNode(__PLINTH_NEW_NODE);
 
 hipError_t hipGraphAddKernelNode(__PLINTH_NEW_NODE, const hipKernelNodeParams *__params);

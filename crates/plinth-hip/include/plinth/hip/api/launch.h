@@ -41,9 +41,12 @@ typedef int hipJitOption;
 __PLINTH_BEGIN_C
 
 // What clang turns `kernel<<<...>>>(...)` into.
+// CUDA's device code has its own, in `cuda/device_runtime.h`.
+#if !(__PLINTH_ON_DEVICE && defined(__PLINTH_CUDA_SOURCE))
 hipError_t __hipPushCallConfiguration(dim3 __grid, dim3 __block_dim,
                                       size_t __shared_bytes __PLINTH_DEFAULT(0),
                                       hipStream_t __stream __PLINTH_DEFAULT(0));
+#endif
 hipError_t __hipPopCallConfiguration(dim3 *__grid, dim3 *__block_dim, size_t *__shared_bytes,
                                      hipStream_t *__stream);
 hipError_t hipLaunchKernel(const void *__entry, dim3 __grid, dim3 __block_dim, void **__arguments,

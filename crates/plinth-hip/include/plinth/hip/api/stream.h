@@ -107,6 +107,10 @@ hipError_t hipIpcGetEventHandle(hipIpcEventHandle_t *__handle, hipEvent_t __even
 hipError_t hipIpcOpenEventHandle(hipEvent_t *__event, hipIpcEventHandle_t __handle);
 
 hipError_t hipStreamBeginCapture(hipStream_t __stream, hipStreamCaptureMode __mode);
+hipError_t hipStreamBeginCaptureToGraph(hipStream_t __stream, hipGraph_t __graph,
+                                        const hipGraphNode_t *__dependencies,
+                                        const hipGraphEdgeData *__edges, size_t __count,
+                                        hipStreamCaptureMode __mode);
 hipError_t hipStreamEndCapture(hipStream_t __stream, hipGraph_t *__graph);
 hipError_t hipStreamIsCapturing(hipStream_t __stream, hipStreamCaptureStatus *__status);
 hipError_t hipStreamGetCaptureInfo(hipStream_t __stream, hipStreamCaptureStatus *__status,

@@ -22,6 +22,8 @@ typedef struct hipMipmappedArray *hipMipmappedArray_t;
 typedef const struct hipMipmappedArray *hipMipmappedArray_const_t;
 typedef struct ihipGraph *hipGraph_t;
 typedef struct hipGraphNode *hipGraphNode_t;
+// Edges carry no data, so calls take only a null list of it.
+typedef struct hipGraphEdgeData hipGraphEdgeData;
 typedef struct hipGraphExec *hipGraphExec_t;
 typedef struct hipUserObject *hipUserObject_t;
 typedef void (*hipHostFn_t)(void *__user_data);

@@ -40,6 +40,8 @@
 #define cudaDevAttrMaxSurface1DWidth hipDeviceAttributeMaxSurface1D
 #define cudaDevAttrMaxSurface2DWidth hipDeviceAttributeMaxSurface2D
 #define cudaDevAttrMaxSurface2DHeight hipDeviceAttributeMaxSurface2D
+#define cudaDevAttrIpcEventSupport ((hipDeviceAttribute_t)20001)
+#define cudaDevAttrClusterLaunch ((hipDeviceAttribute_t)20008)
 #define sparseCudaArraySupported sparseHipArraySupported
 #define deferredMappingCudaArraySupported deferredMappingHipArraySupported
 

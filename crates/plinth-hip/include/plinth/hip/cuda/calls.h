@@ -12,10 +12,10 @@
 #define cudaPeerAccessDefault 0x0
 #define cudaInitDeviceFlagsAreValid 0x1
 
-// The runtime has none of these limits, and says so.
 #define cudaLimitDevRuntimeSyncDepth ((hipLimit_t)3)
 #define cudaLimitDevRuntimePendingLaunchCount ((hipLimit_t)4)
 #define cudaLimitMaxL2FetchGranularity ((hipLimit_t)5)
+// The runtime has no such limit, and says so.
 #define cudaLimitPersistingL2CacheSize ((hipLimit_t)6)
 
 enum cudaSharedCarveout {
@@ -191,6 +191,36 @@ static inline hipError_t hipStreamGetCaptureInfo(hipStream_t __stream,
     return hipStreamGetCaptureInfo_v2(__stream, __status, __id, __graph, __dependencies, __count);
 }
 // Edges carry no data, so only a null list of it is taken.
+static inline hipError_t cudaGraphAddNode(hipGraphNode_t *__node, hipGraph_t __graph,
+                                          const hipGraphNode_t *__dependencies, decltype(nullptr),
+                                          size_t __count, cudaGraphNodeParams *__params) {
+    return cudaGraphAddNode(__node, __graph, __dependencies, __count, __params);
+}
+static inline hipError_t hipStreamGetCaptureInfo(hipStream_t __stream,
+                                                 hipStreamCaptureStatus *__status,
+                                                 unsigned long long *__id, hipGraph_t *__graph,
+                                                 const hipGraphNode_t **__dependencies,
+                                                 const hipGraphEdgeData **__edges,
+                                                 size_t *__count) {
+    if (__edges)
+        *__edges = nullptr;
+    return hipStreamGetCaptureInfo_v2(__stream, __status, __id, __graph, __dependencies, __count);
+}
+static inline hipError_t hipStreamUpdateCaptureDependencies(hipStream_t __stream,
+                                                            hipGraphNode_t *__dependencies,
+                                                            decltype(nullptr), size_t __count,
+                                                            unsigned __flags) {
+    return hipStreamUpdateCaptureDependencies(__stream, __dependencies, __count, __flags);
+}
+inline hipError_t hipGraphGetEdges(hipGraph_t __graph, hipGraphNode_t *__from, hipGraphNode_t *__to,
+                                   decltype(nullptr), size_t *__count) {
+    return hipGraphGetEdges(__graph, __from, __to, __count);
+}
+inline hipError_t hipGraphRemoveDependencies(hipGraph_t __graph, const hipGraphNode_t *__from,
+                                             const hipGraphNode_t *__to, decltype(nullptr),
+                                             size_t __count) {
+    return hipGraphRemoveDependencies(__graph, __from, __to, __count);
+}
 inline hipError_t hipGraphAddDependencies(hipGraph_t __graph, const hipGraphNode_t *__from,
                                           const hipGraphNode_t *__to, decltype(nullptr),
                                           size_t __count) {

@@ -11,6 +11,17 @@ __PLINTH_BEGIN_C
 const char *cudaGetErrorName(hipError_t __error);
 hipError_t cudaRuntimeGetVersion(int *__version);
 hipError_t cudaDriverGetVersion(int *__version);
+hipError_t cudaProfilerStart(void);
+hipError_t cudaProfilerStop(void);
+// A handle is the address of the value that a conditional node tests.
+typedef unsigned long long cudaGraphConditionalHandle;
+hipError_t cudaGraphConditionalHandleCreate(cudaGraphConditionalHandle *__handle,
+                                            hipGraph_t __graph,
+                                            unsigned __default_value __PLINTH_DEFAULT(0),
+                                            unsigned __flags __PLINTH_DEFAULT(0));
+struct cudaConditionalNodeParams;
+hipError_t __plinth_add_conditional_node(__PLINTH_NEW_NODE,
+                                         struct cudaConditionalNodeParams *__params);
 // Makes an error the thread's last one, for a call that these headers implement.
 hipError_t __plinth_fail(hipError_t __error, const char *__call, const char *__cause);
 // Makes errors and tools use CUDA's names. A program that needs only types may lack the runtime.
@@ -35,14 +46,14 @@ typedef struct cudaKernelNodeParams {
     dim3 gridDim, blockDim;
     unsigned sharedMemBytes;
     void **kernelParams, **extra;
-} cudaKernelNodeParams;
+} cudaKernelNodeParams, cudaKernelNodeParamsV2;
 
 typedef struct cudaMemsetParams {
     void *dst;
     size_t pitch;
     unsigned value, elementSize;
     size_t width, height;
-} cudaMemsetParams;
+} cudaMemsetParams, cudaMemsetParamsV2;
 
 #define __PLINTH_COPY_KERNEL_NODE(to, from)                                                        \
     (to)->func = (from)->func, (to)->gridDim = (from)->gridDim, (to)->blockDim = (from)->blockDim, \
@@ -88,3 +99,41 @@ __PLINTH_NODE_CALLS(cudaMemsetParams, hipMemsetParams, __PLINTH_COPY_MEMSET_NODE
 #undef __PLINTH_NODE_CALLS
 #undef __PLINTH_COPY_MEMSET_NODE
 #undef __PLINTH_COPY_KERNEL_NODE
+
+enum cudaGraphConditionalHandleFlags { cudaGraphCondAssignDefault = 1 };
+enum cudaGraphConditionalNodeType {
+    cudaGraphCondTypeIf,
+    cudaGraphCondTypeWhile,
+    cudaGraphCondTypeSwitch
+};
+
+struct cudaConditionalNodeParams {
+    cudaGraphConditionalHandle handle;
+    enum cudaGraphConditionalNodeType type;
+    unsigned size;
+    hipGraph_t *phGraph_out;
+};
+
+typedef struct cudaGraphNodeParams {
+    hipGraphNodeType type;
+    int reserved0[3];
+    union {
+        __PLINTH_NODE_PARAMETERS;
+        cudaKernelNodeParams kernel;
+        cudaMemsetParams memset;
+        struct cudaConditionalNodeParams conditional;
+    };
+    long long reserved2;
+} cudaGraphNodeParams;
+
+static inline hipError_t cudaGraphAddNode(__PLINTH_NEW_NODE, cudaGraphNodeParams *__params) {
+    if (__params && __params->type == hipGraphNodeTypeKernel)
+        return cudaGraphAddKernelNode(__node, __graph, __dependencies, __count, &__params->kernel);
+    if (__params && __params->type == hipGraphNodeTypeMemset)
+        return cudaGraphAddMemsetNode(__node, __graph, __dependencies, __count, &__params->memset);
+    if (__params && __params->type == hipGraphNodeTypeConditional)
+        return __plinth_add_conditional_node(__node, __graph, __dependencies, __count,
+                                             &__params->conditional);
+    return hipGraphAddNode(__node, __graph, __dependencies, __count,
+                           (hipGraphNodeParams *)__params);
+}

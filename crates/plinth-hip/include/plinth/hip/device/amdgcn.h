@@ -28,6 +28,38 @@ template <class _Tp> __PLINTH_DEVICE _Tp __builtin_amdgcn_readlane(_Tp __value, 
 __PLINTH_DEVICE int __builtin_amdgcn_ds_bpermute(int __byte, int __value) {
     return __shfl(__value, __byte >> 2);
 }
+// Sends a value to a lane, and gives what the highest lane sent to this one, or 0.
+__PLINTH_LAZY __PLINTH_DEVICE int __builtin_amdgcn_ds_permute(int __byte, int __value) {
+    unsigned __senders = __ballot(1);
+    for (int __bit = 0; __bit < 5; __bit++)
+        __senders &=
+            unsigned(__ballot(__byte >> (2 + __bit) & 1)) ^ ((__lane_id() >> __bit & 1) - 1);
+    __value = __shfl(__value, __senders ? 31 - __builtin_clz(__senders) : __lane_id());
+    return __senders ? __value : 0;
+}
+
+namespace __plinth {
+// The pattern is a permutation of each four lanes, or masks to apply by `&`, `|` and `^`.
+template <int _Pattern> __PLINTH_DEVICE int __swizzle(int __value) {
+    static_assert(_Pattern < 0xc000, "the rotations and the FFT modes are not supported");
+    const int __lane = __lane_id();
+    const int __source = _Pattern & 0x8000
+                             ? (__lane & ~3) | (_Pattern >> 2 * (__lane & 3) & 3)
+                             : (((__lane & _Pattern) | _Pattern >> 5) ^ _Pattern >> 10) & 31;
+    __value = __from_lane(__value, __source);
+    return __ballot(1) >> __source & 1 ? __value : 0;
+}
+} // namespace __plinth
+#define __builtin_amdgcn_ds_swizzle(value, pattern) __plinth::__swizzle<(pattern)>(value)
+
+// AMD's GPUs keep a work-group's accesses in order for the whole device, and rocPRIM relies on it.
+template <char _First, char _Second> __PLINTH_DEVICE void __fence_at_amd_scope() {
+    const bool __is_within_wave = _First == 's' || (_First == 'w' && _Second == 'a');
+    __is_within_wave ? __threadfence_block() : _First ? __threadfence() : __threadfence_system();
+}
+#define __builtin_amdgcn_fence(order, scope, ...) __fence_at_amd_scope<scope[0], scope "  "[1]>()
+__PLINTH_LAZY __PLINTH_DEVICE void __builtin_amdgcn_s_waitcnt(int) { __threadfence(); }
+
 __PLINTH_DEVICE unsigned __builtin_amdgcn_mbcnt_lo(unsigned __mask, unsigned __sum) {
     return __sum + __builtin_popcount(__mask & __lanemask_lt());
 }

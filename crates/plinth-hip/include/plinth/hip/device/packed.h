@@ -149,3 +149,74 @@ __PLINTH_DEVICE unsigned __packed_order(unsigned __x, unsigned __y) {
 #define __vcmpges4 __plinth::__packed_order<signed char, 0, -1, -1>
 #define __vcmpgeu2 __plinth::__packed_order<unsigned short, 0, -1, -1>
 #define __vcmpgeu4 __plinth::__packed_order<unsigned char, 0, -1, -1>
+
+namespace __plinth {
+// The greatest or least of three, or of a sum and a third, and with `_Relu` never less than 0.
+template <class _Part, bool _IsMax, bool _Adds, bool _Relu>
+__PLINTH_DEVICE _Part __extreme(_Part __a, _Part __b, _Part __c) {
+    const auto __pick = [](_Part __x, _Part __y) { return (__x < __y) == _IsMax ? __y : __x; };
+    const _Part __result =
+        __pick(_Adds ? _Part(unsigned(__a) + unsigned(__b)) : __pick(__a, __b), __c);
+    return _Relu && __result < 0 ? 0 : __result;
+}
+template <class _Part, bool _IsMax, bool _Adds, bool _Relu>
+__PLINTH_DEVICE unsigned __extreme_of_halves(unsigned __a, unsigned __b, unsigned __c) {
+    const unsigned short __low = __extreme<_Part, _IsMax, _Adds, _Relu>(__a, __b, __c);
+    return __low | unsigned(__extreme<_Part, _IsMax, _Adds, _Relu>(__a >> 16, __b >> 16, __c >> 16))
+                       << 16;
+}
+template <bool _IsMax> __PLINTH_DEVICE int __relu_of_two(int __a, int __b) {
+    return __extreme<int, _IsMax, false, true>(__a, __b, __b);
+}
+template <bool _IsMax> __PLINTH_DEVICE unsigned __relu_of_two_halves(unsigned __a, unsigned __b) {
+    return __extreme_of_halves<short, _IsMax, false, true>(__a, __b, __b);
+}
+
+// The greater or lesser, and whether the first is.
+template <class _Part, bool _IsMax>
+__PLINTH_DEVICE _Part __chosen(_Part __a, _Part __b, bool *__is_first) {
+    return (*__is_first = _IsMax ? __a >= __b : __a <= __b) ? __a : __b;
+}
+template <class _Part, bool _IsMax>
+__PLINTH_DEVICE unsigned __chosen_halves(unsigned __a, unsigned __b, bool *__high, bool *__low) {
+    const unsigned short __part = __chosen<_Part, _IsMax>(__a, __b, __low);
+    return __part | unsigned(__chosen<_Part, _IsMax>(__a >> 16, __b >> 16, __high)) << 16;
+}
+} // namespace __plinth
+
+#define __vimax3_s32 __plinth::__extreme<int, true, false, false>
+#define __vimax3_u32 __plinth::__extreme<unsigned, true, false, false>
+#define __vimax3_s32_relu __plinth::__extreme<int, true, false, true>
+#define __vimax3_s16x2 __plinth::__extreme_of_halves<short, true, false, false>
+#define __vimax3_u16x2 __plinth::__extreme_of_halves<unsigned short, true, false, false>
+#define __vimax3_s16x2_relu __plinth::__extreme_of_halves<short, true, false, true>
+#define __viaddmax_s32 __plinth::__extreme<int, true, true, false>
+#define __viaddmax_u32 __plinth::__extreme<unsigned, true, true, false>
+#define __viaddmax_s32_relu __plinth::__extreme<int, true, true, true>
+#define __viaddmax_s16x2 __plinth::__extreme_of_halves<short, true, true, false>
+#define __viaddmax_u16x2 __plinth::__extreme_of_halves<unsigned short, true, true, false>
+#define __viaddmax_s16x2_relu __plinth::__extreme_of_halves<short, true, true, true>
+#define __vimax_s32_relu __plinth::__relu_of_two<true>
+#define __vimax_s16x2_relu __plinth::__relu_of_two_halves<true>
+#define __vibmax_s32 __plinth::__chosen<int, true>
+#define __vibmax_u32 __plinth::__chosen<unsigned, true>
+#define __vibmax_s16x2 __plinth::__chosen_halves<short, true>
+#define __vibmax_u16x2 __plinth::__chosen_halves<unsigned short, true>
+#define __vimin3_s32 __plinth::__extreme<int, false, false, false>
+#define __vimin3_u32 __plinth::__extreme<unsigned, false, false, false>
+#define __vimin3_s32_relu __plinth::__extreme<int, false, false, true>
+#define __vimin3_s16x2 __plinth::__extreme_of_halves<short, false, false, false>
+#define __vimin3_u16x2 __plinth::__extreme_of_halves<unsigned short, false, false, false>
+#define __vimin3_s16x2_relu __plinth::__extreme_of_halves<short, false, false, true>
+#define __viaddmin_s32 __plinth::__extreme<int, false, true, false>
+#define __viaddmin_u32 __plinth::__extreme<unsigned, false, true, false>
+#define __viaddmin_s32_relu __plinth::__extreme<int, false, true, true>
+#define __viaddmin_s16x2 __plinth::__extreme_of_halves<short, false, true, false>
+#define __viaddmin_u16x2 __plinth::__extreme_of_halves<unsigned short, false, true, false>
+#define __viaddmin_s16x2_relu __plinth::__extreme_of_halves<short, false, true, true>
+#define __vimin_s32_relu __plinth::__relu_of_two<false>
+#define __vimin_s16x2_relu __plinth::__relu_of_two_halves<false>
+#define __vibmin_s32 __plinth::__chosen<int, false>
+#define __vibmin_u32 __plinth::__chosen<unsigned, false>
+#define __vibmin_s16x2 __plinth::__chosen_halves<short, false>
+#define __vibmin_u16x2 __plinth::__chosen_halves<unsigned short, false>
