@@ -373,22 +373,22 @@ __PLINTH_DEVICE auto invoke_one_broadcast(const _Group &__group, _Fn &&__functio
 }
 
 // An atomic is a `cuda::atomic` or a `cuda::atomic_ref`. Gives its value from before.
-template <class _Atomic, class _Tp, class _Fn>
-__PLINTH_DEVICE _Tp __update(_Atomic &__atomic, _Tp __value, _Fn __combine) {
+template <class _Cell, class _Tp, class _Fn>
+__PLINTH_DEVICE _Tp __update(_Cell &__atomic, _Tp __value, _Fn __combine) {
     auto __old = __atomic.load();
     while (!__atomic.compare_exchange_weak(__old, __combine(__old, __value))) {
     }
     return __old;
 }
-template <class _Group, class _Atomic, class _Tp, class _Fn>
-__PLINTH_DEVICE void reduce_update_async(const _Group &__group, _Atomic &&__atomic, _Tp __value,
+template <class _Group, class _Cell, class _Tp, class _Fn>
+__PLINTH_DEVICE void reduce_update_async(const _Group &__group, _Cell &&__atomic, _Tp __value,
                                          _Fn __combine) {
     __value = reduce(__group, __value, __combine);
     if (__group.thread_rank() == 0)
         __update(__atomic, __value, __combine);
 }
-template <class _Group, class _Atomic, class _Tp, class _Fn>
-__PLINTH_DEVICE auto reduce_store_async(const _Group &__group, _Atomic &&__atomic, _Tp __value,
+template <class _Group, class _Cell, class _Tp, class _Fn>
+__PLINTH_DEVICE auto reduce_store_async(const _Group &__group, _Cell &&__atomic, _Tp __value,
                                         _Fn __combine) -> decltype(__atomic.store(__value)) {
     __value = reduce(__group, __value, __combine);
     if (__group.thread_rank() == 0)
@@ -403,22 +403,22 @@ __PLINTH_DEVICE void reduce_store_async(const _Group &__group, _Stored *__to, _T
 }
 
 // Combines the group's total with an atomic, and gives every thread the value that that had.
-template <class _Group, class _Atomic, class _Tp, class _Fn>
-__PLINTH_DEVICE _Tp __update_with_total(const _Group &__group, _Atomic &__atomic, _Tp __scanned,
+template <class _Group, class _Cell, class _Tp, class _Fn>
+__PLINTH_DEVICE _Tp __update_with_total(const _Group &__group, _Cell &__atomic, _Tp __scanned,
                                         _Fn __combine) {
     const unsigned __last = __group.size() - 1;
     if (__group.thread_rank() == __last)
         __scanned = __update(__atomic, __scanned, __combine);
     return __group.shfl(__scanned, __last);
 }
-template <class _Group, class _Atomic, class _Tp, class _Fn = plus<_Tp>>
-__PLINTH_DEVICE _Tp inclusive_scan_update(const _Group &__group, _Atomic &&__atomic, _Tp __value,
+template <class _Group, class _Cell, class _Tp, class _Fn = plus<_Tp>>
+__PLINTH_DEVICE _Tp inclusive_scan_update(const _Group &__group, _Cell &&__atomic, _Tp __value,
                                           _Fn __combine = {}) {
     __value = inclusive_scan(__group, __value, __combine);
     return __combine(__update_with_total(__group, __atomic, __value, __combine), __value);
 }
-template <class _Group, class _Atomic, class _Tp, class _Fn = plus<_Tp>>
-__PLINTH_DEVICE _Tp exclusive_scan_update(const _Group &__group, _Atomic &&__atomic, _Tp __value,
+template <class _Group, class _Cell, class _Tp, class _Fn = plus<_Tp>>
+__PLINTH_DEVICE _Tp exclusive_scan_update(const _Group &__group, _Cell &&__atomic, _Tp __value,
                                           _Fn __combine = {}) {
     const _Tp __before = exclusive_scan(__group, __value, __combine);
     const bool __is_first = __group.thread_rank() == 0;

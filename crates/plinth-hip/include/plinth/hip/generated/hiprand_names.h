@@ -2,6 +2,8 @@
 // clang-format off
 #pragma once
 
+#define HIPRAND_DIRECTION_VECTORS_32_JOEKUO6 CURAND_DIRECTION_VECTORS_32_JOEKUO6
+#define HIPRAND_DIRECTION_VECTORS_64_JOEKUO6 CURAND_DIRECTION_VECTORS_64_JOEKUO6
 #define HIPRAND_ORDERING_PSEUDO_BEST CURAND_ORDERING_PSEUDO_BEST
 #define HIPRAND_ORDERING_PSEUDO_DEFAULT CURAND_ORDERING_PSEUDO_DEFAULT
 #define HIPRAND_ORDERING_PSEUDO_DYNAMIC CURAND_ORDERING_PSEUDO_DYNAMIC
@@ -37,9 +39,14 @@
 #define hiprandCreateGenerator curandCreateGenerator
 #define hiprandCreateGeneratorHost curandCreateGeneratorHost
 #define hiprandDestroyGenerator curandDestroyGenerator
+#define hiprandDirectionVectorSet curandDirectionVectorSet
+#define hiprandDirectionVectorSet_t curandDirectionVectorSet_t
+#define hiprandDirectionVectors32_t curandDirectionVectors32_t
+#define hiprandDirectionVectors64_t curandDirectionVectors64_t
 #define hiprandGenerate curandGenerate
 #define hiprandGenerateLogNormal curandGenerateLogNormal
 #define hiprandGenerateLogNormalDouble curandGenerateLogNormalDouble
+#define hiprandGenerateLongLong curandGenerateLongLong
 #define hiprandGenerateNormal curandGenerateNormal
 #define hiprandGenerateNormalDouble curandGenerateNormalDouble
 #define hiprandGeneratePoisson curandGeneratePoisson
@@ -48,6 +55,8 @@
 #define hiprandGenerateUniformDouble curandGenerateUniformDouble
 #define hiprandGenerator_st curandGenerator_st
 #define hiprandGenerator_t curandGenerator_t
+#define hiprandGetDirectionVectors32 curandGetDirectionVectors32
+#define hiprandGetDirectionVectors64 curandGetDirectionVectors64
 #define hiprandOrdering curandOrdering
 #define hiprandOrdering_t curandOrdering_t
 #define hiprandRngType curandRngType
@@ -55,10 +64,15 @@
 #define hiprandSetGeneratorOffset curandSetGeneratorOffset
 #define hiprandSetGeneratorOrdering curandSetGeneratorOrdering
 #define hiprandSetPseudoRandomGeneratorSeed curandSetPseudoRandomGeneratorSeed
+#define hiprandSetQuasiRandomGeneratorDimensions curandSetQuasiRandomGeneratorDimensions
 #define hiprandSetStream curandSetStream
 #define hiprandState curandState
 #define hiprandStatePhilox4_32_10 curandStatePhilox4_32_10
 #define hiprandStatePhilox4_32_10_t curandStatePhilox4_32_10_t
+#define hiprandStateSobol32 curandStateSobol32
+#define hiprandStateSobol32_t curandStateSobol32_t
+#define hiprandStateSobol64 curandStateSobol64
+#define hiprandStateSobol64_t curandStateSobol64_t
 #define hiprandStateXORWOW curandStateXORWOW
 #define hiprandStateXORWOW_t curandStateXORWOW_t
 #define hiprandState_t curandState_t

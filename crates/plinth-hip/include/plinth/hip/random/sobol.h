@@ -8,8 +8,8 @@ typedef unsigned long long curandDirectionVectors64_t[64];
 
 namespace __plinth {
 template <class _Word> struct _Sobol {
-    // The index of the next point, that point, and what the sequence is scrambled with.
-    _Word i, x, c, direction_vectors[8 * sizeof(_Word)];
+    // The next point, with its index.
+    _Word __index, __point, __directions[8 * sizeof(_Word)];
 };
 
 // Point `i` is the sum of the directions that the Gray code of `i` selects.
@@ -51,19 +51,19 @@ typedef __plinth::_Sobol<unsigned long long> curandStateSobol64, curandStateSobo
 #define __PLINTH_STATE __plinth::_Sobol<_Word> *__state
 
 __PLINTH_DRAW void skipahead(unsigned long long __count, __PLINTH_STATE) {
-    __state->i += _Word(__count);
-    __state->x = __state->c ^ __plinth::__sobol_point(__state->direction_vectors, __state->i);
+    __state->__index += _Word(__count);
+    __state->__point = __plinth::__sobol_point(__state->__directions, __state->__index);
 }
 __PLINTH_DRAW void curand_init(const _Word *__directions, unsigned long long __offset,
                                __PLINTH_STATE) {
-    __state->i = __state->c = 0;
+    __state->__index = 0;
     for (unsigned __bit = 0; __bit < 8 * sizeof(_Word); __bit++)
-        __state->direction_vectors[__bit] = __directions[__bit];
+        __state->__directions[__bit] = __directions[__bit];
     skipahead(__offset, __state);
 }
 __PLINTH_DRAW _Word curand(__PLINTH_STATE) {
-    const _Word __point = __state->x, __top = ~(_Word(-1) >> 1);
-    __state->x ^= __state->direction_vectors[__builtin_ctzll(++__state->i | __top)];
+    const _Word __point = __state->__point, __top = ~(_Word(-1) >> 1);
+    __state->__point ^= __state->__directions[__builtin_ctzll(++__state->__index | __top)];
     return __point;
 }
 __PLINTH_DRAW float curand_uniform(__PLINTH_STATE) { return __plinth::__uniform(curand(__state)); }
