@@ -372,6 +372,13 @@ __PLINTH_DEVICE auto invoke_one_broadcast(const _Group &__group, _Fn &&__functio
     return __group.shfl(__result, 0);
 }
 
+#pragma push_macro("load")
+#pragma push_macro("store")
+#pragma push_macro("compare_exchange_weak")
+#undef load
+#undef store
+#undef compare_exchange_weak
+
 // An atomic is a `cuda::atomic` or a `cuda::atomic_ref`. Gives its value from before.
 template <class _Cell, class _Tp, class _Fn>
 __PLINTH_DEVICE _Tp __update(_Cell &__atomic, _Tp __value, _Fn __combine) {
@@ -401,6 +408,10 @@ __PLINTH_DEVICE void reduce_store_async(const _Group &__group, _Stored *__to, _T
     if (__group.thread_rank() == 0)
         *__to = __value;
 }
+
+#pragma pop_macro("load")
+#pragma pop_macro("store")
+#pragma pop_macro("compare_exchange_weak")
 
 // Combines the group's total with an atomic, and gives every thread the value that that had.
 template <class _Group, class _Cell, class _Tp, class _Fn>
