@@ -16,7 +16,7 @@ SHIPPED := -p plinth-driver -p plinth-cli -p plinth-hip -p plinth-preload
 ON_ANY_DEVICE := -p plinth-driver -p plinth-kernel-tests -p plinth-cuda
 
 .PHONY: dist demo licences package install uninstall test test-clients lint bench generate clean
-.PHONY: test-gpu pack-gpu-tests bench-gpu fuzz
+.PHONY: test-gpu pack-gpu-tests bench-libraries bench-gpu fuzz
 
 dist:
 	@scripts/setup $(TO_BUILD)
@@ -88,6 +88,13 @@ bench:
 	@scripts/setup $(TO_BUILD) kernel-tools loader-1.33.1 intel-opencl pocl dpcpp
 	cargo build --release -p plinth-driver -p plinth-bench
 	"$(TARGET)/release/plinth-bench" $(ARGS)
+
+bench-libraries: PEERS = $(PACKAGES)/library-peers
+bench-libraries: dist
+	@scripts/setup hip-clang library-peers
+	dist/lib/plinth/bin/nvcc -O2 bench/libraries.cu -o "$(TARGET)/bench-libraries" -isystem "$(PEERS)/include" \
+		-L"$(PEERS)/lib" -lopenblas -lfftw3_threads -lfftw3f_threads -lfftw3 -lfftw3f -Xlinker -rpath="$(PEERS)/lib"
+	PLINTH_DEVICE=cpu "$(TARGET)/bench-libraries"
 
 bench-gpu:
 	@scripts/setup $(TO_BUILD) kernel-tools loader-1.33.1 dpcpp
