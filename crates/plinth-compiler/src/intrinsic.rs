@@ -21,6 +21,10 @@ pub const LOCK_FREE: &str = "plinth.lock_free";
 pub const HEAP_ALLOCATED: &str = "plinth.heap_allocated";
 pub const HEAP_FREEING: &str = "plinth.heap_freeing";
 
+/// The attribute of a function that does what PTX's `mma` does. Its value is the instruction's shape,
+/// layouts and types.
+pub const MATRIX_PRODUCT: &str = "plinth.mma";
+
 /// `void (ptr)`: a debugger will look at this memory. The call does nothing else.
 pub const SHOWN: &str = "plinth.shown";
 

@@ -41,6 +41,11 @@ impl Semantic {
             other => Masked::parse(other.strip_prefix("masked_")?).map(Self::Masked),
         })
     }
+
+    /// The form of PTX's `mma` that a function stands for.
+    pub fn matrix_product(function: &Decorations) -> Option<&str> {
+        function.user_semantics.iter().find_map(|text| text.strip_prefix("plinth.mma."))
+    }
 }
 
 impl<'m> Step<'_, 'm> {

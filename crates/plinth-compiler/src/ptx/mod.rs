@@ -18,6 +18,7 @@ mod grid_barrier;
 mod local_memory;
 mod loops;
 mod maths;
+mod matrices;
 mod narrow_stores;
 mod narrow_vectors;
 mod overlap;

@@ -11,8 +11,8 @@ use super::{
     maths, pointers, reports,
 };
 use super::{
-    conversions, grid_barrier, narrow_stores, narrow_vectors, overlap, sub_groups, textures,
-    work_items,
+    conversions, grid_barrier, matrices, narrow_stores, narrow_vectors, overlap, sub_groups,
+    textures, work_items,
 };
 use crate::analysis::{Cfg, Spins, may_spin};
 use crate::cache::{self, Cache};
@@ -118,6 +118,9 @@ fn build(
     }
     if kernel.uses.sees_sub_groups() {
         lock_step::guard_stores(&module);
+    }
+    if sub_group_size == WARP_SIZE {
+        matrices::lower(&mut module, options.target)?;
     }
     flatten(&mut module, machine)?;
 

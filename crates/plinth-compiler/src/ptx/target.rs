@@ -29,6 +29,10 @@ impl Target {
         self.0 >= 80
     }
 
+    pub(super) fn capability(self) -> u32 {
+        self.0
+    }
+
     pub(super) fn overlaps_launches(self) -> bool {
         self.0 >= 90
     }

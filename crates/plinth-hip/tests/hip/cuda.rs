@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
+use plinth_spirv::bundle::Bundle;
 use plinth_testkit::{Finished, Run, installation};
 
 use crate::{by_itself, folder};
@@ -68,6 +69,22 @@ fn warps_multiply_matrices_of_each_shape_and_type() {
 }
 
 #[test]
+fn a_gpu_multiplies_matrices_on_its_tensor_cores_if_they_have_the_form() {
+    let build = tempfile::tempdir().unwrap();
+    let file = build.path().join("matrices");
+    nvcc(&folder().join("tests/hip/cuda/matrices.cu"), "-cubin", &file).success();
+    let bundle = Bundle::from_bytes(&std::fs::read(&file).unwrap()).unwrap();
+    std::fs::write(&file, bundle.spirv).unwrap();
+    let counts = |architecture: &str| {
+        let mut plinth = Command::new(installation().join("bin/plinth"));
+        plinth.args(["compile", "--emit=ptx", "--arch", architecture]).arg(&file);
+        let ptx = plinth.run().success();
+        (ptx.matches("mma.sync").count(), ptx.contains("shfl"))
+    };
+    assert_eq!([counts("sm_80"), counts("sm_70")], [(11, false), (0, true)]);
+}
+
+#[test]
 fn inline_ptx_branches_keeps_state_and_reaches_memory_warps_barriers_and_matrices() {
     run("ptx", "-arch=sm_80");
 }
@@ -87,7 +104,7 @@ fn modules_of_ptx_are_loaded_and_linked() {
 
 #[test]
 fn thrust_cub_and_libcu_run_unpatched() {
-    run("cccl", "-arch=sm_80");
+    run("cccl", "-arch=sm_80 --extended-lambda");
 }
 
 #[test]

@@ -59,14 +59,15 @@ pub fn shuffle<'m>(value: Expr<'m>, lane: Expr<'m>) -> Expr<'m> {
 }
 
 /// Calls a function that Plinth's driver knows by `semantic`. `body` is what another driver runs.
-fn known<'m>(
+pub fn known<'m>(
     b: &'m Builder<'m>,
     semantic: &str,
+    result: Type<'m>,
     arguments: &[Expr<'m>],
     body: impl for<'n> FnOnce(&'n Builder<'n>, &[Expr<'n>]) -> Expr<'n>,
 ) -> Expr<'m> {
     let (module, values) = (b.module, Vec::from_iter(arguments.iter().map(|it| it.value)));
-    let ty = module.int(32).function(&vec![module.int(32); values.len()]);
+    let ty = result.function(&Vec::from_iter(values.iter().map(|it| it.ty())));
     let function = module.declare(&format!("ptx.{semantic}"), ty);
     if function.is_declaration() {
         function.make_internal().add_string_attribute(SEMANTIC, &format!("plinth.{semantic}"));
@@ -81,23 +82,29 @@ fn known<'m>(
 }
 
 pub fn active_lanes<'m>(b: &'m Builder<'m>) -> Expr<'m> {
-    known(b, "active_lanes", &[], |b, _| vote(Expr::new(b, b.module.bool(true))))
+    known(b, "active_lanes", b.module.int(32), &[], |b, _| vote(Expr::new(b, b.module.bool(true))))
 }
 
 /// One of the masked operations of the execution model, by its name.
 pub fn masked<'m>(name: &str, mask: Expr<'m>, value: Expr<'m>, lane: Expr<'m>) -> Expr<'m> {
-    known(mask.builder(), &format!("masked_{name}"), &[mask, value, lane], |b, parameters| {
-        let &[mask, value, lane] = parameters else { unreachable!("it has three") };
-        match name {
-            "barrier" => {
-                barrier(b, Scope::Subgroup);
-                mask
+    known(
+        mask.builder(),
+        &format!("masked_{name}"),
+        mask.ty(),
+        &[mask, value, lane],
+        |b, parameters| {
+            let &[mask, value, lane] = parameters else { unreachable!("it has three") };
+            match name {
+                "barrier" => {
+                    barrier(b, Scope::Subgroup);
+                    mask
+                }
+                "shuffle" => shuffle(value, lane),
+                "ballot" => vote(value.differs(0)) & mask,
+                _ => fold_lanes(name, mask, value),
             }
-            "shuffle" => shuffle(value, lane),
-            "ballot" => vote(value.differs(0)) & mask,
-            _ => fold_lanes(name, mask, value),
-        }
-    })
+        },
+    )
 }
 
 fn fold_lanes<'m>(name: &str, mask: Expr<'m>, value: Expr<'m>) -> Expr<'m> {
