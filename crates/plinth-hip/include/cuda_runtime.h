@@ -18,10 +18,6 @@
 
 #ifdef __PLINTH_CC
 #define __CUDACC__ 1
-// A lambda is an ordinary closure on both sides, where nvcc would wrap it.
-#define __nv_is_extended_device_lambda_closure_type(...) false
-#define __nv_is_extended_host_device_lambda_closure_type(...) false
-#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
 #define __CUDACC_VER_MAJOR__ 12
 #define __CUDACC_VER_MINOR__ 0
 #define __CUDACC_VER_BUILD__ 0
