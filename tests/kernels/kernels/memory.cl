@@ -174,7 +174,7 @@ TEST(a_null_pointer_is_null_in_every_space) {
     uint *generic_none = none, *generic_some = some;
     CHECK(generic_none == 0 && (local uint *)generic_none == none);
     global uint *global_none = 0;
-    CHECK(global_none == generic_none);
+    CHECK((uint *)global_none == generic_none);
     CHECK(generic_some == (GID % 3 ? (uint *)(shared + GID % 3 - 1) : 0));
 }
 

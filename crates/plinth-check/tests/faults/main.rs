@@ -4,6 +4,7 @@ mod bugs;
 mod command;
 mod cuda;
 mod opencl;
+mod released;
 mod tools;
 
 use std::path::{Path, PathBuf};

@@ -1,5 +1,7 @@
 //! `plinth coverage`, `plinth debug` and perf's map.
 
+use std::process::Command;
+
 use plinth_testkit::{Run, package};
 
 use crate::{command, compile, cuda, opencl};
@@ -36,16 +38,28 @@ fn coverage_lists_kernels_that_never_ran_and_no_headers() {
     assert_eq!(lcov.matches("SF:/").count(), 1, "{lcov}");
 }
 
+/// The names in the map for perf of the program that `plinth run` is given.
+fn names_for_perf(plinth: &mut Command) -> Vec<String> {
+    let mut process = plinth.env("PLINTH_PERF_MAP", "on").spawn().unwrap();
+    assert!(process.wait().unwrap().success());
+    let path = format!("/tmp/perf-{}.map", process.id());
+    let map = std::fs::read_to_string(&path).unwrap();
+    std::fs::remove_file(path).unwrap();
+    map.lines().map(|it| it.splitn(3, ' ').nth(2).unwrap().to_owned()).collect()
+}
+
 #[test]
 fn perf_is_given_the_names_of_kernels() {
     let folder = tempfile::tempdir().unwrap();
-    let script = "echo $$; exec \"$0\" stream_race 0";
-    let mut plinth = command(folder.path(), &["run", "sh", "-c", script]);
-    let process = plinth.arg(&*cuda::PROGRAM).env("PLINTH_PERF_MAP", "on").run().success();
-    let path = format!("/tmp/perf-{}.map", process.trim());
-    let map = std::fs::read_to_string(&path).unwrap();
-    std::fs::remove_file(path).unwrap();
-    assert!(map.lines().any(|it| it.split(' ').nth(2) == Some("increment(int*)")), "{map}");
+    let mut cuda = command(folder.path(), &["run"]);
+    assert_eq!(
+        names_for_perf(cuda.arg(&*cuda::PROGRAM).args(["stream_race", "0"])),
+        ["set(int*)", "increment(int*)"]
+    );
+    assert_eq!(
+        names_for_perf(&mut opencl::plinth(folder.path(), &["run"], "none", false)),
+        ["set", "reverse"]
+    );
 }
 
 /// The arguments that run `commands` in gdb, for one work-item.

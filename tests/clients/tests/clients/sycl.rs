@@ -119,7 +119,7 @@ fn the_checker_shows_a_mistake_at_the_programs_own_line() {
 
 #[test]
 #[ignore = "make test-clients"]
-fn a_kernel_is_counted_and_debugged() {
+fn a_kernel_is_counted_named_for_perf_and_debugged() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("programs/mistakes.cpp");
     let text = std::fs::read_to_string(&source).unwrap();
     let line = 1 + text.lines().position(|it| it.ends_with("// @local_race")).unwrap();
@@ -131,6 +131,14 @@ fn a_kernel_is_counted_and_debugged() {
     let lcov = plinth_testkit::target_directory().join("clients-lcov.info");
     run(&["coverage", "-o", lcov.to_str().unwrap()]);
     assert!(std::fs::read_to_string(lcov).unwrap().contains(&format!("DA:{line},64\n")));
+
+    let mut profiled = Adapter::Second.run(&program);
+    let mut process = profiled.args(["none", "0"]).env("PLINTH_PERF_MAP", "on").spawn().unwrap();
+    assert!(process.wait().unwrap().success());
+    let path = format!("/tmp/perf-{}.map", process.id());
+    let map = std::fs::read_to_string(&path).unwrap();
+    std::fs::remove_file(path).unwrap();
+    assert!(map.contains("{lambda(sycl::nd_item<1>)#1}"), "{map}");
 
     let (gdb, stop) = (package("gdb").join("bin/gdb"), format!("break mistakes.cpp:{line}"));
     let commands =
