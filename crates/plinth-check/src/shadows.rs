@@ -37,7 +37,7 @@ fn writable(size: usize) -> Option<Mapping> {
 pub struct Shadows {
     size: usize,
     is_followed: bool,
-    /// The widest access that any kernel makes to it. Padding is narrower.
+    /// The widest access or element that any kernel has in it. Padding is narrower.
     pub widest: AtomicUsize,
     /// Gone once every byte has been written.
     written: Mutex<Option<Arc<Mapping>>>,

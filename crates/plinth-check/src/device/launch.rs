@@ -146,8 +146,13 @@ impl Launch<'_> {
 
     /// The launch's one binding of `allocation` for accesses with the grain of the plan's `object`.
     pub fn bind(&self, allocation: Allocation, object: usize) -> Arc<Binding> {
-        let Object { grain, widest, alignment, .. } = self.instrumented.plan.objects[object];
-        allocation.state.shadows.widest.fetch_max(widest.max(alignment.into()) as usize, Relaxed);
+        let Object { grain, widest, element, alignment, .. } =
+            self.instrumented.plan.objects[object];
+        allocation
+            .state
+            .shadows
+            .widest
+            .fetch_max(widest.max(element).max(alignment.into()) as usize, Relaxed);
         let mut allocations = self.allocations.lock();
         let binding = allocations.entry((allocation.range.start, grain)).or_insert_with(|| {
             let block = allocation.state.block.lock().clone();

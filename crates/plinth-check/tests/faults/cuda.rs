@@ -68,6 +68,7 @@ mistakes! {
     half_syncwarp: "data-race", "of the shared variable `tile`";
     skipped_barrier: "barrier-divergence", "threadIdx 32 of blockIdx 0 has gone past it";
     absent_lane: "absent-lane", "did not take part goes into a result";
+    absent_lane_in_branch: "absent-lane", "did not take part goes into a result";
     caller_not_in_mask: "wrong-mask", "0x0000ffff leaves out lane 16";
     mask_too_wide: "wrong-mask", "0xffffffff names lane 16";
     endless_spin: "deadlock", "`spin` on the default stream cannot end";
@@ -110,7 +111,7 @@ macro_rules! right {
 right! {
     early_return discarded_lanes hoisted_load end_pointers virtual_base padding handshake callback
     object_of_other_kernel wait_for_value pageable_if_offered read_before_atomic atomics_on_halves
-    string_beside_result flag_from_stream
+    string_beside_result flag_from_stream unused_field
 }
 
 #[test]

@@ -196,6 +196,18 @@ KERNEL(absent_lane, 1, 32) {
         out[0] = sum; // @absent_lane
 }
 
+// It has too many shuffles in divergent code to be vectorised.
+KERNEL(absent_lane_in_branch, 1, 32) {
+    int sum = in[T];
+    if (T % 2) {
+        FOUR_TIMES(sum += __shfl_xor_sync(0xaaaaaaaa, sum, 2);)
+        FOUR_TIMES(sum += __shfl_xor_sync(0xaaaaaaaa, sum, 4 + bug);)
+    } else {
+        FOUR_TIMES(sum -= __shfl_xor_sync(0x55555555, sum, 8);)
+    }
+    out[T] = sum; // @absent_lane_in_branch
+}
+
 KERNEL(caller_not_in_mask, 1, 32) {
     if (T < 16 + bug)
         __syncwarp(0xffff); // @caller_not_in_mask
@@ -532,6 +544,18 @@ PROGRAM(padding) {
     pad<<<1, 4>>>((Padded *)out);
     cudaMemcpy(host, out, sizeof host, cudaMemcpyDeviceToHost);
     MUST(host[0].key == 3);
+}
+
+struct Range {
+    int least, most, unused;
+};
+
+__global__ void bound(Range *all) { all[T].least = all[T].most = T; }
+
+PROGRAM(unused_field) {
+    Range host[4];
+    bound<<<1, 4>>>((Range *)out);
+    cudaMemcpy(host, out, sizeof host, cudaMemcpyDeviceToHost);
 }
 
 __global__ void answer(volatile int *p) {

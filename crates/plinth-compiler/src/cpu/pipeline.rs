@@ -19,6 +19,9 @@ use crate::{Error, frontend, passes};
 /// A checked access takes ten times as long to compile for vectors, and more in a long kernel.
 const MOST_VECTORISED_CHECKS: usize = 128;
 
+/// The checks of a shuffle in divergent code are two more such points.
+const MOST_CHECKED_SUSPENSION_POINTS: usize = 12;
+
 /// Compiles a kernel, or takes it from the cache.
 ///
 /// The kernel is vectorised for `variant`. With no variant, or if vectorising fails, it is compiled
@@ -87,7 +90,7 @@ impl Job<'_> {
         variant: Option<Variant>,
         emit: impl Fn(Built) -> Result<T, Error> + Sync,
     ) -> Result<(T, Option<Error>), Error> {
-        let attempt = |variant| isolated(|| emit(self.build(variant)?))?;
+        let attempt = |variant| isolated(|| emit(self.build(variant, false)?))?;
         match attempt(variant) {
             // Do not fall back when memory ran out: the slow code would be cached, and used even
             // once memory is free.
@@ -100,17 +103,17 @@ impl Job<'_> {
         }
     }
 
-    fn build(&self, mut variant: Option<Variant>) -> Result<Built, Error> {
+    /// `is_long` says that the kernel's checks are known to be too many to vectorise.
+    fn build(&self, mut variant: Option<Variant>, mut is_long: bool) -> Result<Built, Error> {
         let target = &self.options.target;
         let machine = target.machine()?;
         // Unrolling these would save little, and take long to compile.
         let has_long_checks = self.options.checks.is_some_and(|it| it.races || it.uninitialised);
-        let mut is_long = false;
         let mut purpose = if self.options.debug { Purpose::Debugger } else { Purpose::Plain };
         let mut module = match self.options.checks {
             Some(checks) => {
                 let (module, plan) = instrument::translate(self.program, self.kernel, checks)?;
-                if plan.accesses() > MOST_VECTORISED_CHECKS && has_long_checks {
+                if is_long || plan.accesses() > MOST_VECTORISED_CHECKS && has_long_checks {
                     (variant, is_long) = (None, true);
                     purpose = if checks.races { Purpose::RaceChecks } else { purpose };
                 }
@@ -140,11 +143,18 @@ impl Job<'_> {
                     variant,
                     sub_group_size,
                     unrolls: !has_long_checks,
+                    most_suspension_points: has_long_checks
+                        .then_some(MOST_CHECKED_SUSPENSION_POINTS),
                 };
                 // Instrumented code accesses only memory whose size the checker knows.
                 let known = variant.known_pointers(&self.kernel.pointer_offsets);
                 let known = self.options.checks.is_none().then_some(&known[..]);
-                let report = vectorise::run(&mut module, &machine, &options, known)?;
+                let report = match vectorise::run(&mut module, &machine, &options, known) {
+                    Err(vectorise::Error::TooManySuspensionPoints(_)) => {
+                        return self.build(None, true);
+                    }
+                    report => report?,
+                };
                 (Mode::Vectorised, report.to_string(), report.polls)
             }
             None => (

@@ -1,12 +1,12 @@
 //! The instructions that touch memory, each as one or two ranges of bytes.
 
-use plinth_llvm::{Opcode, Ordering, Value};
+use plinth_llvm::{Module, Opcode, Ordering, Value};
 use smallvec::SmallVec;
 
-use super::objects::{Objects, Roots};
+use super::objects::{Objects, Roots, constant_offset};
 use super::transfer::{Transfer, transfer};
 use super::{Mode, Space};
-use crate::analysis::moved_type;
+use crate::analysis::{gep_terms, moved_type};
 
 /// A load, a store, an atomic instruction, a copy or a fill.
 pub struct Access<'m> {
@@ -65,10 +65,20 @@ impl<'m> Access<'m> {
     }
 }
 
-impl Span<'_> {
+impl<'m> Span<'m> {
     /// The largest alignment that a type of its length can have, up to that of a vector.
     pub fn width(&self) -> u64 {
         1 << (self.bytes.as_u64().unwrap_or(1) | 16).trailing_zeros()
+    }
+
+    /// The size of the innermost element that its address indexes, or its own if that is more. It is at
+    /// most that of a vector.
+    pub fn element(&self, module: &'m Module) -> u64 {
+        let indexed = constant_offset(module, self.pointer).0;
+        let terms =
+            (indexed.operation() == Some(Opcode::Gep)).then(|| gep_terms(module, indexed).1);
+        let stride = terms.and_then(|it| it.last().map(|&(_, scale)| scale.unsigned_abs()));
+        stride.max(self.bytes.as_u64()).unwrap_or(1).min(16)
     }
 
     /// A power of two that divides its offset and its length.

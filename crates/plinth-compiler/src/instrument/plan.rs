@@ -38,6 +38,8 @@ pub struct Object {
     pub alignment: u32,
     /// The largest alignment that anything accessed in it may have. Padding between its fields is narrower.
     pub widest: u64,
+    /// The size of its elements, up to that of a vector. Padding at the end of one is narrower.
+    pub element: u64,
 }
 
 /// Where an object comes from.
@@ -149,7 +151,7 @@ impl Object {
     const COARSEST_GRAIN: u64 = 16;
 
     pub(super) fn new(source: Source) -> Self {
-        Self { source, grain: Self::COARSEST_GRAIN, alignment: 1, widest: 1 }
+        Self { source, grain: Self::COARSEST_GRAIN, alignment: 1, widest: 1, element: 1 }
     }
 }
 

@@ -39,6 +39,7 @@ impl<'m> Objects<'_, 'm> {
                     (entry.object.grain, entry.escapes) = (grain, escapes);
                     entry.object.alignment = entry.object.alignment.max(span.alignment);
                     entry.object.widest = entry.object.widest.max(span.width());
+                    entry.object.element = entry.object.element.max(span.element(self.module));
                 }
             }
             // So do local objects that a look-up may find.

@@ -17,6 +17,8 @@ pub enum Error {
     ValueTooLarge { parts: usize, limit: usize },
     #[error("it needs {bytes} bytes of stack, and the limit is {limit}")]
     StackTooLarge { bytes: u64, limit: u64 },
+    #[error("its lanes may wait for each other at {0} places")]
+    TooManySuspensionPoints(usize),
     #[error("it depends on its group, but the variant is for any group size")]
     NeedsGroupSize,
     #[error(transparent)]

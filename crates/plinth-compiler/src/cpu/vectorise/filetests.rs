@@ -22,6 +22,7 @@ fn options(input: &Input<'_>) -> Options {
     let huge = input.option("huge").is_some();
     Options {
         unrolls: true,
+        most_suspension_points: None,
         isa: match input.option("isa") {
             Some("avx2") => Isa::Avx2,
             Some("sse2") => Isa::Sse2,

@@ -135,7 +135,10 @@ pub fn run(
     }
 
     let suspension_points = suspend::run(module, &layout)?;
-    if suspension_points.is_some() {
+    if let Some(count) = suspension_points {
+        if options.most_suspension_points.is_some_and(|most| count > most) {
+            return Err(Error::TooManySuspensionPoints(count));
+        }
         llvm(module, "suspend", "function(unreachableblockelim,mem2reg,sccp,dce)")?;
     }
     if masked::lower(module) || suspension_points.is_some() {

@@ -106,4 +106,6 @@ pub struct Options {
     pub sub_group_size: u32,
     /// Whether loops may be unrolled.
     pub unrolls: bool,
+    /// A kernel that needs more is refused. Compile time grows faster than their number.
+    pub most_suspension_points: Option<usize>,
 }
