@@ -86,3 +86,14 @@ fn tables_and_switches_may_be_longer_than_an_instruction() {
         (COUNT, 8 * (COUNT as u64 - 1), 5)
     );
 }
+
+#[test]
+fn cudas_atomic_sums_of_floats_may_flush_subnormals() {
+    let module = spirv(
+        "define ptx_kernel void @k(ptr %p, float %x) {
+            atomicrmw fadd ptr %p, float %x monotonic, align 4
+            ret void
+        }",
+    );
+    assert!(Program::build(&[Source::new(module.unwrap())]).unwrap().atomic_sums_may_flush());
+}

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use plinth_llvm::{Loaded, Machine, Module, Output};
 use plinth_spirv::{Program, Source};
-use plinth_testkit::{OpenCl, Opt};
+use plinth_testkit::{OpenCl, Opt, assemble};
 
 use super::{Options, Target, Variant, compile, sub_groups};
 use crate::intrinsic::KERNEL;
@@ -43,6 +43,35 @@ fn an_array_that_counted_loops_index_is_kept_in_registers() {
         let options = Options { target: target(), libdevice: &[], cache: None };
         let text = compile(&program, kernel, variant, &options).unwrap().text;
         assert!(!text.contains(".local"), "{opt:?}: {text}");
+    }
+}
+
+#[test]
+fn an_atomic_sum_that_may_flush_is_one_instruction() {
+    for (string, swaps) in [("plinth.atomic_sums_may_flush", 0), ("", 1)] {
+        let spirv = assemble(&format!(
+            r#"OpCapability Addresses OpCapability Kernel OpCapability AtomicFloat32AddEXT
+            OpExtension "SPV_EXT_shader_atomic_float_add"
+            OpMemoryModel Physical64 OpenCL
+            OpEntryPoint Kernel %k "k"
+            %string = OpString "{string}"
+            %void = OpTypeVoid %uint = OpTypeInt 32 0 %float = OpTypeFloat 32
+            %pointer = OpTypePointer CrossWorkgroup %float
+            %signature = OpTypeFunction %void %pointer %float
+            %device = OpConstant %uint 1 %relaxed = OpConstant %uint 0
+            %k = OpFunction %void None %signature
+            %sum = OpFunctionParameter %pointer %value = OpFunctionParameter %float
+            %entry = OpLabel
+            %old = OpAtomicFAddEXT %float %sum %device %relaxed %value
+            OpReturn OpFunctionEnd"#
+        ));
+        let program = Program::build(&[Source::new(spirv.bytes())]).unwrap();
+        let kernel = &program.kernels()[0];
+        let variant = Variant::of(kernel, [64, 1, 1], [1; 3], [0; 3]);
+        let options = Options { target: target(), libdevice: &[], cache: None };
+        let text = compile(&program, kernel, variant, &options).unwrap().text;
+        let counts = ["atom.global.add.f32", ".cas."].map(|it| text.matches(it).count());
+        assert_eq!(counts, [1, swaps], "{text}");
     }
 }
 

@@ -55,7 +55,7 @@ macro_rules! cases {
         fn every_case_is_a_test() {
             let mut lister = Command::new(&*PROGRAM);
             let listed = lister.env("LD_LIBRARY_PATH", package("opencl-loader").join("lib")).run().success();
-            let tests = [$($(stringify!($case)),+),+];
+            let tests = [$($(stringify!($case)),+),+, ON_TWO_DEVICES];
             let is_test = |case: &&str| tests.contains(case) || MISTAKES.iter().any(|it| it.0 == *case);
             let missing: Vec<_> = listed.lines().filter(|case| !is_test(case)).collect();
             assert!(missing.is_empty(), "{missing:?}");
@@ -75,6 +75,7 @@ cases! {
         two_queues_map_one_buffer_for_reading_at_once,
         a_buffer_over_shared_memory_must_fit_in_it: misuses,
         a_callback_frees_shared_memory_after_the_commands_before_it,
+        pinned_memory_is_not_shared_virtual_memory,
     }
     objects {
         the_cpu_is_found_as_a_cpu_and_as_a_gpu,
@@ -109,6 +110,16 @@ cases! {
         random_queries_give_only_error_codes: misuses,
         random_commands_give_only_error_codes: misuses,
     }
+}
+
+const ON_TWO_DEVICES: &str = "a_kernel_has_the_same_parameters_on_every_device";
+
+#[test]
+fn a_kernel_has_the_same_parameters_on_every_device() {
+    if on_gpu() {
+        return eprintln!("skipped: only the CPU is listed twice");
+    }
+    plinth(&["run", "--cpu-type"], ON_TWO_DEVICES).success();
 }
 
 /// Each case, and some words of its finding.

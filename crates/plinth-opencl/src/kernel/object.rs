@@ -84,7 +84,15 @@ fn create(call: Call, program: &Ref<Program>, name: &str) -> Result<Ref<Kernel>>
         kernel.set_indirect_access([MemoryKind::Host, MemoryKind::Device, MemoryKind::Shared]);
         Ok((device, kernel))
     };
-    let cores = program.executables()?.into_iter().map(on_device).collect::<Result<_>>()?;
+    let cores = program.executables()?.into_iter().map(on_device).collect::<Result<Vec<_>>>()?;
+    let shapes = |core: &plinth_core::Kernel| {
+        Vec::from_iter(core.info().parameters.iter().map(|it| (it.kind, it.size)))
+    };
+    ensure!(
+        cores.windows(2).all(|pair| shapes(&pair[0].1) == shapes(&pair[1].1)),
+        CL_INVALID_KERNEL_DEFINITION,
+        "kernel `{name}` has other parameters on one device than on another"
+    );
     Ok(Kernel::new(program, cores))
 }
 

@@ -4,6 +4,7 @@ use std::ffi::c_void;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use plinth_core::device::MemoryKind;
 
 use super::flags::Flags;
 use super::geometry::{Extent, Layout};
@@ -132,7 +133,10 @@ fn info(memory: Ref<Memory>, name: u32, out: Info) -> Result<()> {
         CL_MEM_OFFSET => {
             out.size(memory.parent.as_ref().map_or(0, |parent| memory.address - parent.address))
         }
-        CL_MEM_USES_SVM_POINTER => out.bool(memory.context.core.lookup(host_pointer).is_some()),
+        CL_MEM_USES_SVM_POINTER => {
+            let found = memory.context.core.lookup(host_pointer);
+            out.bool(found.is_some_and(|it| it.kind == MemoryKind::Shared))
+        }
         CL_MEM_PROPERTIES => out.array(&memory.properties.0),
         _ => out.unknown(name),
     }

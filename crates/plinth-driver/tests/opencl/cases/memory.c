@@ -185,3 +185,14 @@ CASE(a_callback_frees_shared_memory_after_the_commands_before_it) {
     OK(clFinish(queue));
     EQUAL(freed, 1);
 }
+
+CASE(pinned_memory_is_not_shared_virtual_memory) {
+    cl_mem pinned = MAKE(clCreateBuffer, context, CL_MEM_ALLOC_HOST_PTR, 64, NULL);
+    void *pointers[] = {
+        MAKE(clEnqueueMapBuffer, queue, pinned, CL_TRUE, CL_MAP_WRITE, 0, 64, NO_EVENTS),
+        clSVMAlloc(context, 0, 64, 0)};
+    for (int i = 0; i < 2; i++) {
+        cl_mem buffer = MAKE(clCreateBuffer, context, CL_MEM_USE_HOST_PTR, 64, pointers[i]);
+        EQUAL(ASK(cl_bool, clGetMemObjectInfo, buffer, CL_MEM_USES_SVM_POINTER), i);
+    }
+}

@@ -205,3 +205,14 @@ CASE(arguments_can_fill_the_size_that_the_device_reports) {
         SET(kernel, i, i);
     EQUAL(result_of(kernel), count - 1);
 }
+
+CASE(a_kernel_has_the_same_parameters_on_every_device) {
+    cl_device_id both[] = {device, NULL};
+    OK(clGetDeviceIDs(platform, CL_DEVICE_TYPE_CPU, 1, &both[1], NULL));
+    context = MAKE(clCreateContext, NULL, 2, both, NULL, NULL);
+    cl_program program = program_of("kernel void k(T x) {} kernel void j(int x) {}");
+    OK(clBuildProgram(program, 1, &both[0], "-DT=int", NULL, NULL));
+    OK(clBuildProgram(program, 1, &both[1], "-DT=long", NULL, NULL));
+    EQUAL(CODE(clCreateKernel, program, "k"), CL_INVALID_KERNEL_DEFINITION);
+    OK(CODE(clCreateKernel, program, "j"));
+}
