@@ -104,7 +104,8 @@ impl Queue {
         let record = unsafe { head.as_ptr().cast::<Record>().read_unaligned() };
         let padded = (record.argument_bytes as usize).next_multiple_of(align_of::<Record>());
         let arguments = rest.split_off(..padded).ok_or_else(damaged)?;
-        let function = parent.module.launched(record.kernel).ok_or_else(damaged)?;
+        let function = parent.module.launched(record.kernel);
+        let function = function.ok_or_else(|| error!(NotFound, "no linked file has its kernel"))?;
         let function = Function::find(parent.module.clone(), function)?;
         let Record { grid, block, dynamic_shared, .. } = record;
         let shape = Shape { grid, block, dynamic_shared, cooperative: false };

@@ -3,13 +3,8 @@
 use super::invocation::{Invocation, Language, Persona};
 
 /// What nvcc and GCC accept, with a warning at most, and clang by default refuses.
-const TOLERATED: [&str; 5] = [
-    "c++11-narrowing",
-    "register",
-    "reserved-user-defined-literal",
-    "missing-template-arg-list-after-template-kw",
-    "vla-cxx-extension",
-];
+const TOLERATED: [&str; 4] =
+    ["c++11-narrowing", "register", "reserved-user-defined-literal", "vla-cxx-extension"];
 
 const TOLERATED_IN_C: [&str; 5] = [
     "implicit-function-declaration",
@@ -44,6 +39,10 @@ pub fn options(invocation: &Invocation, language: Language) -> Vec<String> {
     let headers = [(has_device_code, "plinth/hip/prelude.h"), (is_cuda, "cuda_runtime.h")];
     for (_, header) in headers.into_iter().filter(|&(included, _)| included) {
         options.extend(["-include".into(), header.into()]);
+    }
+    if has_device_code || is_nvcc {
+        // Both vendors' compilers accept `a.template f()`, and rocPRIM has it.
+        options.push("-Wno-missing-template-arg-list-after-template-kw".into());
     }
     if is_cuda || is_nvcc {
         // Options for the host are written for GCC.

@@ -8,6 +8,9 @@
 #define __HIP_PLATFORM_SPIRV__ 1
 #endif
 
+// The include guard of AMD's header. Without it, rocThrust undefines the qualifiers.
+#define HIP_INCLUDE_HIP_AMD_DETAIL_HOST_DEFINES_H
+
 #ifdef __HIP__
 #define __PLINTH_CC 1
 #define __host__ __attribute__((__host__))

@@ -3,7 +3,13 @@
 
 #include <plinth/hip/runtime.h>
 
-// Without the first, rocPRIM assumes waves of 64. The others turn off its assembly for AMD's GPUs.
+// AMD's header brings these with it, and rocPRIM relies on that.
+#if defined(__HIP_PLATFORM_AMD__) && defined(__cplusplus)
+#include <chrono>
+#include <thread>
+#endif
+
+// Without the first, rocPRIM assumes waves of 64. The others turn off its and hipCUB's assembly.
 #ifndef __AMDGCN_WAVEFRONT_SIZE
 #define __AMDGCN_WAVEFRONT_SIZE 32
 #endif
@@ -12,6 +18,12 @@
 #endif
 #ifndef ROCPRIM_THREAD_STORE_USE_CACHE_MODIFIERS
 #define ROCPRIM_THREAD_STORE_USE_CACHE_MODIFIERS 0
+#endif
+#ifndef HIPCUB_THREAD_LOAD_USE_CACHE_MODIFIERS
+#define HIPCUB_THREAD_LOAD_USE_CACHE_MODIFIERS 0
+#endif
+#ifndef HIPCUB_THREAD_STORE_USE_CACHE_MODIFIERS
+#define HIPCUB_THREAD_STORE_USE_CACHE_MODIFIERS 0
 #endif
 
 // `cuda_runtime.h` has hidden these from a CUDA file, but this file has asked for HIP.

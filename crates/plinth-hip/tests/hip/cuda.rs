@@ -170,7 +170,8 @@ fn the_driver_maps_memory_shares_it_and_an_event_and_has_arrays_and_graphs() {
 
 #[test]
 fn kernels_launch_kernels_and_steer_graphs() {
-    with_program("nested", "-rdc=true", |program| {
+    // Tests run in their package's folder.
+    with_program("nested", "-rdc=true tests/hip/cuda/count.cu", |program| {
         by_itself(program).run().success();
         let mut checker = by_itself(installation().join("bin/plinth"));
         checker.args(["check", "--"]).arg(program).run().success();

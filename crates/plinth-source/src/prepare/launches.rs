@@ -6,16 +6,24 @@
 
 use plinth_llvm::{Module, Value};
 
-use crate::writer::symbols::is_kernel;
+use crate::writer::symbols::{KERNEL_CONVENTIONS, is_kernel};
 
 const CONFIGURE: &str = "__hipPushCallConfiguration";
 const CONFIGURATION_PARAMETERS: usize = 4;
+
+/// Clang gives another file's kernel this attribute, but not the calling convention of kernels.
+const ONLY_ON_KERNELS: &str = "uniform-work-group-size";
 
 pub fn run(module: &Module) {
     let configurers = module.functions().filter(|it| it.name().starts_with(CONFIGURE));
     let calls = configurers.flat_map(Value::users).filter(|it| it.calls(CONFIGURE));
     let mut callers: Vec<_> = calls.filter_map(|it| Some(it.parent()?.function())).collect();
     callers.dedup();
+    for function in module.functions().filter(|_| !callers.is_empty()) {
+        if function.is_declaration() && function.string_attribute(ONLY_ON_KERNELS).is_some() {
+            function.set_calling_convention(KERNEL_CONVENTIONS[0]);
+        }
+    }
     for function in callers {
         let mut configurations = Vec::new();
         for call in function.instructions() {

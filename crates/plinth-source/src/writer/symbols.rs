@@ -10,7 +10,7 @@ use crate::Options;
 use crate::ptx::SEMANTIC;
 
 /// `ptx_kernel` and `spir_kernel`.
-const KERNEL_CONVENTIONS: [u32; 2] = [71, 76];
+pub const KERNEL_CONVENTIONS: [u32; 2] = [71, 76];
 
 /// What clang puts between the name of a static symbol that the host uses and its file's hash.
 const EXTERNALISED: [&str; 2] = [".static.", ".intern."];

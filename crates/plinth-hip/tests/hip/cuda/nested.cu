@@ -27,7 +27,8 @@ static __global__ void descend(Log *log, int depth) {
     inner::note<<<1, 1>>>(log, char(depth));
 }
 
-__global__ void count(int *sum) { atomicAdd(sum, 1); }
+// In count.cu.
+__global__ void count(int *sum);
 __global__ void fan_out(int *sums) {
     cudaStream_t stream;
     cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);

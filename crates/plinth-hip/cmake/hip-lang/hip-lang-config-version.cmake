@@ -1,0 +1,3 @@
+# Projects read hip-lang_VERSION.
+
+include("${CMAKE_CURRENT_LIST_DIR}/../hip/hip-config-version.cmake")
