@@ -83,7 +83,14 @@ impl Build<'_> {
     }
 
     pub fn link(&self, output: &Path) -> Result<(), Error> {
-        run(self.clang.link(&self.link_inputs()?, output))?;
+        let mut inputs = self.link_inputs()?;
+        // The vendors' device links search an archive wherever it stands, so here it also comes last.
+        let is_archive = |it: &&OsString| {
+            Path::new(it).extension().is_some_and(|it| it == "a") && Path::new(it).is_file()
+        };
+        let archives = inputs.iter().filter(is_archive).filter(|_| self.invocation.relocatable);
+        inputs.extend(archives.cloned().collect::<Vec<_>>());
+        run(self.clang.link(&inputs, output))?;
         linking::check(output).inspect_err(|_| drop(std::fs::remove_file(output)))
     }
 

@@ -39,7 +39,11 @@ fn assert_refused(finished: &Finished, words: &[&str]) {
 
 #[test]
 fn files_share_functions_variables_and_kernels_but_not_what_is_static() {
-    for inputs in ["functions.o shapes.o main.o", "main.o shapes.o -L. -lfunctions"] {
+    for inputs in [
+        "functions.o shapes.o main.o",
+        "main.o shapes.o -L. -lfunctions",
+        "-rdc=true libfunctions.a main.o shapes.o",
+    ] {
         let (finished, build) = link("nvcc", inputs);
         finished.success();
         validate_device_code(&build.path().join("out"));

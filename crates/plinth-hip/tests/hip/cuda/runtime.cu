@@ -92,8 +92,14 @@ void source_is_compiled_as_cuda_and_launched_by_the_driver() {
     OK(cuMemAlloc(&numbers, sizeof results));
     OK(cuMemsetD32(numbers, 1, 3));
     OK(cuLaunchKernel(function, 1, 1, 1, 2, 1, 1, 0, nullptr, arguments, nullptr));
+    CUlibrary library;
+    CUkernel kernel;
+    const CUlaunchConfig configuration = {1, 1, 1, 1, 1, 1};
+    OK(cuLibraryLoadData(&library, code.data(), nullptr, nullptr, 0, nullptr, nullptr, 0));
+    OK(cuLibraryGetKernel(&kernel, library, "k"));
+    OK(cuLaunchKernelEx(&configuration, (CUfunction)kernel, arguments, nullptr));
     OK(cuMemcpyDtoH(results, numbers, sizeof results));
-    CHECK(warp == 32 && results[1] == 751 && results[2] == 1);
+    CHECK(warp == 32 && results[0] == 1501 && results[1] == 751 && results[2] == 1);
 
     const char *name;
     OK(cuGetErrorName(cuModuleGetFunction(&function, module, "absent"), &name));

@@ -92,7 +92,10 @@ typedef union cudaLaunchAttributeValue {
 
 typedef struct cudaLaunchAttribute {
     cudaLaunchAttributeID id;
-    cudaLaunchAttributeValue val;
+    // The second name is the driver API's.
+    union {
+        cudaLaunchAttributeValue val, value;
+    };
 } cudaLaunchAttribute;
 
 typedef struct cudaLaunchConfig_t {
@@ -104,20 +107,33 @@ typedef struct cudaLaunchConfig_t {
 } cudaLaunchConfig_t;
 
 // Caching, priority and overlap with the previous kernel are hints, which change no result.
+static inline hipError_t __plinth_read_attributes(const char *__call,
+                                                  const cudaLaunchAttribute *__all,
+                                                  unsigned __count, int *__is_cooperative) {
+    unsigned __i;
+    if (__count && !__all)
+        return __plinth_fail(hipErrorInvalidValue, __call, "the attributes are null");
+    for (__i = 0; __i < __count; __i++) {
+        const cudaLaunchAttributeValue *__value = &__all[__i].val;
+        if (__all[__i].id == cudaLaunchAttributeCooperative)
+            *__is_cooperative = __value->cooperative;
+        if (__all[__i].id == cudaLaunchAttributeClusterDimension &&
+            (__value->clusterDim.x | __value->clusterDim.y | __value->clusterDim.z) > 1)
+            return __plinth_fail(hipErrorNotSupported, __call,
+                                 "blocks cannot be launched in clusters");
+    }
+    return hipSuccess;
+}
+
 static inline hipError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *__config,
                                              const void *__entry, void **__arguments) {
     int __is_cooperative = 0;
-    unsigned __i;
-    if (!__config || (__config->numAttrs && !__config->attrs))
-        return __PLINTH_FAIL(InvalidValue, "the configuration or its attributes are null");
-    for (__i = 0; __i < __config->numAttrs; __i++) {
-        const cudaLaunchAttributeValue *__value = &__config->attrs[__i].val;
-        if (__config->attrs[__i].id == cudaLaunchAttributeCooperative)
-            __is_cooperative = __value->cooperative;
-        if (__config->attrs[__i].id == cudaLaunchAttributeClusterDimension &&
-            (__value->clusterDim.x | __value->clusterDim.y | __value->clusterDim.z) > 1)
-            return __PLINTH_FAIL(NotSupported, "blocks cannot be launched in clusters");
-    }
+    const hipError_t __error = __config
+                                   ? __plinth_read_attributes(__func__, __config->attrs,
+                                                              __config->numAttrs, &__is_cooperative)
+                                   : __PLINTH_FAIL(InvalidValue, "the configuration is null");
+    if (__error)
+        return __error;
     if (__is_cooperative)
         return hipLaunchCooperativeKernel(__entry, __config->gridDim, __config->blockDim,
                                           __arguments, (unsigned)__config->dynamicSmemBytes,

@@ -30,6 +30,39 @@ static inline hipError_t __plinth_create_surface(hipSurfaceObject_t *__surface,
     return hipCreateSurfaceObject(__surface, &__own);
 }
 
+static inline hipError_t __plinth_launch_configured(const CUlaunchConfig *__config,
+                                                    CUfunction __function, void **__arguments,
+                                                    void **__extra) {
+    int __is_cooperative = 0;
+    const hipError_t __error = __config
+                                   ? __plinth_read_attributes("cuLaunchKernelEx", __config->attrs,
+                                                              __config->numAttrs, &__is_cooperative)
+                                   : hipErrorInvalidValue;
+    if (__error)
+        return __error;
+#define __PLINTH_SHAPE                                                                             \
+    __config->gridDimX, __config->gridDimY, __config->gridDimZ, __config->blockDimX,               \
+        __config->blockDimY, __config->blockDimZ, __config->sharedMemBytes, __config->hStream
+    return __is_cooperative
+               ? hipModuleLaunchCooperativeKernel(__function, __PLINTH_SHAPE, __arguments)
+               : hipModuleLaunchKernel(__function, __PLINTH_SHAPE, __arguments, __extra);
+#undef __PLINTH_SHAPE
+}
+
+// Makes a call of the runtime that acts on the current device for another one.
+#define __PLINTH_ON(name, parameters, call)                                                        \
+    static inline hipError_t name parameters {                                                     \
+        int __before = 0;                                                                          \
+        hipError_t __error = hipGetDevice(&__before);                                              \
+        if (__error || (__error = hipSetDevice(__device)))                                         \
+            return __error;                                                                        \
+        __error = call;                                                                            \
+        return hipSetDevice(__before), __error;                                                    \
+    }
+__PLINTH_ON(__plinth_reset_device, (CUdevice __device), hipDeviceReset())
+__PLINTH_ON(__plinth_get_flags, (CUdevice __device, unsigned *__flags), hipGetDeviceFlags(__flags))
+#undef __PLINTH_ON
+
 // CUDA's answers differ from HIP's in their widths, and it calls managed memory the device's. With
 // `__is_lenient`, memory that it does not know has zeros for answers.
 static inline hipError_t __plinth_answer(void *__data, CUpointer_attribute __attr, void *__ptr,

@@ -129,7 +129,13 @@ __PLINTH_DRIVER(cuEventSynchronize, (CUevent __event), hipEventSynchronize(__eve
 __PLINTH_DRIVER(cuEventElapsedTime, (float *__milliseconds, CUevent __start, CUevent __stop),
                 hipEventElapsedTime(__milliseconds, __start, __stop))
 
-// Devices and contexts.
+// Devices and contexts. A device's context is always active.
+__PLINTH_DRIVER(cuDevicePrimaryCtxGetState, (CUdevice __device, unsigned *__flags, int *__is_active),
+                (__is_active ? *__is_active = 1, __plinth_get_flags(__device, __flags)
+                             : hipErrorInvalidValue))
+__PLINTH_DRIVER(cuDevicePrimaryCtxSetFlags, (CUdevice __device, unsigned __flags),
+                cudaInitDevice(__device, __flags, cudaInitDeviceFlagsAreValid))
+__PLINTH_DRIVER(cuDevicePrimaryCtxReset, (CUdevice __device), __plinth_reset_device(__device))
 __PLINTH_DRIVER(cuDeviceCanAccessPeer, (int *__can, CUdevice __device, CUdevice __peer),
                 hipDeviceCanAccessPeer(__can, __device, __peer))
 __PLINTH_DRIVER(cuDeviceGetPCIBusId, (char *__id, int __length, CUdevice __device),
@@ -162,6 +168,29 @@ __PLINTH_DRIVER(cuLaunchCooperativeKernel, (CUfunction __function, unsigned __gr
                     unsigned __block_z, unsigned __bytes, CUstream __stream, void **__arguments),
                 hipModuleLaunchCooperativeKernel(__function, __grid_x, __grid_y, __grid_z,
                     __block_x, __block_y, __block_z, __bytes, __stream, __arguments))
+__PLINTH_DRIVER(cuLaunchKernelEx, (const CUlaunchConfig *__config, CUfunction __function,
+                    void **__arguments, void **__extra),
+                __plinth_launch_configured(__config, __function, __arguments, __extra))
+
+// Libraries. Their options only tune NVIDIA's compiler and loader.
+#define __PLINTH_LOAD(name, Source, load)                                                          \
+    __PLINTH_DRIVER(name, (CUlibrary *__library, Source __source, CUjit_option *__a, void **__b,   \
+                           unsigned __c, CUlibraryOption *__d, void **__e, unsigned __f),          \
+                    ((void)__a, (void)__b, (void)__c, (void)__d, (void)__e, (void)__f,             \
+                     load(__library, __source)))
+__PLINTH_LOAD(cuLibraryLoadData, const void *, hipModuleLoadData)
+__PLINTH_LOAD(cuLibraryLoadFromFile, const char *, hipModuleLoad)
+#undef __PLINTH_LOAD
+__PLINTH_DRIVER(cuLibraryUnload, (CUlibrary __library), hipModuleUnload(__library))
+__PLINTH_DRIVER(cuLibraryGetKernel, (CUkernel *__kernel, CUlibrary __library, const char *__name),
+                hipModuleGetFunction(__kernel, __library, __name))
+__PLINTH_DRIVER(cuLibraryGetGlobal, (CUdeviceptr *__ptr, size_t *__bytes, CUlibrary __library,
+                    const char *__name),
+                hipModuleGetGlobal((void **)__ptr, __bytes, __library, __name))
+__PLINTH_DRIVER(cuLibraryGetModule, (CUmodule *__module, CUlibrary __library),
+                (__module && __library ? *__module = __library, hipSuccess : hipErrorInvalidValue))
+__PLINTH_DRIVER(cuKernelGetFunction, (CUfunction *__function, CUkernel __kernel),
+                (__function && __kernel ? *__function = __kernel, hipSuccess : hipErrorInvalidValue))
 
 // Linear memory.
 __PLINTH_DRIVER(cuMemAllocPitch, (CUdeviceptr *__ptr, size_t *__pitch, size_t __width,

@@ -15,6 +15,22 @@ typedef hipStreamCaptureStatus CUstreamCaptureStatus;
 typedef hipHostNodeParams CUDA_HOST_NODE_PARAMS;
 typedef void (*CUstreamCallback)(CUstream __stream, CUresult __status, void *__data);
 
+// A library is a module, and its kernels are that module's functions.
+typedef CUmodule CUlibrary;
+typedef CUfunction CUkernel;
+typedef enum CUlibraryOption_enum { CU_LIBRARY_BINARY_IS_PRESERVED = 1 } CUlibraryOption;
+
+typedef cudaLaunchAttributeID CUlaunchAttributeID;
+typedef cudaLaunchAttributeValue CUlaunchAttributeValue;
+typedef cudaLaunchAttribute CUlaunchAttribute;
+
+typedef struct CUlaunchConfig_st {
+    unsigned gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes;
+    CUstream hStream;
+    CUlaunchAttribute *attrs;
+    unsigned numAttrs;
+} CUlaunchConfig;
+
 typedef struct CUDA_KERNEL_NODE_PARAMS_st {
     CUfunction func;
     unsigned gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes;
@@ -77,3 +93,10 @@ enum { cudaEnableDefault, cudaEnableLegacyStream, cudaEnablePerThreadDefaultStre
 #define CU_GRAPH_NODE_TYPE_MEM_ALLOC hipGraphNodeTypeMemAlloc
 #define CU_GRAPH_NODE_TYPE_MEM_FREE hipGraphNodeTypeMemFree
 #define CU_GRAPH_NODE_TYPE_CONDITIONAL hipGraphNodeTypeConditional
+#define CU_LAUNCH_ATTRIBUTE_IGNORE cudaLaunchAttributeIgnore
+#define CU_LAUNCH_ATTRIBUTE_ACCESS_POLICY_WINDOW cudaLaunchAttributeAccessPolicyWindow
+#define CU_LAUNCH_ATTRIBUTE_COOPERATIVE cudaLaunchAttributeCooperative
+#define CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION cudaLaunchAttributeClusterDimension
+#define CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION                                      \
+    cudaLaunchAttributeProgrammaticStreamSerialization
+#define CU_LAUNCH_ATTRIBUTE_PRIORITY cudaLaunchAttributePriority
