@@ -41,5 +41,6 @@ after:
 ; 273:
 ; 274:
 ;   %317 = call i32 @llvm.nvvm.redux.sync.umin(i32 %279, i32 %316)
-;   %361 = call i32 @llvm.nvvm.vote.ballot.sync(i32 %359, i1 %360)
+;   %360 = call i32 @llvm.nvvm.redux.sync.umax(i32 %322, i32 %359)
+;   %404 = call i32 @llvm.nvvm.vote.ballot.sync(i32 %402, i1 %403)
 ; send:

@@ -212,10 +212,12 @@ fn legs() -> Vec<Leg> {
 }
 
 /// A kernel that hangs cannot be stopped, so it ends the process, with its seed named.
-fn unless_hung<T>(seed: u64, work: impl FnOnce() -> T) -> T {
+fn unless_hung<T>(seed: u64, legs: &[Leg], work: impl FnOnce() -> T) -> T {
+    // Emulating a large group that contends for a lock takes most of a minute.
+    let limit = Duration::from_secs(if matches!(legs, [Leg::Emulated]) { 400 } else { 90 });
     let (working, watched) = mpsc::channel::<()>();
     thread::spawn(move || {
-        if watched.recv_timeout(Duration::from_secs(90)) == Err(mpsc::RecvTimeoutError::Timeout) {
+        if watched.recv_timeout(limit) == Err(mpsc::RecvTimeoutError::Timeout) {
             report(format_args!("seed {seed} hangs"));
             std::process::abort();
         }
@@ -228,7 +230,8 @@ fn unless_hung<T>(seed: u64, work: impl FnOnce() -> T) -> T {
 /// Checks one seed. If it fails, that is reported, and with `reduces` its smallest failing kernel.
 fn fails(seed: u64, legs: &[Leg], reduces: bool) -> bool {
     let kernel = generate::kernel(seed);
-    let compare = |kernel: &Kernel, legs: &[Leg]| unless_hung(seed, || compare(kernel, seed, legs));
+    let compare =
+        |kernel: &Kernel, legs: &[Leg]| unless_hung(seed, legs, || compare(kernel, seed, legs));
     let Err(first) = compare(&kernel, legs) else { return false };
     report(format_args!("seed {seed} fails: {first}"));
     if !reduces {
