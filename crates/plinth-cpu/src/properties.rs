@@ -24,7 +24,8 @@ pub fn describe(target: &Target) -> Properties {
         is_host: true,
         clock_mhz: processor::clock_mhz(),
         compute_units: limits::threads() as u32,
-        threads_per_unit: 1,
+        // Intel's OpenMP runtime halves this for a kernel with a reduction, and divides by the result.
+        threads_per_unit: 2,
         simd_width: target.vector_bits() / 32,
         max_group_size: MAX_GROUP_SIZE,
         max_group_extent: [MAX_GROUP_SIZE; 3],

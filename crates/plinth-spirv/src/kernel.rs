@@ -33,7 +33,7 @@ pub struct Kernel {
     pub missing_imports: Vec<String>,
     pub uses: Uses,
     pub floats: FloatModes,
-    /// Why one of its execution modes cannot be honoured. Such a kernel cannot be compiled.
+    /// Why it cannot be compiled: an execution mode or an addressing model cannot be honoured.
     pub refused_mode: Option<Error>,
     pub function: Symbol,
 }

@@ -33,7 +33,7 @@ pub fn recognise(name: &str) -> Option<Provided<'_>> {
             _ => Provided::Llvm(intrinsic),
         });
     }
-    if let Some(built_in) = built_in_named(name) {
+    if let Some(built_in) = built_in_named(name).or_else(|| work_item_function(name)) {
         return Some(Provided::BuiltIn(built_in));
     }
     // A C++ function that is called as one of C's is the program's own.
@@ -94,6 +94,32 @@ pub(crate) fn built_in_named(name: &str) -> Option<BuiltIn> {
     built_ins.find(|built_in| format!("{built_in:?}") == name)
 }
 
+/// The built-in that a work-item function of OpenCL C gives. Intel's OpenMP compiler leaves calls to
+/// these, since the Khronos translator rewrites them only in modules of OpenCL C.
+fn work_item_function(name: &str) -> Option<BuiltIn> {
+    use BuiltIn::*;
+    Some(match Some(unmangled(name)).filter(|&plain| plain != name)?.strip_prefix("get_")? {
+        "work_dim" => WorkDim,
+        "global_id" => GlobalInvocationId,
+        "global_size" => GlobalSize,
+        "global_offset" => GlobalOffset,
+        "global_linear_id" => GlobalLinearId,
+        "local_id" => LocalInvocationId,
+        "local_size" => WorkgroupSize,
+        "enqueued_local_size" => EnqueuedWorkgroupSize,
+        "local_linear_id" => LocalInvocationIndex,
+        "group_id" => WorkgroupId,
+        "num_groups" => NumWorkgroups,
+        "sub_group_id" => SubgroupId,
+        "sub_group_local_id" => SubgroupLocalInvocationId,
+        "sub_group_size" => SubgroupSize,
+        "max_sub_group_size" => SubgroupMaxSize,
+        "num_sub_groups" => NumSubgroups,
+        "enqueued_num_sub_groups" => NumEnqueuedSubgroups,
+        _ => return None,
+    })
+}
+
 /// Whether the last operand of an `OpenCL.std` instruction is a literal, not an id.
 pub fn ends_with_literal(op: Cl) -> bool {
     matches!(
@@ -119,6 +145,8 @@ mod tests {
             ("modf", Some(Provided::OpenCl(Cl::modf))),
             ("_Z15__spirv_ocl_sinf", Some(Provided::OpenCl(Cl::sin))),
             ("_Z26__spirv_BuiltInWorkgroupIdi", Some(Provided::BuiltIn(BuiltIn::WorkgroupId))),
+            ("_Z14get_num_groupsj", Some(Provided::BuiltIn(BuiltIn::NumWorkgroups))),
+            ("get_num_groups", None),
             ("llvm.smax.i32", Some(Provided::Llvm("smax.i32"))),
             ("__devicelib_assert_fail", Some(Provided::AssertFail)),
             ("select", None),

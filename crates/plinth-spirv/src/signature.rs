@@ -88,7 +88,13 @@ impl Program {
             missing_imports: graph.missing_imports.into_iter().collect(),
             uses,
             floats: floats.clone().unwrap_or_default(),
-            refused_mode: floats.err(),
+            refused_mode: floats.err().or_else(|| {
+                uses.narrow_pointers.then(|| {
+                    crate::unsupported!(
+                        "32-bit pointers in memory or as numbers; compile for spir64 or spirv64"
+                    )
+                })
+            }),
             function,
         })
     }

@@ -29,6 +29,8 @@ pub struct Uses {
     pub assert: bool,
     /// A cycle in the call graph, counting every function that an indirect call might reach.
     pub recursion: bool,
+    /// Code of a 32-bit module that depends on the width of a pointer.
+    pub narrow_pointers: bool,
 }
 
 impl Uses {
@@ -64,5 +66,6 @@ impl std::ops::BitOrAssign for Uses {
         self.printf |= other.printf;
         self.assert |= other.assert;
         self.recursion |= other.recursion;
+        self.narrow_pointers |= other.narrow_pointers;
     }
 }

@@ -2,6 +2,9 @@
 
 use plinth_llvm::{Type, Value};
 use plinth_spirv::library::{self, Provided};
+use plinth_spirv::spirv::BuiltIn::{
+    EnqueuedWorkgroupSize, GlobalSize, NumWorkgroups, WorkgroupSize,
+};
 use plinth_spirv::spirv::Op;
 use plinth_spirv::{Symbol, invalid};
 
@@ -120,8 +123,14 @@ impl<'m> Step<'_, 'm> {
             Provided::BuiltIn(built_in) => {
                 let vector =
                     self.built_in_as(built_in, Class::Int.check(self.result)?.scalar().vector(3))?;
-                let component = self.builder.extract_element(vector, self.unsigned(0, 32)?.value);
-                return Ok(self.builder.freeze(component).into());
+                let axis = self.unsigned(0, 32)?;
+                let component = self.expr(self.builder.extract_element(vector, axis.value));
+                // Along an axis that no launch has, every size is 1 and every id is 0.
+                let is_size = matches!(
+                    built_in,
+                    GlobalSize | WorkgroupSize | EnqueuedWorkgroupSize | NumWorkgroups
+                );
+                return Ok(component.except(axis.ugt(2), i64::from(is_size)).into());
             }
             Provided::AssertFail => {
                 let text = |index| self.like(index, self.module.pointer(space::GENERIC));

@@ -95,6 +95,7 @@ impl<'s, 'm> Step<'s, 'm> {
             | LoopControlINTEL
             | LifetimeStart
             | LifetimeStop
+            | RestoreMemoryINTEL
             | AssumeTrueKHR
             | UntypedPrefetchKHR
             | SubgroupBlockPrefetchINTEL
@@ -102,6 +103,8 @@ impl<'s, 'm> Step<'s, 'm> {
             | AliasDomainDeclINTEL
             | AliasScopeDeclINTEL
             | AliasScopeListDeclINTEL => Outcome::Done,
+            // Only variable-length arrays would move the stack, and those are refused.
+            SaveMemoryINTEL => self.sized_result()?.zero().into(),
             ExpectKHR | FPGARegALTERA => self.operand(0)?.into(),
             ArithmeticFenceEXT => self.like_result(0, Class::Float)?.freeze().into(),
             _ => Outcome::Unhandled,

@@ -80,11 +80,14 @@ impl<'m> Step<'_, 'm> {
             | "lifetime.end"
             | "experimental.noalias.scope.decl"
             | "fake.use"
+            | "stackrestore"
             | "dbg.declare"
             | "dbg.value"
             | "dbg.label"
             | "dbg.assign" => return Ok(Outcome::Done),
-            "invariant.start" | "is.constant" => self.expr(self.sized_result()?.zero()),
+            "invariant.start" | "is.constant" | "stacksave" => {
+                self.expr(self.sized_result()?.zero())
+            }
             "expect"
             | "expect.with.probability"
             | "annotation"

@@ -10,6 +10,7 @@ mod decorations;
 mod execution_modes;
 mod folding;
 mod lines;
+mod pointer_width;
 mod reader;
 mod references;
 mod types;
@@ -106,6 +107,8 @@ pub struct Module {
     pub flags: BuildFlags,
     pub(crate) digest: [u8; 32],
     pub(crate) warnings: Vec<String>,
+    /// Whether its addressing model is `Physical32`.
+    is_32_bit: bool,
     /// Whether it marks each function that the host may take the address of.
     pub(crate) marks_indirect_references: bool,
     /// Whether its `OpSource` names a version 1.x of OpenCL C.

@@ -9,7 +9,7 @@ use super::{
     Instructions, Module, Type,
 };
 use crate::spirv::{AddressingModel, Capability, ExecutionModel, Op, SourceLanguage};
-use crate::{BuildFlags, Error, Source, Uses, invalid, limits, unsupported};
+use crate::{BuildFlags, Error, Source, Uses, invalid, limits};
 
 /// The id of each specialisation constant, and the size in bytes of a value for it.
 pub fn specialisation_sizes(spirv: &[u8]) -> Result<Vec<(u32, usize)>, Error> {
@@ -91,9 +91,7 @@ impl Module {
         match op {
             Op::MemoryModel => match AddressingModel::from_u32(instruction.word(0)?) {
                 Some(AddressingModel::Physical64) => {}
-                Some(AddressingModel::Physical32) => {
-                    return Err(unsupported!("32-bit addressing; compile for spir64 or spirv64"));
-                }
+                Some(AddressingModel::Physical32) => self.is_32_bit = true,
                 Some(model) => return Err(Error::Shader(format!("{model:?} addressing"))),
                 None => return Err(invalid!("the addressing model is unknown")),
             },

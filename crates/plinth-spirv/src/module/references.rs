@@ -60,6 +60,7 @@ impl Module {
             }
             operands.extend(ids.iter().filter(|&&id| self.definition(id).is_some()));
         }
+        summary.uses.narrow_pointers = self.is_32_bit && self.sees_pointer_width(function);
         summary.indirect_calls = self.call_types(function, &indirect_calls);
         self.variables_in(operands, &mut summary.references);
         summary

@@ -56,12 +56,13 @@ pub struct Layout {
     /// The scalars and vectors in it, counting an empty aggregate as one; saturates.
     pub scalars: u64,
     nesting: u64,
+    pub(super) holds_pointer: bool,
 }
 
 impl Layout {
     fn scalar(bytes: u64) -> Self {
         let size = bytes.next_power_of_two();
-        Self { size, alignment: size, scalars: 1, nesting: 0 }
+        Self { size, alignment: size, scalars: 1, nesting: 0, holds_pointer: false }
     }
 }
 
@@ -148,7 +149,10 @@ impl Module {
     fn try_decode_type(&self, instruction: &Instruction) -> Result<(Type, Option<Layout>), Error> {
         let sized = |ty, bytes| Ok((ty, Some(Layout::scalar(bytes))));
         let pointer = |storage, pointee| match StorageClass::from_u32(storage) {
-            Some(storage) => sized(Type::Pointer { storage, pointee }, 8),
+            Some(storage) => {
+                let layout = Layout { holds_pointer: true, ..Layout::scalar(8) };
+                Ok((Type::Pointer { storage, pointee }, Some(layout)))
+            }
             None => Err(unsupported!("the storage class {storage}")),
         };
         let operand = |index| instruction.word(index);
@@ -198,7 +202,8 @@ impl Module {
             Type::Pointer { .. } if count > 0 => 64,
             _ => return Err(invalid!("a vector must hold at least one number, bool or pointer")),
         };
-        let layout = Layout::scalar((bits * count).div_ceil(8).into());
+        let holds_pointer = self.layout(element)?.holds_pointer;
+        let layout = Layout { holds_pointer, ..Layout::scalar((bits * count).div_ceil(8).into()) };
         Ok((Type::Vector { element, count }, Some(layout)))
     }
 
@@ -209,12 +214,14 @@ impl Module {
             alignment: each.alignment,
             scalars: each.scalars.saturating_mul(count).max(1),
             nesting: each.nesting + 1,
+            holds_pointer: each.holds_pointer,
         };
         Ok((Type::Array { element, count }, Some(checked(layout)?)))
     }
 
     fn structure(&self, members: &[Id], packed: bool) -> Result<(Type, Option<Layout>), Error> {
-        let mut layout = Layout { size: 0, alignment: 1, scalars: 0, nesting: 1 };
+        let mut layout =
+            Layout { size: 0, alignment: 1, scalars: 0, nesting: 1, holds_pointer: false };
         let mut offsets = Vec::with_capacity(members.len());
         for &member in members {
             let member = self.layout(member)?;
@@ -226,6 +233,7 @@ impl Module {
                 alignment: layout.alignment.max(alignment),
                 scalars: layout.scalars.saturating_add(member.scalars),
                 nesting: layout.nesting.max(member.nesting + 1),
+                holds_pointer: layout.holds_pointer || member.holds_pointer,
             })?;
         }
         layout.size = layout.size.next_multiple_of(layout.alignment);

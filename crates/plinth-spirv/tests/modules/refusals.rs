@@ -62,9 +62,48 @@ fn a_vulkan_shader_is_named() {
 }
 
 #[test]
-fn narrow_addresses_are_unsupported() {
-    let error = read(Source::new(assemble("OpMemoryModel Physical32 OpenCL").bytes())).unwrap_err();
-    assert!(error.is_unsupported() && error.to_string().contains("32-bit addressing"), "{error}");
+fn only_a_kernel_that_can_tell_the_width_of_its_pointers_is_refused_in_a_32_bit_module() {
+    let refusal = |body: &str| {
+        let text = format!(
+            r#"OpMemoryModel Physical32 OpenCL
+            OpEntryPoint Kernel %k "k"
+            %void = OpTypeVoid
+            %int = OpTypeInt 32 0
+            %one = OpConstant %int 1
+            %ints = OpTypePointer CrossWorkgroup %int
+            %own_ints = OpTypePointer Function %int
+            %slot = OpTypePointer Function %ints
+            %table = OpTypePointer CrossWorkgroup %ints
+            %pair = OpTypeStruct %ints %int
+            %pairs = OpTypePointer CrossWorkgroup %pair
+            %type = OpTypeFunction %void %ints
+            %k = OpFunction %void None %type
+            %p = OpFunctionParameter %ints
+            %entry = OpLabel
+            %v = OpVariable %slot Function
+            {body}
+            OpReturn
+            OpFunctionEnd"#
+        );
+        let program = plinth_spirv::Program::build(&[Source::new(assemble(&text).bytes())]);
+        program.unwrap().kernels()[0].refused_mode.clone()
+    };
+    let harmless =
+        "OpStore %v %p %q = OpLoad %ints %v %r = OpPtrAccessChain %ints %q %one OpStore %r %one";
+    assert_eq!(refusal(harmless), None);
+    for body in [
+        "%n = OpConvertPtrToU %int %p",
+        "%n = OpBitcast %int %p",
+        "%q = OpConvertUToPtr %ints %one",
+        "%q = OpBitcast %own_ints %v",
+        "%q = OpBitcast %table %p",
+        "%q = OpBitcast %pairs %p",
+        "%q = OpLoad %ints %p",
+        "OpStore %p %p",
+    ] {
+        let error = refusal(body).expect(body);
+        assert!(error.is_unsupported() && error.to_string().contains("32-bit pointers"), "{error}");
+    }
 }
 
 #[test]
