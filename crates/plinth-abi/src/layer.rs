@@ -1,5 +1,5 @@
 //! `ZEX_plinth_layer`: how a runtime above the loader tells Plinth's tools what only it knows.
-//! `docs/level-zero.md` describes it.
+//! `docs/level-zero.md` describes it. The functions of Intel's that no standard header has are here too.
 
 use core::ffi::CStr;
 
@@ -52,4 +52,12 @@ functions! {
     zexPlinthPeekEvent(hEvent: ze_event_handle_t);
     zexPlinthReserveStack(hDevice: ze_device_handle_t, size: usize);
     zexPlinthMarkRange(pName: *const c_char, start: u64, isNested: u32);
+
+    zexDriverImportExternalPointer(hDriver: ze_driver_handle_t, ptr: *mut c_void, size: usize);
+    zexDriverReleaseImportedPointer(hDriver: ze_driver_handle_t, ptr: *mut c_void);
+    zexDriverGetHostPointerBaseAddress(
+        hDriver: ze_driver_handle_t,
+        ptr: *mut c_void,
+        baseAddress: *mut *mut c_void
+    );
 }

@@ -29,6 +29,7 @@ const CHECKS: &[(&str, Check)] = &[
     ("driver", driver),
     ("loader", stock_loader),
     ("SYCL", sycl),
+    ("oneMKL", onemkl),
     ("OpenCL", opencl),
     ("devices", devices),
     ("HIP", hip),
@@ -129,6 +130,29 @@ fn selector_hides_level_zero(selector: &str) -> bool {
         selector.split(';').filter(|term| !term.is_empty()).partition(|term| term.starts_with('!'));
     excluded.iter().any(|term| names_ours(&term[1..]))
         || !(included.is_empty() || included.into_iter().any(names_ours))
+}
+
+fn onemkl() -> Finding {
+    let paths =
+        |name| Vec::from_iter(std::env::split_paths(&std::env::var_os(name).unwrap_or_default()));
+    let beside_programs = paths("PATH").into_iter().map(|bin| bin.with_file_name("lib"));
+    let prefixes = ["MKLROOT", "VIRTUAL_ENV", "CONDA_PREFIX"].into_iter().flat_map(paths);
+    let folders = paths("LD_LIBRARY_PATH").into_iter().chain(prefixes.map(|it| it.join("lib")));
+    let files = folders.chain(beside_programs).filter_map(|it| it.read_dir().ok()).flatten();
+    // The sixth version of its libraries came with oneMKL 2026.
+    let is_recent = |file: &std::fs::DirEntry| {
+        let version = |name: &str| name.strip_prefix("libmkl_sycl_blas.so.")?.parse::<u32>().ok();
+        file.file_name().to_str().and_then(version).is_some_and(|version| version >= 6)
+    };
+    match files.flatten().find(is_recent).map(|file| file.path()) {
+        None => Fine("none is installed that needs --intel-compat".into()),
+        Some(_) if plinth_settings::get().intel_compat => Fine("PLINTH_INTEL_COMPAT is on".into()),
+        Some(path) => Note(format!(
+            "{} refuses a GPU that it does not know: start its programs with \
+             `plinth run --intel-compat`",
+            path.display()
+        )),
+    }
 }
 
 fn opencl() -> Finding {

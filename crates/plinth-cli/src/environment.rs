@@ -32,6 +32,9 @@ pub struct Choices {
     /// List the CPU under the CPU device type as well [PLINTH_CPU_TYPE]
     #[arg(long)]
     cpu_type: bool,
+    /// Report the IP version of an Intel GPU, as oneMKL 2026 needs [PLINTH_INTEL_COMPAT]
+    #[arg(long)]
+    intel_compat: bool,
 }
 
 impl Choices {
@@ -94,6 +97,7 @@ impl Environment {
             ("PLINTH_DEVICE", choices.device.as_deref()),
             ("PLINTH_THREADS", choices.threads.as_deref()),
             ("PLINTH_CPU_TYPE", choices.cpu_type.then_some("on")),
+            ("PLINTH_INTEL_COMPAT", choices.intel_compat.then_some("on")),
         ];
         let mut variables: Vec<(_, OsString)> =
             flags.into_iter().filter_map(|(name, value)| Some((name, value?.into()))).collect();
@@ -116,6 +120,14 @@ impl Environment {
             Found::Broken(_) => libraries.put_first(&fallback)?,
             // Last, so that it overrides the system's loader but not one that the user chose.
             _ => libraries.put_last(&fallback)?,
+        }
+        // Intel's OpenMP runtime opens the loader by the name that only a development package has.
+        if !loader.with_extension("").exists() {
+            libraries.put_last(&installation.loader_alias())?;
+        }
+        let ocloc = installation.ocloc();
+        if !libraries.has(&ocloc) && loader::open("libocloc.so".as_ref()).is_err() {
+            libraries.put_last(&ocloc)?;
         }
         if opencl::installed_loader().is_none() {
             libraries.put_last(&installation.opencl_loader())?;
@@ -218,6 +230,10 @@ impl List {
             value.as_bytes().split(|&byte| byte == separator).map(<[u8]>::to_vec).collect()
         };
         Self { name, separator, entries: value.map(split).unwrap_or_default() }
+    }
+
+    fn has(&self, entry: &Path) -> bool {
+        self.entries.iter().any(|it| it == entry.as_os_str().as_bytes())
     }
 
     fn with_first(mut self, entry: &Path) -> Result<(&'static str, OsString)> {

@@ -40,6 +40,16 @@ impl Installation {
         self.root.join("lib/plinth/opencl-loader")
     }
 
+    /// The folder of a `libze_loader.so` that stands for whichever `libze_loader.so.1` a program finds.
+    pub fn loader_alias(&self) -> PathBuf {
+        self.root.join("lib/plinth/loader-alias")
+    }
+
+    /// The folder where the driver has the name of Intel's offline compiler.
+    pub fn ocloc(&self) -> PathBuf {
+        self.root.join("lib/plinth/ocloc")
+    }
+
     /// The folder of the stock Level Zero loader that ships with Plinth.
     pub fn fallback_loader(&self) -> PathBuf {
         self.root.join("lib/plinth/loader")

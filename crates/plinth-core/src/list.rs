@@ -90,9 +90,36 @@ impl List {
         let Recorded::Open(commands) = &mut *recorded.lock() else {
             return Err(ErrorKind::InvalidArgument.because("the list is closed; reset it first"));
         };
-        // A list starts after all that its queue was given before it.
-        let order = if commands.is_empty() { Order::InOrder } else { self.order };
-        commands.push(command.declare(call, order));
+        commands.push(command.declare(call, self.order_at(commands.len())));
+        Ok(())
+    }
+
+    /// A list starts after all that its queue was given before it.
+    fn order_at(&self, position: usize) -> Order {
+        if position == 0 { Order::InOrder } else { self.order }
+    }
+
+    /// The position that the next command of this open list will have.
+    pub fn next_position(&self) -> Result<usize> {
+        match &*self.recorded()?.lock() {
+            Recorded::Open(commands) => Ok(commands.len()),
+            Recorded::Closed(_) => Err(ErrorKind::InvalidArgument.because("the list is closed")),
+        }
+    }
+
+    /// Puts a command in the place of a recorded one. Work already submitted is unaffected.
+    pub fn replace(&self, call: Call, position: usize, command: Command) -> Result<()> {
+        let command = command.declare(call, self.order_at(position));
+        let mut recorded = self.recorded()?.lock();
+        let commands = match &mut *recorded {
+            Recorded::Open(commands) => commands,
+            Recorded::Closed(commands) => Arc::make_mut(commands),
+        };
+        let place = commands.get_mut(position).ok_or_else(|| {
+            ErrorKind::InvalidArgument.because(format_args!("the list has no command {position}"))
+        })?;
+        let old = std::mem::replace(place, command);
+        drop((recorded, old));
         Ok(())
     }
 
@@ -127,11 +154,7 @@ impl List {
 
     /// The commands that this closed list holds now. They outlast its reset.
     pub fn recording(&self) -> Result<Recording> {
-        let Sink::Recorded(recorded) = &self.sink else {
-            let cause = "the list is immediate, so holds nothing";
-            return Err(ErrorKind::InvalidListType.because(cause));
-        };
-        let Recorded::Closed(commands) = &*recorded.lock() else {
+        let Recorded::Closed(commands) = &*self.recorded()?.lock() else {
             return Err(ErrorKind::InvalidArgument.because("the list is not closed"));
         };
         Ok(Recording { list: self.object.clone(), device: self.device, commands: commands.clone() })
@@ -157,6 +180,15 @@ impl List {
     /// The device that its commands run on.
     pub fn device(&self) -> DeviceId {
         self.device
+    }
+
+    fn recorded(&self) -> Result<&Mutex<Recorded>> {
+        match &self.sink {
+            Sink::Recorded(recorded) => Ok(recorded),
+            Sink::Immediate(_) => {
+                Err(ErrorKind::InvalidListType.because("the list is immediate, so holds nothing"))
+            }
+        }
     }
 
     fn queue(&self) -> Result<&Queue> {

@@ -1,9 +1,10 @@
 //! Internal to Plinth: the driver library. It chooses the [`devices`] and the [`tools`], and exports
-//! what the loaders of Level Zero and OpenCL look for, and nothing else.
+//! what the loaders of Level Zero and OpenCL look for, the calls of [`ocloc`], and nothing else.
 
 mod command;
 mod devices;
 mod guest;
+mod ocloc;
 mod tools;
 
 use std::ffi::{CStr, c_char, c_void};

@@ -69,10 +69,7 @@ fn info(device: &Device, name: u32, out: Info) -> Result<()> {
         CL_DEVICE_EXTENSIONS => out.text(extensions::text()),
         CL_DEVICE_EXTENSIONS_WITH_VERSION => out.versions(extensions::with_versions()),
         CL_DEVICE_OPENCL_C_VERSION => out.text("OpenCL C 1.2 Plinth"),
-        CL_DEVICE_OPENCL_C_ALL_VERSIONS => out.versions(
-            [(1, 0), (1, 1), (1, 2), (3, 0)]
-                .map(|(major, minor)| ("OpenCL C", make_version(major, minor, 0))),
-        ),
+        CL_DEVICE_OPENCL_C_ALL_VERSIONS => out.versions(extensions::language_versions()),
         CL_DEVICE_OPENCL_C_FEATURES => out.versions(extensions::features()),
         CL_DEVICE_IL_VERSION => {
             let names: Vec<_> = SPIRV_MINOR_VERSIONS.map(|it| format!("SPIR-V_1.{it}")).collect();

@@ -22,6 +22,11 @@ fn is_feature(name: &&str) -> bool {
     name.starts_with("__opencl_c_")
 }
 
+pub fn language_versions() -> [(&'static str, u32); 4] {
+    [(1, 0), (1, 1), (1, 2), (3, 0)]
+        .map(|(major, minor)| ("OpenCL C", make_version(major, minor, 0)))
+}
+
 pub fn features() -> impl Iterator<Item = (&'static str, u32)> {
     all().filter(is_feature).map(|name| (name, make_version(3, 0, 0)))
 }

@@ -14,6 +14,7 @@ mod extensions;
 mod kernel;
 mod memory;
 mod notification;
+pub mod offline;
 mod platform;
 mod program;
 mod queue;

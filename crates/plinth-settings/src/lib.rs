@@ -51,6 +51,8 @@ settings! {
     ZE_AFFINITY_MASK => affinity_mask: Option<AffinityMask> = "";
     /// Lists the CPU a second time, under the CPU device type.
     PLINTH_CPU_TYPE => cpu_type: bool = "off";
+    /// Gives devices the IP version of an Intel GPU, without which oneMKL 2026 refuses them.
+    PLINTH_INTEL_COMPAT => intel_compat: bool = "off";
     /// How many threads run kernels. Unset, as many as the affinity mask and CPU quota allow.
     PLINTH_THREADS => threads: Option<NonZeroUsize> = "";
     /// The widest instruction set that kernels may use, if the CPU has it.

@@ -55,6 +55,18 @@ fn the_doctor_names_what_hides_the_device() {
 }
 
 #[test]
+fn doctor_names_the_flag_that_an_installed_onemkl_needs() {
+    let prefix = tempfile::tempdir().unwrap();
+    std::fs::create_dir(prefix.path().join("lib")).unwrap();
+    for (version, is_named) in [(5, false), (6, true)] {
+        std::fs::write(prefix.path().join(format!("lib/libmkl_sycl_blas.so.{version}")), "")
+            .unwrap();
+        let report = plinth(&["doctor"]).env("VIRTUAL_ENV", prefix.path()).run().success();
+        assert_eq!(report.contains("plinth run --intel-compat"), is_named, "{report}");
+    }
+}
+
+#[test]
 fn the_manual_holds_the_table_of_settings() {
     let manual = std::fs::read_to_string(repository().join("docs/cli.md")).unwrap();
     let table = plinth(&["settings"]).run().success();

@@ -108,8 +108,28 @@ fn the_fallback_loader_comes_first_only_before_a_broken_one() {
         [(current, vec![current]), (old, vec![old, fallback]), (broken, vec![fallback, broken])]
     {
         let path = variable("LD_LIBRARY_PATH", plinth(&["run"]).env("LD_LIBRARY_PATH", given));
-        let folders = std::env::split_paths(&path).filter(|it| !it.ends_with("opencl-loader"));
+        let others = ["opencl-loader", "loader-alias", "ocloc"];
+        let folders = std::env::split_paths(&path);
+        let folders = folders.filter(|it| !others.iter().any(|other| it.ends_with(other)));
         assert_eq!(folders.collect::<Vec<_>>(), expected);
+    }
+}
+
+#[test]
+fn a_program_gets_one_loader_under_both_of_its_names() {
+    let folder = tempfile::tempdir().unwrap();
+    let source = folder.path().join("names.c");
+    let text = r#"#include <dlfcn.h>
+        static void *init(const char *name) { return dlsym(dlopen(name, RTLD_NOW), "zeInit"); }
+        int main(void) {
+            void *plain = init("libze_loader.so");
+            return !plain || plain != init("libze_loader.so.1");
+        }"#;
+    std::fs::write(&source, text).unwrap();
+    let program = folder.path().join("names");
+    Command::new("cc").arg(source).args(["-ldl", "-o"]).arg(&program).run().success();
+    for given in [Loader::Old.directory(), Loader::Current.directory(), folder.path().into()] {
+        plinth(&["run"]).arg(&program).env("LD_LIBRARY_PATH", given).run().success();
     }
 }
 

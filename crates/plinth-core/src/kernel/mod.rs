@@ -106,9 +106,13 @@ impl Kernel {
 
     /// Another kernel with the same settings.
     pub fn duplicate(&self, call: Call) -> Self {
+        Self { object: call.create(Class::Kernel, Some(&self.module.object)), ..self.snapshot() }
+    }
+
+    /// The same kernel to observers, with its own copy of the settings.
+    pub fn snapshot(&self) -> Self {
         let (module, state) = (self.module.clone(), Mutex::new(self.state.lock().clone()));
-        let object = call.create(Class::Kernel, Some(&module.object));
-        Self { object, module, index: self.index, state }
+        Self { object: self.object.clone(), module, index: self.index, state }
     }
 
     /// The index of a parameter whose argument has never been set.

@@ -42,6 +42,13 @@ cases! {
         a_region_may_say_0_or_1_for_an_axis_that_the_image_lacks,
         a_view_reads_the_same_bytes_through_its_own_swizzle,
     }
+    intel {
+        a_kernel_reaches_imported_memory_until_it_is_released,
+        an_ip_version_is_given_only_on_request,
+        a_kernel_as_the_openmp_compiler_writes_it_runs,
+        a_kernel_of_a_32_bit_module_runs,
+        ocloc_makes_a_module_of_opencl_c_or_says_why_not: Current,
+    }
     ipc {
         processes_share_a_small_allocation_and_events,
         processes_share_a_large_allocation_and_events,
@@ -98,6 +105,12 @@ cases! {
         each_module_has_its_own_variables,
         a_private_pointer_parameter_is_taken_as_global,
         the_last_error_needs_no_driver_handle: Current,
+    }
+    mutable_lists {
+        an_update_changes_the_arguments_and_the_range_of_one_launch: Current,
+        one_chain_updates_any_number_of_launches: Current,
+        an_update_changes_a_launchs_kernel_and_events: Current,
+        an_update_that_was_not_provided_for_is_refused: Current,
     }
     neighbours {
         a_forked_child_and_its_parent_both_go_on,

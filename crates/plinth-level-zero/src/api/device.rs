@@ -62,6 +62,10 @@ fn sub_devices(_: Handle<Device>, devices: Listing<ze_device_handle_t>) -> Resul
     devices.fill([].into_iter())
 }
 
+/// The id of the CPU where it poses as a card. Intel's OpenMP runtime tells a card by the id's high
+/// byte, and only on a card maps data to device memory. No product has this id.
+const CARD_ID: u32 = 0x49ff;
+
 /// A device's basic properties, for a query of the type `stype`.
 pub fn describe(device: &Device, stype: ze_structure_type_t) -> ze_device_properties_t {
     let facts = device.properties();
@@ -69,7 +73,11 @@ pub fn describe(device: &Device, stype: ze_structure_type_t) -> ze_device_proper
     ze_device_properties_t {
         type_: if device.is_cpu_type { ZE_DEVICE_TYPE_CPU } else { ZE_DEVICE_TYPE_GPU },
         vendorId: facts.vendor_id.into(),
-        deviceId: facts.device_id.into(),
+        deviceId: if facts.is_host && !device.is_integrated {
+            CARD_ID
+        } else {
+            facts.device_id.into()
+        },
         flags: if device.is_integrated { host_flags } else { 0 },
         coreClockRate: facts.clock_mhz,
         maxMemAllocSize: facts.memory_bytes,
@@ -93,6 +101,11 @@ pub fn describe(device: &Device, stype: ze_structure_type_t) -> ze_device_proper
     }
 }
 
+/// None, or that of Xe-LP: for it oneMKL has kernels in plain SPIR-V, and asks for no ESIMD.
+fn ip_version() -> u32 {
+    if plinth_settings::get().intel_compat { 0x0300_0000 } else { 0 }
+}
+
 fn properties(device: Handle<Device>, mut query: Query<ze_device_properties_t>) -> Result<()> {
     let basics = describe(&device, query.stype);
     query
@@ -110,10 +123,13 @@ fn properties(device: Handle<Device>, mut query: Query<ze_device_properties_t>) 
             readonlyCapability: ZE_DEVICE_READONLY_MEMORY_CAPABILITY_ENFORCED,
             ..Default::default()
         })
+        .and(ze_mutable_command_list_exp_properties_t {
+            mutableCommandFlags: super::mutable_list::SUPPORTED,
+            ..Default::default()
+        })
         // Programs ask about these without looking for their extensions. All zeros says "none".
         .and(ze_device_event_properties_t::default())
-        .and(ze_device_ip_version_ext_t::default())
-        .and(ze_mutable_command_list_exp_properties_t::default())
+        .and(ze_device_ip_version_ext_t { ipVersion: ip_version(), ..Default::default() })
         .and(ze_record_replay_graph_ext_properties_t::default());
     if query.chain().has::<ze_device_usablemem_size_ext_properties_t>() {
         query.and(ze_device_usablemem_size_ext_properties_t {

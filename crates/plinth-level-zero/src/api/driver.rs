@@ -53,6 +53,7 @@ const EXTENSIONS: &[(&CStr, u32)] = &[
     (ZE_LINKONCE_ODR_EXT_NAME, 0),
     (ZE_MEMORY_FREE_POLICIES_EXT_NAME, 0),
     (ZE_MODULE_PROGRAM_EXP_NAME, 0),
+    (ZE_MUTABLE_COMMAND_LIST_EXP_NAME, 1),
     (ZE_PCI_PROPERTIES_EXT_NAME, 0),
     (ZE_RELAXED_ALLOCATION_LIMITS_EXP_NAME, 0),
     (ZE_RELAXED_ALLOCATION_LIMITS_EXT_NAME, 0),
@@ -73,6 +74,7 @@ const NEEDED_OF_THE_LOADER: &[(&CStr, Function)] = &[
         function::zeCommandListImmediateAppendCommandListsExp,
     ),
     (ZE_IPC_MEM_HANDLE_TYPE_EXT_NAME, function::zeMemGetIpcHandleWithProperties),
+    (ZE_MUTABLE_COMMAND_LIST_EXP_NAME, function::zeCommandListUpdateMutableCommandKernelsExp),
 ];
 
 /// Sixteen bytes that stand for `name`.

@@ -56,6 +56,29 @@ impl Deref for Kernel {
 }
 
 impl Kernel {
+    pub fn snapshot(&self) -> Self {
+        Self { kernel: self.kernel.snapshot(), settings: Mutex::new(()) }
+    }
+
+    /// Like [`set`](Self::set), and observers are told.
+    ///
+    /// # Safety
+    /// `value` is null or has `size` bytes.
+    pub unsafe fn set_argument_value(
+        &self,
+        call: Call,
+        index: u32,
+        size: usize,
+        value: *const c_void,
+    ) -> Result<()> {
+        let (index, value_size) = (index as usize, (!value.is_null()).then_some(size));
+        if call.is_observed() {
+            call.tell(Activity::SetArgument { kernel: self.info(), index, value_size });
+        }
+        // SAFETY: passed on to the caller.
+        unsafe { self.set(call, index, size, value) }
+    }
+
     /// Sets an argument. The parameter's type decides what the bytes mean, since a null `value`
     /// stands both for local memory and for a null pointer.
     ///
@@ -123,12 +146,8 @@ fn set_argument(
     size: usize,
     value: *const c_void,
 ) -> Result<()> {
-    let (index, value_size) = (index as usize, (!value.is_null()).then_some(size));
-    if call.is_observed() {
-        call.tell(Activity::SetArgument { kernel: kernel.info(), index, value_size });
-    }
     // SAFETY: the client's value is null or has that size.
-    unsafe { kernel.set(call, index, size, value) }
+    unsafe { kernel.set_argument_value(call, index, size, value) }
 }
 
 /// The results are raw pointers, since programs pass one variable for the axes that they ignore.

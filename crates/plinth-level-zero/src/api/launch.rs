@@ -38,7 +38,10 @@ fn launch(
     groups: Groups,
     events: Dependencies,
 ) -> Result<()> {
-    list.append(call, list.computing()?.launch(call, &kernel, groups)?.with(events))
+    match &list.mutable {
+        Some(mutable) => mutable.append(call, list.computing()?, kernel.snapshot(), groups, events),
+        None => list.append(call, list.computing()?.launch(call, &kernel, groups)?.with(events)),
+    }
 }
 
 /// Each argument is a pointer to its value, or for local memory to its size.
@@ -75,11 +78,11 @@ fn launch_with_arguments(
         // SAFETY: the argument is null or has its parameter's size. That of local memory is not read.
         unsafe { kernel.set(call, index, size, value) }?;
     }
-    let command = list.computing()?.launch(
-        call,
-        &kernel,
-        Groups { count, cooperative: is_cooperative(chain) },
-    )?;
+    let groups = Groups { count, cooperative: is_cooperative(chain) };
+    if let Some(mutable) = &list.mutable {
+        return mutable.append(call, list.computing()?, kernel.snapshot(), groups, events);
+    }
+    let command = list.computing()?.launch(call, &kernel, groups)?;
     drop(settings);
     list.append(call, command.with(events))
 }
@@ -91,10 +94,7 @@ fn launch_indirect(
     counts: Address,
     events: Dependencies,
 ) -> Result<()> {
-    list.append(
-        call,
-        list.computing()?.launch_indirect(call, &[&kernel], counts, None)?.with(events),
-    )
+    append_indirect(call, &list, &[&kernel], counts, None, events)
 }
 
 fn launch_several_indirect(
@@ -106,8 +106,18 @@ fn launch_several_indirect(
     events: Dependencies,
 ) -> Result<()> {
     let kernels: Vec<&plinth_core::Kernel> = kernels.iter().map(|kernel| &***kernel).collect();
-    list.append(
-        call,
-        list.computing()?.launch_indirect(call, &kernels, counts, Some(limit))?.with(events),
-    )
+    append_indirect(call, &list, &kernels, counts, Some(limit), events)
+}
+
+fn append_indirect(
+    call: Call,
+    list: &List,
+    kernels: &[&plinth_core::Kernel],
+    counts: Address,
+    limit: Option<Address>,
+    events: Dependencies,
+) -> Result<()> {
+    let has_id = list.mutable.as_ref().is_some_and(|it| it.drop_unused_id());
+    ensure!(!has_id, Unsupported, "an indirect launch cannot be mutable");
+    list.append(call, list.computing()?.launch_indirect(call, kernels, counts, limit)?.with(events))
 }

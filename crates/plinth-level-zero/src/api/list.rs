@@ -9,6 +9,7 @@ use plinth_core::{
 };
 
 use super::event::Event;
+use super::mutable_list::MutableLaunches;
 use super::queue_settings::{GROUPS, Settings, check_ordinal};
 use crate::boundary::*;
 use crate::instance::{Device, Instance};
@@ -26,7 +27,7 @@ entry_points! {
     zeCommandListGetOrdinal => |list: Handle<List>, out| give(out, list.ordinal),
     zeCommandListGetFlags => |list: Handle<List>, out| give(out, list.flags),
     zeCommandListIsImmediate => |list: Handle<List>, out| give(out, u8::from(list.queue.is_some())),
-    zeCommandListIsMutableExp => |_: Handle<List>, out| give(out, u8::from(false)),
+    zeCommandListIsMutableExp => |list: Handle<List>, out| give(out, u8::from(list.mutable.is_some())),
     zeCommandListImmediateGetIndex => |list: Handle<List>, out| give(out, list.settings()?.index),
     zeCommandListImmediateGetFlags => |list: Handle<List>, out| give(out, list.settings()?.flags),
     zeCommandListImmediateGetMode => |list: Handle<List>, out| give(out, list.settings()?.mode),
@@ -54,6 +55,7 @@ pub struct List {
     flags: ze_command_list_flags_t,
     /// If it is immediate.
     queue: Option<Settings>,
+    pub mutable: Option<MutableLaunches>,
 }
 
 impl Deref for List {
@@ -106,11 +108,10 @@ fn create(
     // Every flag only relaxes or hints, so one that is unknown can do no harm.
     let flags = desc.flags;
     let ordinal = check_ordinal(desc.commandQueueGroupOrdinal)?;
-    let is_mutable = desc.chain().has::<ze_mutable_command_list_exp_desc_t>();
-    ensure!(!is_mutable, Unsupported, "Plinth has no mutable command lists");
+    let mutable = desc.chain().has::<ze_mutable_command_list_exp_desc_t>().then(Default::default);
     let in_order = flags & ZE_COMMAND_LIST_FLAG_IN_ORDER != 0;
     let list = plinth_core::List::new(call, context.shared(), device.id, in_order)?;
-    out.set(List { list, context: context.address(), ordinal, flags, queue: None })
+    out.set(List { list, context: context.address(), ordinal, flags, queue: None, mutable })
 }
 
 fn create_immediate(
@@ -125,21 +126,28 @@ fn create_immediate(
     let options = Immediate { in_order, synchronous: settings.is_synchronous() };
     let list = plinth_core::List::immediate(call, context.shared(), device.id, options)?;
     let flags = if in_order { ZE_COMMAND_LIST_FLAG_IN_ORDER } else { 0 };
-    let ordinal = settings.ordinal;
-    out.set(List { list, context: context.address(), ordinal, flags, queue: Some(settings) })
+    let (ordinal, queue) = (settings.ordinal, Some(settings));
+    out.set(List { list, context: context.address(), ordinal, flags, queue, mutable: None })
 }
 
 fn duplicate(call: Call, list: Handle<List>, out: NewHandle<List>) -> Result<()> {
-    out.set(List { list: list.duplicate(call)?, ..*list })
+    let mutable = list.mutable.as_ref().map(MutableLaunches::duplicate);
+    out.set(List { list: list.duplicate(call)?, mutable, ..*list })
 }
 
-fn close(list: Handle<List>) -> Result<()> {
+fn close(call: Call, list: Handle<List>) -> Result<()> {
+    if let Some(mutable) = &list.mutable {
+        mutable.commit(call, &list)?;
+    }
     list.close();
     Ok(())
 }
 
 fn reset(call: Call, list: Handle<List>) -> Result<()> {
     list.reset(call);
+    if let Some(mutable) = &list.mutable {
+        mutable.clear();
+    }
     Ok(())
 }
 
@@ -158,7 +166,12 @@ fn append_lists(
 }
 
 pub fn recordings(lists: &[Handle<List>]) -> Result<Vec<Recording>> {
-    lists.iter().map(|list| list.recording()).collect()
+    let recording = |list: &Handle<List>| {
+        let is_updated = list.mutable.as_ref().is_some_and(MutableLaunches::is_updated);
+        ensure!(!is_updated, InvalidArgument, "the list has not been closed since it was updated");
+        list.recording()
+    };
+    lists.iter().map(recording).collect()
 }
 
 fn barrier(call: Call, list: Handle<List>, events: Dependencies) -> Result<()> {

@@ -5,6 +5,7 @@ mod context;
 mod device;
 mod driver;
 mod event;
+mod host_pointer;
 mod image;
 mod image_format;
 mod kernel;
@@ -13,6 +14,7 @@ mod layer;
 mod list;
 mod memory;
 mod module;
+mod mutable_list;
 mod queue;
 mod queue_settings;
 mod sysman;
@@ -28,6 +30,7 @@ pub const ENTRY_POINTS: &[&[EntryPoint]] = &[
     device::ENTRY_POINTS,
     driver::ENTRY_POINTS,
     event::ENTRY_POINTS,
+    host_pointer::ENTRY_POINTS,
     image::ENTRY_POINTS,
     kernel::ENTRY_POINTS,
     launch::ENTRY_POINTS,
@@ -35,6 +38,7 @@ pub const ENTRY_POINTS: &[&[EntryPoint]] = &[
     list::ENTRY_POINTS,
     memory::ENTRY_POINTS,
     module::ENTRY_POINTS,
+    mutable_list::ENTRY_POINTS,
     queue::ENTRY_POINTS,
     sysman::ENTRY_POINTS,
     transfer::ENTRY_POINTS,

@@ -3,22 +3,37 @@
 //! The first structure's own `stype` is not checked, since many programs leave it zero. Extensions
 //! that Plinth does not know are passed over.
 
+use std::collections::HashSet;
 use std::ffi::c_void;
 use std::ops::Deref;
 use std::ptr::{self, NonNull};
 
 use plinth_abi::{Tagged, ze_base_properties_t as Header};
 use plinth_boundary::{Invocation, Parameter};
-use plinth_core::Result;
+use plinth_core::{Result, ensure};
 
 use super::LevelZero;
 
-/// Longer than any real chain, so that one with a cycle still ends.
+/// Longer than any real chain of extensions, so that one with a cycle still ends.
 const MAX_LINKS: usize = 256;
 
 /// A valid `pNext`.
 #[derive(Clone, Copy)]
 pub struct Chain(*mut Header);
+
+/// One structure of a valid chain.
+#[derive(Clone, Copy)]
+pub struct Link {
+    pub stype: u32,
+    address: NonNull<Header>,
+}
+
+impl Link {
+    pub fn read<E: Tagged>(self) -> Option<E> {
+        // SAFETY: its `stype` says that it is an `E`.
+        (self.stype == E::STYPE).then(|| unsafe { self.address.cast().read() })
+    }
+}
 
 impl Chain {
     fn after<T: Tagged>(first: &T) -> Self {
@@ -26,16 +41,31 @@ impl Chain {
         Self(unsafe { (*ptr::from_ref(first).cast::<Header>()).pNext }.cast())
     }
 
-    fn links(self) -> impl Iterator<Item = (u32, NonNull<Header>)> {
+    /// It has no end if the chain has a cycle.
+    fn walk(self) -> impl Iterator<Item = Link> {
         let valid = |link: *mut Header| NonNull::new(link).filter(|link| link.is_aligned());
         // SAFETY: every link of a valid chain starts with a header.
         let header = |link: &NonNull<Header>| unsafe { link.read() };
         let links = std::iter::successors(valid(self.0), move |it| valid(header(it).pNext.cast()));
-        links.take(MAX_LINKS).map(move |link| (header(&link).stype, link))
+        links.map(move |address| Link { stype: header(&address).stype, address })
+    }
+
+    /// Every link, for the calls that take any number of structures in this way.
+    pub fn links(self) -> Result<Vec<Link>> {
+        let mut seen = HashSet::new();
+        let once = |link: Link| {
+            ensure!(
+                seen.insert(link.address),
+                InvalidArgument,
+                "the chain of structures has a cycle"
+            );
+            Ok(link)
+        };
+        self.walk().map(once).collect()
     }
 
     fn link<E: Tagged>(self) -> Option<NonNull<E>> {
-        self.links().find(|&(stype, _)| stype == E::STYPE).map(|(_, link)| link.cast())
+        self.walk().take(MAX_LINKS).find(|it| it.stype == E::STYPE).map(|it| it.address.cast())
     }
 
     pub fn find<E: Tagged>(self) -> Option<E> {
