@@ -72,7 +72,7 @@ pack-gpu-tests:
 	scripts/pack-gpu-tests "$(TARGET)/gpu-tests" $(ON_ANY_DEVICE)
 
 test-clients: dist
-	@scripts/setup dpcpp dpnp gdb hip-clang headers mpich
+	@scripts/setup dpcpp-libraries dpnp dpnp-newest gdb hip-clang headers mpich
 	cargo test -p plinth-clients -- --ignored $(ARGS)
 
 # The modules that the tests leave behind are the seeds.

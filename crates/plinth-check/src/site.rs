@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use plinth_core::Object;
 use plinth_core::observer::{Backtrace, CallSite};
-use plinth_finding::{Finding, Frame, Kind, Language, Note, demangle, sycl_function};
+use plinth_finding::{Finding, Frame, Kind, Language, Note, demangle, runtime_function};
 
 pub fn frames(stack: &Backtrace) -> Vec<Frame> {
     // A return address may be on the line after its call.
@@ -49,12 +49,12 @@ pub trait Site {
 
 impl Site for CallSite {
     fn origin(&self) -> (Language, String) {
-        // SYCL's runtime does not announce its calls, so only the backtrace shows them.
-        let outermost = |it: &Frame| sycl_function(&it.object, &it.function).map(String::from);
-        match frames(&self.stack).iter().rev().find_map(outermost) {
-            Some(function) => (Language::Sycl, function),
-            None => (Language::named(self.api), self.function.into()),
-        }
+        // The runtimes of SYCL and OpenMP do not announce their calls, so only the backtrace shows them.
+        let frames = frames(&self.stack);
+        let outermost =
+            frames.iter().rev().find_map(|it| runtime_function(&it.object, &it.function));
+        let (language, function) = outermost.unwrap_or((Language::named(self.api), self.function));
+        (language, function.into())
     }
 
     fn finding(&self, kind: Kind, message: impl Into<String>) -> Finding {

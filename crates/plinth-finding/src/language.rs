@@ -13,6 +13,8 @@ pub enum Language {
     OpenCl,
     #[serde(rename = "SYCL")]
     Sycl,
+    #[serde(rename = "OpenMP")]
+    OpenMp,
     #[serde(rename = "CUDA")]
     Cuda,
     #[serde(rename = "HIP")]
@@ -63,7 +65,7 @@ impl Language {
         let submitted = match self {
             Self::LevelZero => "appended",
             Self::OpenCl => "enqueued",
-            Self::Sycl => "submitted",
+            Self::Sycl | Self::OpenMp => "submitted",
             Self::Cuda | Self::Hip => "issued",
         };
         Words { work_item, group, local, private, submitted }
@@ -79,6 +81,7 @@ impl Language {
         match (self, placement) {
             (Self::OpenCl, _) if self.is_buffer(function) => "cl_mem",
             (Self::Sycl, _) if self.is_buffer(function) => "buffer",
+            (Self::OpenMp, _) if !function.starts_with("omp") => "mapped data",
             (_, Placement::Device) => "device allocation",
             (Self::Cuda | Self::Hip, Placement::Shared) => "managed allocation",
             (Self::Cuda | Self::Hip, Placement::Host) => "pinned allocation",
@@ -93,6 +96,7 @@ impl Language {
             Self::LevelZero => None,
             Self::OpenCl => opencl_help(kind).map(String::from),
             Self::Sycl => sycl_help(kind).map(String::from),
+            Self::OpenMp => openmp_help(kind).map(String::from),
             Self::Cuda => cuda_help(kind).map(String::from),
             Self::Hip => cuda_help(kind).map(|text| text.replace("cuda", "hip")),
         }
@@ -148,6 +152,23 @@ fn sycl_help(kind: Kind) -> Option<&'static str> {
              or a reduction, or give each work-item its own element"
         }
         Kind::Misaligned => "keep a pointer to a multiple of its type's alignment, or use memcpy",
+        _ => return None,
+    })
+}
+
+fn openmp_help(kind: Kind) -> Option<&'static str> {
+    Some(match kind {
+        Kind::OutOfBounds => "check the index against the array section in the map clause",
+        Kind::UnwrittenRead => {
+            "map(alloc:) and map(from:) copy nothing in, nor does any map of data that is already \
+             present: use map(to:) where it is first mapped, or `target update to`"
+        }
+        Kind::HostPointer => "map what the pointer points to as well, as in map(s, s.p[:n])",
+        Kind::HostAccess => {
+            "use the pointer only in a target region, or copy with omp_target_memcpy"
+        }
+        Kind::DataRace => "use a reduction or `omp atomic`, or make the variable private",
+        Kind::CommandRace => "order the two with depend clauses or `omp taskwait`",
         _ => return None,
     })
 }

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 pub use finding::{Finding, Frame, Note, WorkItem};
 pub use kind::{Kind, Kinds, UnknownKind};
 pub use language::{Language, Placement, Words};
-pub use names::{demangle, is_library_code, shorten, sycl_function};
+pub use names::{demangle, is_library_code, runtime_function, shorten};
 
 /// A line of a journal. Times are in nanoseconds, on one clock for the whole machine.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -1,5 +1,7 @@
 //! The names of functions and files: how they are shown, and which of them are not the user's.
 
+use crate::Language;
+
 /// A name longer than this loses its template arguments.
 const LONGEST_NAME: usize = 72;
 
@@ -18,8 +20,16 @@ const LIBRARY_FOLDERS: &[&str] = &[
 /// For functions that have no line.
 const LIBRARY_PREFIXES: &[&str] = &["sycl::", "std::", "oneapi::", "__plinth", "__spirv"];
 
-/// A C++ name as its source has it. Any other name is left as it is.
+/// A C++ name as its source has it. An OpenMP kernel is named after its place. Any other name is left
+/// as it is.
 pub fn demangle(name: &str) -> String {
+    // The two numbers after the prefix stand for the file.
+    let place = name.strip_prefix("__omp_offloading_").and_then(|rest| rest.splitn(3, '_').nth(2));
+    if let Some((function, line)) = place.and_then(|it| it.rsplit_once("_l"))
+        && line.parse::<u32>().is_ok()
+    {
+        return format!("target region at line {line} of {}", demangle(function));
+    }
     let options = cpp_demangle::DemangleOptions::new().no_params().no_return_type();
     let symbol = name.starts_with("_Z").then(|| cpp_demangle::Symbol::new(name).ok()).flatten();
     match symbol.and_then(|symbol| symbol.demangle(&options).ok()) {
@@ -77,13 +87,22 @@ fn is_runtime_wrapper(function: &str) -> bool {
     rest.starts_with(char::is_uppercase) && rest.contains('<')
 }
 
-/// If a frame is in SYCL's runtime, the function that the user knows its exported `function` as.
-pub fn sycl_function<'a>(library: &str, function: &'a str) -> Option<&'a str> {
-    library.rsplit('/').next().filter(|file| file.starts_with("libsycl"))?;
+/// If a frame is in the runtime of SYCL or OpenMP, its language and what the user knows its exported
+/// `function` as.
+pub fn runtime_function<'a>(library: &str, function: &'a str) -> Option<(Language, &'a str)> {
+    let file = library.rsplit('/').next()?;
+    if file.starts_with("libomptarget") {
+        let is_public = function.starts_with("omp");
+        return Some((Language::OpenMp, if is_public { function } else { "a target directive" }));
+    }
+    file.starts_with("libsycl").then(|| (Language::Sycl, sycl_function(function)))
+}
+
+fn sycl_function(function: &str) -> &str {
     let is_public = function.starts_with("sycl::") && !function.starts_with("sycl::detail::");
     let suffixes = ["_with", "_impl", "_proxy"];
     let end = suffixes.iter().filter_map(|it| function.find(it)).min().unwrap_or(function.len());
-    Some(if is_public { &function[..end] } else { "SYCL's runtime" })
+    if is_public { &function[..end] } else { "SYCL's runtime" }
 }
 
 #[cfg(test)]
@@ -94,6 +113,10 @@ mod tests {
     fn kernels_are_named_as_in_their_source() {
         assert_eq!(demangle("_Z5scaleIfEvPT_i"), "scale<float>");
         assert_eq!(demangle("_ZTSN3app5ShiftILi2EEE"), "app::Shift<2>");
+        assert_eq!(
+            demangle("__omp_offloading_8_a1__Z4a_lbv_l7"),
+            "target region at line 7 of a_lb"
+        );
         assert_eq!(["f", "_Z9ab"].map(demangle), ["f", "_Z9ab"]);
     }
 

@@ -33,5 +33,5 @@ pub use places::{headers, package, repository, target_directory};
 pub use process::{Finished, Run, report};
 pub use products::{driver, installation, library};
 pub use spirv::{OpenCl, Opt, Spirv, assemble, assemble_for, kernel_tool, validate};
-pub use sycl::build_sycl;
+pub use sycl::{build_openmp, build_sycl};
 pub use text::{assert_generated, text_tests};

@@ -1,9 +1,10 @@
 //! Unmodified outside clients, run as a user runs them: `dist/bin/plinth run -- PROGRAM`.
 //!
-//! They take 6 GB to install, so these tests are ignored except under `make test-clients`.
+//! They take 10 GB to install, so these tests are ignored except under `make test-clients`.
 
 mod interop;
 mod mpi;
+mod openmp;
 mod python;
 mod sycl;
 

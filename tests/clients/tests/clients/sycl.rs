@@ -73,6 +73,20 @@ fn constants_maths_and_printing() {
 
 #[test]
 #[ignore = "make test-clients"]
+fn graph_updates_and_opencl_c() {
+    for output in run("extensions", &["-O2".into()]) {
+        print!("{output}");
+    }
+}
+
+#[test]
+#[ignore = "make test-clients"]
+fn onedpl_sorts_scans_and_reduces() {
+    run("algorithms", &["-O2", "-DONEDPL_USE_TBB_BACKEND=0"].map(Into::into));
+}
+
+#[test]
+#[ignore = "make test-clients"]
 fn onemkl_gemm_gemv_and_dot() {
     // oneMKL comes with dpnp. So does a second copy of SYCL's headers, which must not be preferred.
     let (include, lib) = (package("dpnp").join("include"), package("dpnp").join("lib"));
