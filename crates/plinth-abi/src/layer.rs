@@ -52,6 +52,9 @@ functions! {
     zexPlinthPeekEvent(hEvent: ze_event_handle_t);
     zexPlinthReserveStack(hDevice: ze_device_handle_t, size: usize);
     zexPlinthMarkRange(pName: *const c_char, start: u64, isNested: u32);
+    zexPlinthNameDevice(hDevice: ze_device_handle_t, pName: *const c_char);
+    zexPlinthGrantDevice(hDevice: ze_device_handle_t, count: u32, phDevices: *mut ze_device_handle_t);
+    zexPlinthGrantRange(ptr: *const c_void, size: usize, count: u32, phDevices: *mut ze_device_handle_t);
 
     zexDriverImportExternalPointer(hDriver: ze_driver_handle_t, ptr: *mut c_void, size: usize);
     zexDriverReleaseImportedPointer(hDriver: ze_driver_handle_t, ptr: *mut c_void);

@@ -21,6 +21,8 @@ pub struct Devices {
     pub cpu_type: Option<DeviceId>,
     /// The checker is on, and keeps the host out of device memory even on the CPU.
     pub is_checked: bool,
+    /// Tiles are listed as if they had no parent.
+    pub is_flat: bool,
 }
 
 impl Host {

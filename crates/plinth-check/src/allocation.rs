@@ -13,6 +13,7 @@ use plinth_core::device::{Memory, MemoryKind};
 use plinth_core::observer::CallSite;
 use plinth_finding::{Kind, Language, Note, Placement, demangle};
 
+use crate::checks::peers::GrantedRanges;
 use crate::device::heap::HeapBlock;
 use crate::journal::report;
 use crate::lifetime::{Ending, Free, Lifetime};
@@ -61,6 +62,7 @@ pub struct State {
     pub is_kept: AtomicBool,
     pub heap: Option<HeapBlock>,
     pub users: Mutex<Users>,
+    pub granted: Mutex<GrantedRanges>,
 }
 
 impl State {
@@ -86,6 +88,7 @@ impl State {
             is_kept: AtomicBool::new(false),
             heap,
             users: Mutex::default(),
+            granted: Mutex::default(),
         })
     }
 

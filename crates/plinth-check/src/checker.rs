@@ -10,7 +10,7 @@ use plinth_core::{Class, Timeout, Timestamps};
 use plinth_finding::Kind;
 
 use crate::allocation::Allocation;
-use crate::checks::{arguments, deadlock, handles, memory, refusals};
+use crate::checks::{arguments, deadlock, handles, memory, peers, refusals};
 use crate::model::Model;
 use crate::options::looks_for;
 use crate::{device, journal};
@@ -86,6 +86,7 @@ impl Checker {
                     allocation.state.is_kept.store(true, Relaxed);
                 }
             }
+            Activity::AccessGranted { memory, devices } => peers::grant(memory, devices),
 
             Activity::SetArgument { kernel, index, value_size } => {
                 arguments::check_argument(caller, kernel, index, value_size);

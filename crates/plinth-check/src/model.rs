@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use parking_lot::{Mutex, MutexGuard};
 use plinth_compiler::instrument::Mode;
 use plinth_core::observer::{self, CallSite, Caller, Purpose, WaitTarget};
-use plinth_core::{Class, Object};
+use plinth_core::{Class, DeviceId, Object};
 use rustc_hash::FxHashMap;
 
 use crate::allocation::Allocation;
@@ -40,7 +40,7 @@ pub enum Target {
     /// An event or a fence, and the run that was to signal it when the wait began.
     Event(Arc<Object>, Option<Arc<Run>>),
     Queue(Arc<Object>),
-    Device,
+    Device(DeviceId),
 }
 
 impl Model {
@@ -184,7 +184,7 @@ impl Model {
                 Target::Event(event.clone(), self.events.signaller(event))
             }
             WaitTarget::Queue(queue) => Target::Queue(queue.clone()),
-            WaitTarget::Device => Target::Device,
+            WaitTarget::Device(device) => Target::Device(device),
         };
         self.waits.insert(id, Wait { target, site });
     }
@@ -196,7 +196,7 @@ impl Model {
                 self.queues.see(&self.events.clock_of(&event, signaller.as_deref()));
             }
             Some(Target::Queue(queue)) => self.queues.see_queue(queue.id),
-            Some(Target::Device) => self.queues.see_all_queues(),
+            Some(Target::Device(device)) => self.queues.see_device(device),
             None => return,
         }
         self.guards.review_all(&self.history);

@@ -17,18 +17,27 @@ pub fn list(choices: &Choices, json: bool, out: &mut impl Write) -> Result<()> {
     }
     for device in devices {
         let text = |key: &str| device[key].as_str().unwrap_or_default();
-        let gib = device["memory_bytes"].as_f64().unwrap_or_default() / f64::from(1 << 30);
         writeln!(out, "{}: {}", device["index"], text("name"))?;
         writeln!(
             out,
-            "   type {}, {} compute units, {gib:.1} GiB, work-groups up to {}, sub-groups of {}",
+            "   type {}, {}, work-groups up to {}, sub-groups of {}",
             text("type"),
-            device["compute_units"],
+            share(&device),
             device["max_group_size"],
             device["sub_group_sizes"],
         )?;
+        for tile in device["sub_devices"].as_array().into_iter().flatten() {
+            writeln!(out, "   tile {}.{}: {}", device["index"], tile["index"], share(tile))?;
+        }
     }
     Ok(())
+}
+
+/// What a device has of the machine.
+fn share(device: &Value) -> String {
+    let mib = device["memory_bytes"].as_f64().unwrap_or_default() / f64::from(1 << 20);
+    let (size, unit) = if mib < 1024.0 { (mib, "MiB") } else { (mib / 1024.0, "GiB") };
+    format!("{} compute units, {size:.1} {unit}", device["compute_units"])
 }
 
 fn describe((index, device): (usize, &Device)) -> Result<Value> {
@@ -46,5 +55,6 @@ fn describe((index, device): (usize, &Device)) -> Result<Value> {
         "sub_group_sizes": sub_group_sizes.collect::<Vec<_>>(),
         "fp16": features & ZE_DEVICE_MODULE_FLAG_FP16 != 0,
         "fp64": features & ZE_DEVICE_MODULE_FLAG_FP64 != 0,
+        "sub_devices": device.sub_devices()?.iter().enumerate().map(describe).collect::<Result<Vec<_>>>()?,
     }))
 }

@@ -8,6 +8,7 @@ use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
+use clap::builder::NonEmptyStringValueParser as Given;
 use plinth_settings::{DeviceChoice, Settings};
 use plinth_ze::abi::ZE_RESULT_ERROR_UNINITIALIZED;
 use plinth_ze::abi::failure::{Failure, runtime_items};
@@ -35,6 +36,18 @@ pub struct Choices {
     /// Report the IP version of an Intel GPU, as oneMKL 2026 needs [PLINTH_INTEL_COMPAT]
     #[arg(long)]
     intel_compat: bool,
+    /// List the CPU as N discrete devices [PLINTH_CPU_DEVICES]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = Given::new())]
+    cpu_devices: Option<String>,
+    /// Give each of them M tiles [PLINTH_TILES]
+    #[arg(long, value_name = "M", allow_negative_numbers = true, value_parser = Given::new())]
+    tiles: Option<String>,
+    /// Give each of them this much memory, such as 512M or 1.5G [PLINTH_MEMORY]
+    #[arg(long, value_name = "SIZE", allow_hyphen_values = true, value_parser = Given::new())]
+    memory: Option<String>,
+    /// Keep them from accessing each other's memory [PLINTH_PEER_ACCESS=off]
+    #[arg(long)]
+    no_peer_access: bool,
 }
 
 impl Choices {
@@ -98,6 +111,10 @@ impl Environment {
             ("PLINTH_THREADS", choices.threads.as_deref()),
             ("PLINTH_CPU_TYPE", choices.cpu_type.then_some("on")),
             ("PLINTH_INTEL_COMPAT", choices.intel_compat.then_some("on")),
+            ("PLINTH_CPU_DEVICES", choices.cpu_devices.as_deref()),
+            ("PLINTH_TILES", choices.tiles.as_deref()),
+            ("PLINTH_MEMORY", choices.memory.as_deref()),
+            ("PLINTH_PEER_ACCESS", choices.no_peer_access.then_some("off")),
         ];
         let mut variables: Vec<(_, OsString)> =
             flags.into_iter().filter_map(|(name, value)| Some((name, value?.into()))).collect();

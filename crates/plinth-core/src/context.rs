@@ -27,13 +27,13 @@ impl Context {
         Arc::new(Self { object, platform: platform.clone(), devices })
     }
 
-    /// The back end of a device, which must be in this context.
+    /// The back end of a device, which must be in this context or be a tile of one that is.
     pub fn device(&self, id: DeviceId) -> Result<&Arc<dyn Device>> {
-        let index = id.index();
         ensure!(
-            self.devices.contains(&id),
+            self.devices.iter().any(|&own| self.platform.contains(own, id)),
             InvalidArgument,
-            "device {index} is not in the context"
+            "{} is not in the context",
+            self.platform.name_of(id)
         );
         Ok(self.platform.device(id))
     }

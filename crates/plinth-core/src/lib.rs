@@ -6,7 +6,7 @@
 //!
 //! Locks are taken in this order, and none is held while a client's code runs: a list's recording,
 //! the registry's `issuing`, a stream's engine, its flight, any stream's backlog, an event, a
-//! signal, an observer's own. The allocation map, a reservation, the registry's lists, a stream's
+//! signal, an observer's own. The allocation map, a reservation, a quota, the registry's lists, a stream's
 //! holds, a kernel's state and the workers' pool are leaves. A stream's `releasing` is only ever
 //! waited for with no other lock held, so it may be read anywhere.
 
@@ -35,6 +35,7 @@ mod stream;
 #[cfg_attr(test, path = "stream/model/sync.rs")]
 mod sync;
 mod time;
+mod topology;
 mod transfer;
 mod wait;
 
@@ -49,6 +50,7 @@ pub use kernel::{Argument, Groups, Kernel, NdRange};
 pub use list::{Immediate, List};
 pub use memory::allocation::{Allocation, AllocationInfo, Release, Role};
 pub use memory::ipc_handle::IpcHandle;
+pub use memory::quota::Quota;
 pub use memory::reservation::PhysicalMemory;
 pub use module::{Module, native_binary};
 pub use object::{Class, Id, Object};
@@ -58,4 +60,5 @@ pub use platform::Platform;
 pub use queue::{Fence, Queue, Recording};
 pub use stream::Blocked;
 pub use time::{Status, Timeout, Timestamps};
+pub use topology::LogicalDevice;
 pub use transfer::{Pitches, Region};

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use crate::Result;
 use crate::command::Command;
 use crate::device::{Device, DeviceId};
 use crate::memory::allocation::Allocation;
@@ -11,18 +12,18 @@ use crate::object::Id;
 use crate::observer::{Call, WaitTarget};
 use crate::stream::{Blocked, Freed, Position, Registry, Stream};
 use crate::time::{Status, Timeout};
-use crate::{Result, ensure};
+use crate::topology::LogicalDevice;
 
 /// The devices of one driver.
 pub struct Platform {
-    devices: Vec<Arc<dyn Device>>,
+    devices: Vec<LogicalDevice>,
     pub(crate) memory: AllocationMap,
     pub(crate) streams: Arc<Registry>,
 }
 
 impl Platform {
-    /// A platform of these devices. One may be listed twice.
-    pub fn new(devices: Vec<Arc<dyn Device>>) -> Arc<Self> {
+    /// A platform of these devices. The listed ones come first.
+    pub fn new(devices: Vec<LogicalDevice>) -> Arc<Self> {
         let (memory, streams) = Default::default();
         Arc::new(Self { devices, memory, streams })
     }
@@ -34,29 +35,12 @@ impl Platform {
 
     /// A device's back end.
     pub fn device(&self, id: DeviceId) -> &Arc<dyn Device> {
+        &self.devices[id.0].backend
+    }
+
+    /// A device as programs see it.
+    pub fn logical(&self, id: DeviceId) -> &LogicalDevice {
         &self.devices[id.0]
-    }
-
-    /// Whether kernels on `device` can reach the device memory of `peer`.
-    pub fn reaches(&self, device: DeviceId, peer: DeviceId) -> bool {
-        Arc::ptr_eq(self.device(device), self.device(peer))
-    }
-
-    /// Refuses an object of another device than that of the list which it is used with.
-    pub(crate) fn require_same_device(
-        &self,
-        list: DeviceId,
-        device: DeviceId,
-        object: &str,
-    ) -> Result<()> {
-        ensure!(
-            Arc::ptr_eq(self.device(list), self.device(device)),
-            InvalidArgument,
-            "the list is for device {}, but the {object} for device {}",
-            list.index(),
-            device.index()
-        );
-        Ok(())
     }
 
     /// The allocation that starts last at or below `address`, whether or not it reaches that far.
@@ -74,15 +58,15 @@ impl Platform {
         self.streams.busy().iter().filter(|it| it.is_busy()).map(|it| it.blocked()).collect()
     }
 
-    /// Waits for everything submitted to a device so far.
+    /// Waits for everything submitted to a device and its tiles so far.
     pub fn synchronize(&self, call: Call, device: DeviceId) -> Result<()> {
         let wait = || self.finish_streams(device).map(|()| Status::Done);
-        call.waiting(WaitTarget::Device, Timeout::Never, wait).map(|_: Status| ())
+        call.waiting(WaitTarget::Device(device), Timeout::Never, wait).map(|_: Status| ())
     }
 
     fn finish_streams(&self, device: DeviceId) -> Result<()> {
         let streams = self.streams.busy();
-        let streams = streams.iter().filter(|stream| stream.device == device);
+        let streams = streams.iter().filter(|stream| self.contains(device, stream.device));
         let (orphans, ends): (Vec<_>, _) =
             streams.map(Stream::end).partition(|end| end.stream.is_orphaned());
         let outcomes = ends.iter().map(|end| end.wait(Timeout::Never).map(|_: Status| ()));
@@ -93,7 +77,7 @@ impl Platform {
 
     /// The first failure on any of a device's queues and immediate lists that still exist.
     pub fn status(&self, device: DeviceId) -> Result<()> {
-        self.status_of(|stream| stream.device == device)
+        self.status_of(|stream| self.contains(device, stream.device))
     }
 
     pub(crate) fn status_of(&self, chosen: impl Fn(&Stream) -> bool) -> Result<()> {

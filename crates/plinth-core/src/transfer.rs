@@ -191,13 +191,15 @@ impl List {
         self.copy_box(call, Corner::Memory(pitches.lay_out(to, extent), to), corner, extent)
     }
 
-    /// A region of an image, for a copy whose other side has `pitches`.
+    /// A region of an image of this device or of a peer, for a copy whose other side has `pitches`.
     fn corner(
         &self,
         (image, region): (&Image, Option<ImageRegion>),
         pitches: Pitches,
     ) -> Result<(Corner, [usize; 3])> {
-        self.require_device(image.device, "image")?;
+        if !self.context.platform.reaches(self.device(), image.device) {
+            self.require_device(image.device, "image")?;
+        }
         let (origin, extent) = image.locate(region)?;
         if let Some((address, size)) = image.all_planes() {
             ensure!(

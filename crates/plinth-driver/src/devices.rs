@@ -5,10 +5,12 @@ use std::sync::{Arc, LazyLock};
 
 use plinth_boundary::Devices;
 use plinth_compiler::cpu::Options;
-use plinth_core::{ErrorKind, Platform, Result, device, ensure};
+use plinth_core::{ErrorKind, LogicalDevice, Platform, Result, ensure};
 use plinth_cpu::Cpu;
 use plinth_cuda::Gpu;
-use plinth_settings::{DeviceChoice, Settings};
+use plinth_settings::{DeviceChoice, Hierarchy, Settings};
+
+use crate::cards::{self, Card};
 
 pub fn get() -> Result<Devices> {
     static DEVICES: LazyLock<Result<Devices>> =
@@ -20,27 +22,37 @@ fn start() -> Result<Devices> {
     let settings = plinth_settings::check().map_err(refuse)?;
     plinth_settings::start_logging();
     crate::tools::start().map_err(refuse)?;
-    let mut listed = find_devices(settings).map_err(refuse)?;
-    if let Some(mask) = &settings.affinity_mask {
-        let mut indices = 0..;
-        listed.retain(|_| indices.next().is_some_and(|index| mask.keeps(index)));
-    }
-    ensure!(!listed.is_empty(), Uninitialized, "ZE_AFFINITY_MASK leaves no device");
+    let (cards, cpu_type) = find_cards(settings).map_err(refuse)?;
+    let devices = cards::list(&cards, settings).map_err(refuse)?;
+    ensure!(!devices.is_empty(), Uninitialized, "ZE_AFFINITY_MASK leaves no device");
 
-    let platform = Platform::new(listed.iter().map(|(backend, _)| backend.clone()).collect());
-    let mut cpu_type = None;
-    for (id, (backend, is_cpu_type)) in platform.devices().zip(listed) {
-        tracing::info!("device {}: {}", id.index(), backend.properties().name);
-        cpu_type = cpu_type.or(is_cpu_type.then_some(id));
+    let platform = Platform::new(devices);
+    for id in platform.devices() {
+        tracing::info!("{}: {}", platform.name_of(id), platform.logical(id).properties.name);
     }
     plinth_check::attach(&platform);
-    Ok(Devices { platform, cpu_type, is_checked: plinth_check::kernel_checks().is_some() })
+    Ok(Devices {
+        cpu_type: platform
+            .devices()
+            .find(|&id| Some(platform.logical(id).properties.uuid) == cpu_type),
+        platform,
+        is_checked: plinth_check::kernel_checks().is_some(),
+        is_flat: settings.hierarchy == Hierarchy::Flat,
+    })
 }
 
-/// The devices that the settings ask for, each with whether it has the CPU device type.
-fn find_devices(settings: &Settings) -> Result<Vec<(Arc<dyn device::Device>, bool)>> {
+/// The devices that the settings ask for, and the UUID of the one that has the CPU device type.
+fn find_cards(settings: &Settings) -> Result<(Vec<Card>, Option<[u8; 16]>)> {
+    let is_cut = settings.has_discrete_cpus();
+    ensure!(
+        !is_cut || settings.device != DeviceChoice::Cuda,
+        Uninitialized,
+        "PLINTH_CPU_DEVICES, PLINTH_TILES and PLINTH_MEMORY are for the CPU, which \
+         PLINTH_DEVICE=cuda leaves out"
+    );
     let gpus = match settings.device {
         DeviceChoice::Cpu => Vec::new(),
+        DeviceChoice::Auto if is_cut => Vec::new(),
         // Only the CPU can be checked.
         _ if plinth_check::needs_cpu() => Vec::new(),
         DeviceChoice::Cuda => Gpu::all().map_err(|error| {
@@ -50,16 +62,23 @@ fn find_devices(settings: &Settings) -> Result<Vec<(Arc<dyn device::Device>, boo
             Gpu::all().inspect_err(|error| tracing::info!("no GPU: {error}")).unwrap_or_default()
         }
     };
-    let mut listed: Vec<(Arc<dyn device::Device>, _)> =
-        gpus.into_iter().map(|gpu| (Arc::new(gpu) as _, false)).collect();
-    let lists_cpu = listed.is_empty() || settings.device == DeviceChoice::All;
-    if lists_cpu || settings.cpu_type {
-        let options = Options { checks: plinth_check::kernel_checks(), ..Options::from_settings() };
-        let cpu = plinth_check::watch(Arc::new(Cpu::with(options)));
-        listed.extend(lists_cpu.then(|| (cpu.clone(), false)));
-        listed.extend(settings.cpu_type.then_some((cpu, true)));
+    let mut cards: Vec<_> =
+        gpus.into_iter().map(|gpu| Card::whole(LogicalDevice::whole(Arc::new(gpu)))).collect();
+    let lists_cpu = cards.is_empty() || settings.device == DeviceChoice::All;
+    if !lists_cpu && !settings.cpu_type {
+        return Ok((cards, None));
     }
-    Ok(listed)
+    let options = Options { checks: plinth_check::kernel_checks(), ..Options::from_settings() };
+    let mut cpu = LogicalDevice::whole(plinth_check::watch(Arc::new(Cpu::with(options))));
+    if is_cut {
+        cards.extend(Card::cut(&cpu, settings));
+    } else if lists_cpu {
+        cards.push(Card::whole(cpu.clone()));
+    }
+    cpu.properties.uuid[15] ^= 1;
+    let cpu_type = settings.cpu_type.then_some(cpu.properties.uuid);
+    cards.extend(settings.cpu_type.then(|| Card::whole(cpu)));
+    Ok((cards, cpu_type))
 }
 
 /// Says why the driver will not start. With no driver handle, a program could never ask.

@@ -1,6 +1,7 @@
 //! Internal to Plinth: the driver library. It chooses the [`devices`] and the [`tools`], and exports
 //! what the loaders of Level Zero and OpenCL look for, the calls of [`ocloc`], and nothing else.
 
+mod cards;
 mod command;
 mod devices;
 mod guest;

@@ -100,6 +100,9 @@ kinds! {
     HostPointer "host-pointer"
         "A kernel follows a plain host pointer, which most GPUs cannot."
         "allocate the memory with zeMemAllocHost or zeMemAllocShared, or copy it to the device";
+    PeerAccess "peer-access"
+        "A kernel accesses another device's memory without peer access."
+        "ask zeDeviceCanAccessPeer first, and if it says no, copy the data to the kernel's device";
     UnwrittenRead "unwritten-read"
         "A value that was never written decides a branch, an address or a result, or reaches the host."
         "write the memory or the variable first: neither starts as zero";

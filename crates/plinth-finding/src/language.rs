@@ -115,6 +115,10 @@ fn cuda_help(kind: Kind) -> Option<&'static str> {
         Kind::HostPointer => {
             "copy the data to memory from cudaMalloc, or allocate it with cudaMallocManaged"
         }
+        Kind::PeerAccess => {
+            "copy the data with cudaMemcpyPeer, or before the launch call cudaDeviceEnablePeerAccess \
+             on the kernel's device; a pool needs cudaMemPoolSetAccess instead"
+        }
         Kind::CommandRace => {
             "put both in one stream, or order them with cudaEventRecord and cudaStreamWaitEvent"
         }
@@ -143,6 +147,10 @@ fn sycl_help(kind: Kind) -> Option<&'static str> {
         Kind::HostAccess => "copy the data with queue::memcpy, or allocate it with malloc_shared",
         Kind::HostPointer => {
             "allocate the memory with malloc_shared or malloc_host, or use a buffer"
+        }
+        Kind::PeerAccess => {
+            "ask device::ext_oneapi_can_access_peer first, and if it says no, copy the data to the \
+             queue's device"
         }
         Kind::CommandRace => {
             "give the first one's event to depends_on, use an in_order queue, or use buffers"
@@ -185,6 +193,7 @@ fn opencl_help(kind: Kind) -> Option<&'static str> {
         Kind::UnsetArgument => {
             "set every argument with clSetKernelArg before the kernel is enqueued"
         }
+        Kind::PeerAccess => "put the data in a cl_mem, or copy it to the queue's device",
         Kind::NotResident => "name the memory with clSetKernelExecInfo",
         Kind::CommandRace => {
             "put the first one's event in the second one's wait list, or use one in-order queue"

@@ -22,7 +22,7 @@ pub struct Device {
     pub ze: plinth_ze::Device,
     pub context: Context,
     pub properties: Properties,
-    /// Whether the host can use its memory directly.
+    /// Whether it is the CPU, whose memory is the host's even where it is listed as a discrete device.
     pub shares_memory: bool,
     pub markers: Markers,
     pub activity: Activity,
@@ -50,7 +50,8 @@ pub struct Settings {
     pub spare_queues: Vec<Memory>,
     pub heaps: heap::Heaps,
     pub cache_config: u32,
-    pub peers: BTreeSet<i32>,
+    /// The devices that have enabled access to this one's memory.
+    pub accessed_by: BTreeSet<i32>,
     /// The default pool and the current one, once either has been needed.
     pub pools: Option<[Handle; 2]>,
 }
@@ -71,7 +72,7 @@ impl Default for Settings {
             spare_queues: Vec::new(),
             heaps: heap::Heaps::default(),
             cache_config: 0,
-            peers: BTreeSet::new(),
+            accessed_by: BTreeSet::new(),
             pools: None,
         }
     }
@@ -90,7 +91,7 @@ impl Device {
             ordinal,
             ze,
             context: context.clone(),
-            shares_memory: properties.integrated != 0 && Layer::of(ze.driver()).is_some(),
+            shares_memory: Layer::of(ze.driver()).is_some() && ze.properties()?.vendorId == 0,
             properties,
             markers: Markers::new(context, &ze)?,
             activity: Activity::default(),

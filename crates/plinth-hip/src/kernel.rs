@@ -4,11 +4,13 @@ use std::ops::Range;
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, OnceLock};
 
+use parking_lot::Mutex;
 use plinth_spirv::ParameterKind;
 use plinth_ze::{CommandList, Order};
 
 use crate::device::Device;
 use crate::error::{Code, Result, ensure, error};
+use crate::graph::branches::SideStreams;
 use crate::handle::{self, Handle, Table};
 use crate::memory;
 use crate::module::Module;
@@ -211,6 +213,9 @@ pub struct Launch {
     /// Laid out as the function says.
     arguments: Vec<u8>,
     pointers: OnceLock<Vec<usize>>,
+    /// The device that it was made for, where it runs even if its graph is launched on another.
+    ordinal: i32,
+    side_streams: Mutex<SideStreams>,
 }
 
 impl Launch {
@@ -231,7 +236,8 @@ impl Launch {
         if device.properties.pageable_access != 0 && memory::any_is_unknown(pointers) {
             device.kernels_use_pageable.store(true, Ordering::Relaxed);
         }
-        Ok(Arc::new(Self { function, shape, given_as, arguments, pointers: OnceLock::new() }))
+        let (ordinal, (pointers, side_streams)) = (device.ordinal, Default::default());
+        Ok(Arc::new(Self { function, shape, given_as, arguments, pointers, ordinal, side_streams }))
     }
 
     /// The same launch, made cooperative or not.
@@ -241,7 +247,7 @@ impl Launch {
         }
         let (function, shape) = (self.function.clone(), Shape { cooperative, ..self.shape });
         let argument = |_, place: Range<usize>| Ok(&self.arguments[place]);
-        Self::new(runtime::current()?, (function, self.given_as), shape, argument)
+        Self::new(runtime::device(self.ordinal)?, (function, self.given_as), shape, argument)
     }
 
     /// The arguments as `kernelParams`, valid as long as the launch is.
@@ -252,6 +258,10 @@ impl Launch {
     }
 
     pub fn append(self: &Arc<Self>, batch: &mut Batch) -> Result {
+        if self.ordinal != batch.stream.device.ordinal {
+            let device = runtime::device(self.ordinal)?;
+            return self.side_streams.lock().detour(device, batch, |side| self.append(side));
+        }
         match self.function.may_launch {
             true => child_launches::append(self.clone(), batch),
             false => self.append_alone(batch, 0),

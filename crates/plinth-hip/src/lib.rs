@@ -38,6 +38,7 @@ mod marker;
 mod memory;
 mod module;
 mod operation;
+mod peers;
 mod properties;
 mod registry;
 mod reset;

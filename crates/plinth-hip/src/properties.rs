@@ -6,6 +6,7 @@ use plinth_ze::abi::*;
 use plinth_ze::call;
 
 use crate::architecture;
+use crate::device::Device;
 use crate::error::Result;
 
 pub const WARP_SIZE: i32 = 32;
@@ -201,7 +202,7 @@ impl Properties {
     }
 
     /// The value of a `hipDeviceAttribute_t`, whose numbers are those of `api/attributes.h`.
-    pub fn attribute(&self, number: u32, timer_khz: i32) -> Option<i32> {
+    pub fn attribute(&self, number: u32, device: &Device) -> Option<i32> {
         let index = number as usize;
         Some(match number {
             0 => self.ecc,
@@ -249,12 +250,12 @@ impl Properties {
             // Virtual memory, and events between processes.
             89 | 20001 => 1,
             // File descriptors of physical memory.
-            20000 => self.integrated,
+            20000 => device.shares_memory.into(),
             90 => self.host_register,
             91 => self.pool_handle_types,
             // Waiting for a value, and images.
             10013 | 10014 => 1,
-            10017 => timer_khz,
+            10017 => device.markers.timer_khz(),
             0..=87 | 10000..=10017 | 20002..=20013 => 0,
             _ => return None,
         })

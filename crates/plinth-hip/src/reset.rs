@@ -4,7 +4,7 @@ use crate::device::Device;
 use crate::event::EVENTS;
 use crate::memory::{self, pool};
 use crate::stream::STREAMS;
-use crate::{array, texture, tools};
+use crate::{array, peers, texture, tools};
 
 /// Destroys everything on the device, which also clears its errors.
 pub fn reset(device: &Device) {
@@ -20,4 +20,5 @@ pub fn reset(device: &Device) {
     pool::POOLS.remove_all(|pool| pool.device == device);
     memory::free_all(device);
     device.clear();
+    peers::forget(device);
 }

@@ -8,7 +8,7 @@ use plinth_ze::abi::ZE_DEVICE_TYPE_GPU;
 
 use crate::device::Device;
 use crate::error::{Code, Error, Result, error, fail};
-use crate::{loader, visibility};
+use crate::{loader, tools, visibility};
 
 /// Devices are never freed, so that any object can refer to its own.
 static DEVICES: RwLock<Option<Result<&[Device]>>> = RwLock::new(None);
@@ -32,6 +32,11 @@ fn discover() -> Result<&'static [Device]> {
 
 fn describe(context: &Context, devices: &[plinth_ze::Device]) -> Result<&'static [Device]> {
     let context = &context.clone().for_runtime();
+    if let Some(layer) = tools::layer() {
+        for (ordinal, device) in devices.iter().enumerate() {
+            layer.name_device(device, &format!("device {ordinal}"));
+        }
+    }
     let devices = (0..).zip(devices).map(|(ordinal, &it)| Device::new(ordinal, context, it));
     Ok(devices.collect::<Result<Vec<_>>>()?.leak())
 }
@@ -65,6 +70,10 @@ pub fn device(ordinal: i32) -> Result<&'static Device> {
 /// The calling thread's device.
 pub fn current() -> Result<&'static Device> {
     device(CURRENT.get())
+}
+
+pub fn current_ordinal() -> i32 {
+    CURRENT.get()
 }
 
 pub fn set_current(device: &Device) {

@@ -97,7 +97,7 @@ impl Side {
 #[derive(Clone)]
 pub struct Transfer {
     pub parameters: CopyParameters,
-    to: Strided,
+    pub to: Strided,
     pub from: Strided,
     /// With the width in bytes.
     pub extent: Triple,

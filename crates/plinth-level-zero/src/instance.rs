@@ -6,8 +6,8 @@ use std::sync::{Arc, LazyLock};
 
 use plinth_abi::*;
 use plinth_boundary::{Devices, Host};
-use plinth_core::device::{self, Properties};
-use plinth_core::{Context, DeviceId, Platform, Result};
+use plinth_core::device::Properties;
+use plinth_core::{Context, DeviceId, LogicalDevice, Platform, Result};
 
 use crate::boundary::*;
 
@@ -23,29 +23,24 @@ pub struct Driver;
 /// What a device handle stands for.
 pub struct Device {
     pub id: DeviceId,
-    pub backend: Arc<dyn device::Device>,
+    pub core: LogicalDevice,
+    /// Its root device and its place there, if programs know it as a sub-device.
+    pub parent: Option<(DeviceId, u32)>,
     /// Clients look only for GPUs, so the CPU is one too, unless this is its second listing.
     pub is_cpu_type: bool,
-    /// It offers the host's own memory, as the CPU does. Under the checker it keeps quiet about that,
-    /// so that programs do what they would on a card.
-    pub is_integrated: bool,
+    /// Its kernels are offered any of the host's memory, as the CPU's are. Under the checker it keeps
+    /// quiet about that, so that programs do what they would on a card.
+    pub has_system_memory: bool,
     /// The handle of its memory, for Sysman.
     pub memory: Handle<Memory>,
 }
 
 /// What a Sysman memory handle stands for.
-pub struct Memory(pub Arc<dyn device::Device>);
+pub struct Memory(pub DeviceId);
 
 impl Device {
     pub fn properties(&self) -> &Properties {
-        self.backend.properties()
-    }
-
-    /// Tells the two listings of the CPU apart.
-    pub fn uuid(&self) -> [u8; 16] {
-        let mut uuid = self.properties().uuid;
-        uuid[15] ^= u8::from(self.is_cpu_type);
-        uuid
+        &self.core.properties
     }
 }
 
@@ -62,14 +57,27 @@ impl Instance {
         INSTANCE.as_ref().map_err(Clone::clone)
     }
 
+    pub fn device(&self, id: DeviceId) -> &Handle<Device> {
+        &self.devices[id.index()]
+    }
+
+    /// The devices that `zeDeviceGet` gives.
+    pub fn listed(&self) -> &[Handle<Device>] {
+        &self.devices[..self.devices.partition_point(|device| device.core.is_listed)]
+    }
+
     fn start() -> Result<Self> {
-        let Devices { platform, cpu_type, is_checked } = (Host::get()?.devices)()?;
+        let Devices { platform, cpu_type, is_checked, is_flat } = (Host::get()?.devices)()?;
         let devices = platform.devices().map(|id| {
-            let backend = platform.device(id).clone();
-            let memory = Handle::new(Memory(backend.clone()));
-            let (is_cpu_type, is_integrated) =
-                (cpu_type == Some(id), backend.properties().is_host && !is_checked);
-            Handle::new(Device { id, backend, is_cpu_type, is_integrated, memory })
+            let parent = platform.parent(id).zip(platform.tile_index(id).map(|it| it as u32));
+            Handle::new(Device {
+                id,
+                core: platform.logical(id).clone(),
+                parent: parent.filter(|_| !is_flat),
+                is_cpu_type: cpu_type == Some(id),
+                has_system_memory: platform.logical(id).properties.is_host && !is_checked,
+                memory: Handle::new(Memory(id)),
+            })
         });
         let devices = devices.collect();
         let default_context = Handle::new(Context::new(Call::UNOBSERVED, &platform, &[]));

@@ -1,8 +1,8 @@
 //! What a device says of itself.
 
 use crate::boundary::*;
-use crate::extensions;
 use crate::platform::{Device, Instance, VERSION};
+use crate::{extensions, partition};
 
 entry_points! {
     clGetDeviceInfo => info,
@@ -55,11 +55,7 @@ fn info(device: &Device, name: u32, out: Info) -> Result<()> {
         CL_DEVICE_NUMERIC_VERSION => out.u32(make_version(3, 0, 0)),
         // The form that stands for none.
         CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED => out.text("v0000-01-01-00"),
-        CL_DEVICE_UUID_KHR => {
-            let mut uuid = facts.uuid;
-            uuid[15] ^= u8::from(device.is_cpu_type);
-            out.array(&uuid)
-        }
+        CL_DEVICE_UUID_KHR => out.array(&facts.uuid),
         CL_DRIVER_UUID_KHR => {
             let hash = blake3::hash(concat!("Plinth ", env!("CARGO_PKG_VERSION")).as_bytes());
             out.array(&hash.as_bytes()[..CL_UUID_SIZE_KHR as usize])
@@ -165,7 +161,7 @@ fn info(device: &Device, name: u32, out: Info) -> Result<()> {
         CL_DEVICE_LOCAL_MEM_SIZE => out.u64(facts.max_local_bytes.into()),
         CL_DEVICE_MEM_BASE_ADDR_ALIGN => out.u32(8 * BUFFER_ALIGNMENT as u32),
         CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE => out.u32(BUFFER_ALIGNMENT as u32),
-        CL_DEVICE_HOST_UNIFIED_MEMORY => out.bool(is_host),
+        CL_DEVICE_HOST_UNIFIED_MEMORY => out.bool(device.core.is_integrated()),
         CL_DEVICE_SVM_CAPABILITIES => out.u64(
             CL_DEVICE_SVM_COARSE_GRAIN_BUFFER
                 | CL_DEVICE_SVM_FINE_GRAIN_BUFFER
@@ -213,16 +209,11 @@ fn info(device: &Device, name: u32, out: Info) -> Result<()> {
             out.bool(false)
         }
 
-        // No sub-devices, pipes, device-side queues or 2D images over buffers.
-        CL_DEVICE_PARENT_DEVICE | CL_DEVICE_PARTITION_PROPERTIES | CL_DEVICE_PARTITION_TYPE => {
-            out.size(0)
-        }
-        CL_DEVICE_REFERENCE_COUNT => out.u32(1),
-        CL_DEVICE_PARTITION_AFFINITY_DOMAIN
-        | CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES
-        | CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES => out.u64(0),
-        CL_DEVICE_PARTITION_MAX_SUB_DEVICES
-        | CL_DEVICE_MAX_PIPE_ARGS
+        CL_DEVICE_PARENT_DEVICE..=CL_DEVICE_REFERENCE_COUNT => partition::info(device, name, out),
+
+        // No pipes, device-side queues or 2D images over buffers.
+        CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES | CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES => out.u64(0),
+        CL_DEVICE_MAX_PIPE_ARGS
         | CL_DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS
         | CL_DEVICE_PIPE_MAX_PACKET_SIZE
         | CL_DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE

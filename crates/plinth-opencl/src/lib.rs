@@ -15,6 +15,7 @@ mod kernel;
 mod memory;
 mod notification;
 pub mod offline;
+mod partition;
 mod platform;
 mod program;
 mod queue;

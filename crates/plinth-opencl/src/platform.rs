@@ -1,9 +1,10 @@
 //! The one platform and its devices. They are made by the first call, and never dropped.
 
+use std::sync::atomic::AtomicU32;
 use std::sync::{Arc, LazyLock};
 
 use plinth_boundary::{Devices, Host, Resource};
-use plinth_core::{DeviceId, device};
+use plinth_core::{DeviceId, LogicalDevice, device};
 
 use crate::boundary::*;
 use crate::extensions;
@@ -13,10 +14,6 @@ entry_points! {
     clGetPlatformIDs => list,
     clGetPlatformInfo => info,
     clGetDeviceIDs => list_devices,
-    clRetainDevice => |_: &Device| Ok(()),
-    clReleaseDevice => |_: &Device| Ok(()),
-    clRetainDeviceEXT => |_: &Device| Ok(()),
-    clReleaseDeviceEXT => |_: &Device| Ok(()),
     clGetHostTimer => |_: &Device, host: &mut u64| timers(None, host),
     clGetDeviceAndHostTimer => |_: &Device, device: &mut u64, host: &mut u64| timers(Some(device), host),
     // Both are hints.
@@ -45,7 +42,8 @@ impl Resource<OpenCl> for DeviceHandle {
 
 pub struct Device {
     pub id: DeviceId,
-    backend: Arc<dyn device::Device>,
+    pub core: LogicalDevice,
+    pub references: AtomicU32,
     /// Most programs look only for GPUs, so the CPU is one too, unless this is its second listing.
     pub is_cpu_type: bool,
     handle: Handle<DeviceHandle>,
@@ -57,7 +55,7 @@ impl Device {
     }
 
     pub fn properties(&self) -> &device::Properties {
-        self.backend.properties()
+        &self.core.properties
     }
 
     /// The largest allocation.
@@ -94,10 +92,11 @@ impl Instance {
     }
 
     fn start() -> Result<Self> {
-        let Devices { platform, cpu_type, is_checked } = (Host::get()?.devices)()?;
+        let Devices { platform, cpu_type, is_checked, .. } = (Host::get()?.devices)()?;
         let devices = platform.devices().map(|id| Device {
             id,
-            backend: platform.device(id).clone(),
+            core: platform.logical(id).clone(),
+            references: AtomicU32::new(0),
             is_cpu_type: cpu_type == Some(id),
             handle: Handle::new(DeviceHandle),
         });
@@ -122,8 +121,8 @@ impl Instance {
                 || types & CL_DEVICE_TYPE_CPU != 0 && is_cpu
                 || types & CL_DEVICE_TYPE_GPU != 0 && !device.is_cpu_type
         };
-        let chosen: Vec<_> =
-            self.devices.iter().enumerate().filter(is_chosen).map(|it| it.1).collect();
+        let listed = self.devices.iter().filter(|device| device.core.is_listed);
+        let chosen: Vec<_> = listed.enumerate().filter(is_chosen).map(|it| it.1).collect();
         ensure!(!chosen.is_empty(), CL_DEVICE_NOT_FOUND, "no device has the type {types:#x}");
         Ok(chosen)
     }

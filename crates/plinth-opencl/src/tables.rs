@@ -7,8 +7,8 @@ use plinth_boundary::Host;
 
 use crate::boundary::*;
 use crate::{
-    context, device_info, enqueue, event, kernel, memory, platform, program, queue, sampler,
-    shared_memory, unsupported,
+    context, device_info, enqueue, event, kernel, memory, partition, platform, program, queue,
+    sampler, shared_memory, unsupported,
 };
 
 entry_points! {
@@ -32,6 +32,7 @@ const IMPLEMENTED: &[&[EntryPoint]] = &[
     memory::image::ENTRY_POINTS,
     memory::mapping::ENTRY_POINTS,
     memory::transfer::ENTRY_POINTS,
+    partition::ENTRY_POINTS,
     platform::ENTRY_POINTS,
     program::ENTRY_POINTS,
     program::build::ENTRY_POINTS,

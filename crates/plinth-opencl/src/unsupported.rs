@@ -16,7 +16,7 @@ fn no_sharing<T>(_: Ignored) -> Result<T> {
 }
 
 fn no_sub_devices(_: &crate::platform::Device, _: Ignored) -> Result<()> {
-    fail!(CL_INVALID_VALUE, "the device has no way to be partitioned")
+    fail!(CL_INVALID_VALUE, "devices are partitioned only by clCreateSubDevices")
 }
 
 fn no_built_in_kernels(_: Ref<Context>, _: Ignored) -> Result<cl_program> {
@@ -35,7 +35,6 @@ entry_points! {
     clSetCommandQueueProperty => |_: Ref<Queue>, _: Ignored| lacks::<()>("way to change a queue"),
     clSetProgramReleaseCallback => |_: Ref<Program>, _: Ignored| lacks::<()>("program destructors"),
     clCreateProgramWithBuiltInKernels => no_built_in_kernels,
-    clCreateSubDevices => no_sub_devices,
     clCreateSubDevicesEXT => no_sub_devices,
     clCreateFromEGLImageKHR => no_sharing::<cl_mem>,
     clCreateFromGLBuffer => no_sharing::<cl_mem>,

@@ -16,7 +16,7 @@ use std::sync::LazyLock;
 
 pub use log::start_logging;
 use value::Value;
-pub use value::{AffinityMask, Bytes, DeviceChoice, Isa, LogLevel};
+pub use value::{AffinityMask, Bytes, Count, DeviceChoice, Hierarchy, Isa, LogLevel};
 
 /// Declares [`Settings`] and [`TABLE`] from one list of rows.
 macro_rules! settings {
@@ -47,7 +47,17 @@ macro_rules! settings {
 settings! {
     /// Which devices are listed. `auto` is the NVIDIA GPUs if there are any, else the CPU.
     PLINTH_DEVICE => device: DeviceChoice = "auto";
-    /// Keeps only these of the listed devices, counted from 0.
+    /// Lists the CPU as this many discrete devices.
+    PLINTH_CPU_DEVICES => cpu_devices: Option<Count<64>> = "";
+    /// Gives each of those devices this many tiles, which are its sub-devices.
+    PLINTH_TILES => tiles: Option<Count<8>> = "";
+    /// The memory of each of those devices. Unset, they divide the machine's between them.
+    PLINTH_MEMORY => memory: Option<Bytes<{ 1 << 20 }>> = "";
+    /// Whether those devices can access each other's memory.
+    PLINTH_PEER_ACCESS => peer_access: bool = "on";
+    /// Whether tiles are listed as sub-devices, as devices, or as devices that have a root.
+    ZE_FLAT_DEVICE_HIERARCHY => hierarchy: Hierarchy = "composite";
+    /// Keeps only these of the listed devices and their tiles, counted from 0.
     ZE_AFFINITY_MASK => affinity_mask: Option<AffinityMask> = "";
     /// Lists the CPU a second time, under the CPU device type.
     PLINTH_CPU_TYPE => cpu_type: bool = "off";
@@ -81,6 +91,13 @@ settings! {
     PLINTH_FAIL => fail: Option<String> = "";
     /// The folder where each process writes its findings and its trace. Unset, findings are printed.
     PLINTH_JOURNAL => journal: Option<PathBuf> = "";
+}
+
+impl Settings {
+    /// Whether the CPU stands for discrete devices, and not for one that shares the host's memory.
+    pub fn has_discrete_cpus(&self) -> bool {
+        self.cpu_devices.is_some() || self.tiles.is_some() || self.memory.is_some()
+    }
 }
 
 /// One row of [`TABLE`].
@@ -180,6 +197,16 @@ mod tests {
             ("PLINTH_CACHE_SIZE", "99999999999T"),
             ("PLINTH_CACHE_SIZE", "G"),
             ("PLINTH_CACHE", "2"),
+            ("PLINTH_CPU_DEVICES", "0"),
+            ("PLINTH_CPU_DEVICES", "65"),
+            ("PLINTH_TILES", "1.5"),
+            ("PLINTH_MEMORY", "512"),
+            ("PLINTH_MEMORY", "-1G"),
+            ("PLINTH_MEMORY", "1,5G"),
+            ("PLINTH_MEMORY", "1.2.3G"),
+            ("PLINTH_MEMORY", "2000000.5"),
+            ("ZE_FLAT_DEVICE_HIERARCHY", "flatt"),
+            ("ZE_AFFINITY_MASK", "0."),
             ("ZE_AFFINITY_MASK", "0,a"),
         ] {
             assert_eq!(with(variable, value).unwrap_err().variable, variable, "{value}");
@@ -187,8 +214,16 @@ mod tests {
     }
 
     #[test]
-    fn the_affinity_mask_keeps_devices_and_their_only_tile() {
-        let mask = with("ZE_AFFINITY_MASK", "2, 0.0,1.1").unwrap().affinity_mask.unwrap();
-        assert_eq!([0, 1, 2, 3].map(|device| mask.keeps(device)), [true, false, true, false]);
+    fn a_size_may_have_a_fraction_and_any_usual_unit() {
+        for size in ["1.5G", "1.5 GB", "1.50GiB", "1536m", "1536Mi", "1572864k", "1610612736"] {
+            assert_eq!(with("PLINTH_MEMORY", size).unwrap().memory, Some(Bytes(3 << 29)), "{size}");
+        }
+    }
+
+    #[test]
+    fn the_affinity_mask_keeps_devices_and_tiles() {
+        let mask = with("ZE_AFFINITY_MASK", "2, 0.0,1.1,3.0.1").unwrap().affinity_mask.unwrap();
+        assert_eq!([0, 1, 2, 3].map(|device| mask.keeps(device, 0)), [true, false, true, false]);
+        assert_eq!([0, 1, 2, 3].map(|device| mask.keeps(device, 1)), [false, true, true, false]);
     }
 }

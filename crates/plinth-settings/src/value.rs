@@ -59,6 +59,18 @@ words! {
 }
 
 words! {
+    /// How Level Zero lists devices that have tiles.
+    Hierarchy {
+        /// The devices are listed, and their tiles are their sub-devices.
+        Composite = "composite" | "0",
+        /// The tiles are listed, and have no root.
+        Flat = "flat" | "1",
+        /// The tiles are listed, and each has its device as its root.
+        Combined = "combined" | "2",
+    }
+}
+
+words! {
     /// An x86-64 instruction set, narrowest first.
     Isa {
         Sse2 = "sse2",
@@ -93,13 +105,27 @@ impl Value for bool {
     }
 }
 
-impl Value for NonZeroUsize {
+/// A number from 1 to `MOST`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Count<const MOST: usize>(pub usize);
+
+impl<const MOST: usize> Value for Count<MOST> {
     fn valid() -> String {
-        format!("a whole number from 1 to {MAX_THREADS}")
+        format!("a whole number from 1 to {MOST}")
     }
 
     fn parse(text: &str) -> Option<Self> {
-        text.parse().ok().filter(|count: &Self| count.get() <= MAX_THREADS)
+        text.parse().ok().filter(|count| (1..=MOST).contains(count)).map(Self)
+    }
+}
+
+impl Value for NonZeroUsize {
+    fn valid() -> String {
+        Count::<MAX_THREADS>::valid()
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        Self::new(Count::<MAX_THREADS>::parse(text)?.0)
     }
 }
 
@@ -148,56 +174,64 @@ impl<T: Value> Value for Option<T> {
     }
 }
 
-/// A size in bytes. Its units are powers of 1024.
+/// A size of at least `LEAST` bytes. Its units are powers of 1024.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bytes(pub u64);
+pub struct Bytes<const LEAST: u64 = 0>(pub u64);
 
-impl Value for Bytes {
+impl<const LEAST: u64> Value for Bytes<LEAST> {
     fn valid() -> String {
-        "a whole number of bytes, or of K, M, G or T, such as 500M".into()
+        let least = if LEAST == 0 { String::new() } else { format!(", from {}M up", LEAST >> 20) };
+        format!("a number of bytes, or of K, M, G or T, such as 500M or 1.5G{least}")
     }
 
     fn parse(text: &str) -> Option<Self> {
-        let digits = text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len());
+        let digits = text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len());
         let (count, unit) = text.split_at(digits);
         let shift = match unit {
-            "" | "b" => 0,
-            "k" | "kb" | "kib" => 10,
-            "m" | "mb" | "mib" => 20,
-            "g" | "gb" | "gib" => 30,
-            "t" | "tb" | "tib" => 40,
+            "" | "b" if !count.contains('.') => 0,
+            "k" | "kb" | "ki" | "kib" => 10,
+            "m" | "mb" | "mi" | "mib" => 20,
+            "g" | "gb" | "gi" | "gib" => 30,
+            "t" | "tb" | "ti" | "tib" => 40,
             _ => return None,
         };
-        count.parse::<u64>().ok()?.checked_mul(1 << shift).map(Self)
+        let bytes = count.parse::<f64>().ok()? * 2_f64.powi(shift);
+        (LEAST as f64..u64::MAX as f64).contains(&bytes).then_some(Self(bytes as u64))
     }
 }
 
 /// Level Zero's list of visible devices, each `DEVICE` or `DEVICE.TILE`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct AffinityMask(Vec<usize>);
+pub struct AffinityMask(Vec<(usize, Option<usize>)>);
 
 impl AffinityMask {
-    /// Whether the device with this index stays listed.
-    pub fn keeps(&self, device: usize) -> bool {
-        self.0.contains(&device)
+    /// Whether this tile of the device with this index stays. A device that has no tiles is its own
+    /// tile 0.
+    pub fn keeps(&self, device: usize, tile: usize) -> bool {
+        self.0.contains(&(device, None)) || self.0.contains(&(device, Some(tile)))
+    }
+
+    /// The first entry of the form `DEVICE.TILE`.
+    pub fn first_tile(&self) -> Option<(usize, usize)> {
+        self.0.iter().find_map(|&(device, tile)| Some((device, tile?)))
     }
 }
 
 impl Value for AffinityMask {
     fn valid() -> String {
-        "device numbers between commas, such as 0,2".into()
+        "devices or their tiles between commas, such as 0,2 or 0.1,1.0".into()
     }
 
     fn parse(text: &str) -> Option<Self> {
-        let mut devices = Vec::new();
+        let mut entries = Vec::new();
         for entry in text.split(',').filter(|entry| !entry.is_empty()) {
-            let mut path = entry.split('.').map(|index| index.parse::<usize>().ok());
-            let device = path.next()??;
-            // A Plinth device is a single tile, so any other tile names nothing.
-            if path.collect::<Option<Vec<_>>>()?.iter().all(|&tile| tile == 0) {
-                devices.push(device);
+            let path = entry.split('.').map(|index| index.parse::<usize>().ok());
+            let path = path.collect::<Option<Vec<_>>>()?;
+            // A tile is a single part, so any other part of it names nothing.
+            if path.iter().skip(2).all(|&part| part == 0) {
+                entries.push((path[0], path.get(1).copied()));
             }
         }
-        Some(Self(devices))
+        Some(Self(entries))
     }
 }

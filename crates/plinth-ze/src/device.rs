@@ -133,6 +133,15 @@ impl Device {
             = each zeDeviceGetCommandQueueGroupProperties;
     }
 
+    pub fn sub_devices(&self) -> Result<Vec<Self>> {
+        let driver = self.driver;
+        // SAFETY: the call gets a count and room for that many handles.
+        let raw = enumerate(|count, out| unsafe {
+            call!(driver, zeDeviceGetSubDevices(self.raw, count, out))
+        });
+        Ok(raw?.into_iter().map(|raw| Self { driver, raw }).collect())
+    }
+
     pub fn name(&self) -> Result<String> {
         Ok(text(&self.properties()?.name))
     }

@@ -36,7 +36,7 @@ layer! {
     zexPlinthBeginCall zexPlinthRefuseCall zexPlinthEndCall zexPlinthKeepObject zexPlinthKeepMemory
     zexPlinthNameObject zexPlinthCreateResource zexPlinthDestroyResource zexPlinthAppendAllocate
     zexPlinthAppendFree zexPlinthAppendPoll zexPlinthPeekEvent zexPlinthReserveStack
-    zexPlinthMarkRange
+    zexPlinthMarkRange zexPlinthNameDevice zexPlinthGrantDevice zexPlinthGrantRange
 }
 
 fn find(driver: Driver, function: Function) -> Option<NonNull<c_void>> {
@@ -85,6 +85,27 @@ impl Layer {
     pub fn name_list(&self, list: &CommandList, name: &str) {
         // SAFETY: see above.
         unsafe { (self.zexPlinthNameObject)(list.raw().cast(), text(name).as_ptr()) };
+    }
+
+    pub fn name_device(&self, device: &Device, name: &str) {
+        // SAFETY: see above.
+        unsafe { (self.zexPlinthNameDevice)(device.raw(), text(name).as_ptr()) };
+    }
+
+    /// From now on only `peers` may access the memory of `owner`, besides itself.
+    pub fn grant_device(&self, owner: &Device, peers: &[Device]) {
+        let mut raw: Vec<_> = peers.iter().map(Device::raw).collect();
+        // SAFETY: see above.
+        unsafe { (self.zexPlinthGrantDevice)(owner.raw(), raw.len() as u32, raw.as_mut_ptr()) };
+    }
+
+    /// From now on only `devices` may access a range, whatever holds for the rest of its device.
+    pub fn grant_range(&self, address: usize, size: usize, devices: &[Device]) {
+        let mut raw: Vec<_> = devices.iter().map(Device::raw).collect();
+        // SAFETY: see above.
+        unsafe {
+            (self.zexPlinthGrantRange)(address as _, size, raw.len() as u32, raw.as_mut_ptr())
+        };
     }
 
     pub fn create_resource(&self, handle: usize, name: &str) {

@@ -51,7 +51,8 @@ functions! {
     zeInit
     zeDriverGet zeDriverGetProperties
     zeDriverGetLastErrorDescription zeDriverGetExtensionFunctionAddress
-    zeDeviceGet zeDeviceGetProperties zeDeviceGetComputeProperties zeDeviceGetModuleProperties
+    zeDeviceGet zeDeviceGetSubDevices
+    zeDeviceGetProperties zeDeviceGetComputeProperties zeDeviceGetModuleProperties
     zeDeviceGetMemoryProperties zeDeviceGetCacheProperties
     zeDeviceGetMemoryAccessProperties zeDeviceGetCommandQueueGroupProperties
     zeDeviceGetGlobalTimestamps zeDeviceCanAccessPeer

@@ -125,7 +125,7 @@ impl<'a> Chain<'a> {
         let mut event = match target {
             Target::Event(event, _) => Some(event).filter(|it| !self.model.events.is_shared(it))?,
             Target::Queue(queue) => self.obstacle(queue)?,
-            Target::Device => self.obstacle(&self.blocked.first()?.queue)?,
+            Target::Device(_) => self.obstacle(&self.blocked.first()?.queue)?,
         };
         let mut met = Vec::new();
         let why = loop {

@@ -5,4 +5,5 @@ pub mod deadlock;
 pub mod handles;
 pub mod leaks;
 pub mod memory;
+pub mod peers;
 pub mod refusals;

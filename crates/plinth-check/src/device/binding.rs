@@ -34,6 +34,8 @@ pub enum Usability {
     Usable,
     Freed,
     NotResident,
+    /// Its device has no access to some or all of it.
+    Foreign,
 }
 
 // SAFETY: a region changes only while one thread has it, or as a kernel frees what another is using.

@@ -228,6 +228,11 @@ fn stray(
                 return refuse(Kind::OutOfBounds, &spot);
             }
             Usability::NotResident => incident.access(Kind::NotResident, &spot),
+            Usability::Foreign => {
+                if let Some(denial) = launch.denial(allocation, address..address + bytes as usize) {
+                    incident.foreign(denial, &spot);
+                }
+            }
             Usability::Usable => {}
         }
         if !address.is_multiple_of(alignment as usize) {

@@ -1,5 +1,6 @@
 //! One launch of an instrumented kernel: the regions that it is given, and what it leaves in them.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -20,6 +21,7 @@ use super::grid::Grid;
 use super::module::Instrumented;
 use crate::allocation::Allocation;
 use crate::checks::deadlock;
+use crate::checks::peers::{self, Denial};
 use crate::journal::report;
 use crate::model::Model;
 use crate::options::looks_for;
@@ -126,10 +128,17 @@ impl Launch<'_> {
     /// `is_there` says whether the core still has the allocation's storage.
     pub fn usability(&self, allocation: &Allocation, is_there: bool) -> Usability {
         let submitted = self.run.map_or(0, |run| run.submitted);
-        let Role::Allocated(kind) = allocation.role else { return Usability::Usable };
-        if !is_there || allocation.state.lifetime.lock().is_freed_at(submitted) {
+        if matches!(allocation.role, Role::Allocated(_))
+            && (!is_there || allocation.state.lifetime.lock().is_freed_at(submitted))
+        {
             return Usability::Freed;
         }
+        if looks_for(Kind::PeerAccess)
+            && self.denial(allocation, allocation.range.clone()).is_some()
+        {
+            return Usability::Foreign;
+        }
+        let Role::Allocated(kind) = allocation.role else { return Usability::Usable };
         let pointers = self
             .instrumented
             .kernel
@@ -142,6 +151,11 @@ impl Launch<'_> {
             || allocation.is_resident()
             || addresses.any(|it| (allocation.range.start..=allocation.range.end).contains(&it));
         if is_declared { Usability::Usable } else { Usability::NotResident }
+    }
+
+    /// Why its device may not access a range of `allocation`.
+    pub fn denial(&self, allocation: &Allocation, range: Range<usize>) -> Option<Denial> {
+        peers::denial(self.run?, allocation, range)
     }
 
     /// The launch's one binding of `allocation` for accesses with the grain of the plan's `object`.

@@ -9,6 +9,7 @@ use super::binding::{Binding, Target};
 use super::launch::Launch;
 use crate::allocation::Allocation;
 use crate::checks::memory::describe_invalid_free;
+use crate::checks::peers::Denial;
 use crate::command::Bytes;
 use crate::journal::report;
 use crate::site::Site;
@@ -184,23 +185,31 @@ impl Incident<'_> {
 
     /// Reports an access that is wrong in itself.
     pub fn access(&self, kind: Kind, spot: &Spot) {
+        self.faulty_access(kind, spot, || match (kind, &spot.owner, self.action(self.site)) {
+            (Kind::OutOfBounds, Owner::None, _) => "which is in no allocation".into(),
+            (Kind::OutOfBounds, ..) => format!("which has {}", Bytes(spot.size)),
+            (Kind::UseAfterFree, ..) => "which was freed".into(),
+            (Kind::NullPointer, ..) => "through a null pointer".into(),
+            (Kind::HostPointer, ..) => "which is plain host memory".into(),
+            (Kind::Misaligned, _, Action::Access { alignment, .. }) => {
+                format!("which is not a multiple of its alignment, {alignment}")
+            }
+            _ => "which is not an argument, not resident, and not declared as reached indirectly"
+                .into(),
+        });
+    }
+
+    /// Reports an access to memory that the launch's device has no access to.
+    pub fn foreign(&self, denial: Denial, spot: &Spot) {
+        if let Some(run) = self.launch.run {
+            self.faulty_access(Kind::PeerAccess, spot, || denial.describe(run));
+        }
+    }
+
+    fn faulty_access(&self, kind: Kind, spot: &Spot, fault: impl FnOnce() -> String) {
         self.report(kind, 0, || {
-            let fault = match (kind, &spot.owner, self.action(self.site)) {
-                (Kind::OutOfBounds, Owner::None, _) => "which is in no allocation".into(),
-                (Kind::OutOfBounds, ..) => format!("which has {}", Bytes(spot.size)),
-                (Kind::UseAfterFree, ..) => "which was freed".into(),
-                (Kind::NullPointer, ..) => "through a null pointer".into(),
-                (Kind::HostPointer, ..) => "which is plain host memory".into(),
-                (Kind::Misaligned, _, Action::Access { alignment, .. }) => {
-                    format!("which is not a multiple of its alignment, {alignment}")
-                }
-                _ => {
-                    "which is not an argument, not resident, and not declared as reached indirectly"
-                        .into()
-                }
-            };
             let (noun, bytes, place) = (self.noun(self.site), Bytes(spot.bytes), self.place(spot));
-            (format!("{noun} of {bytes} at {place}, {fault}"), spot.notes())
+            (format!("{noun} of {bytes} at {place}, {}", fault()), spot.notes())
         });
     }
 

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use plinth_core::device::RunId;
 use plinth_core::observer::Purpose;
-use plinth_core::{Id, Object, Order};
+use plinth_core::{DeviceId, Id, Object, Order};
 use rustc_hash::FxHashMap;
 
 use super::clock::{Clock, RunNumber, run_number, tick};
 use super::run::Run;
+use crate::platform;
 
 #[derive(Default)]
 pub struct Queues {
@@ -20,6 +21,7 @@ pub struct Queues {
 
 #[derive(Default)]
 struct Queue {
+    device: Option<DeviceId>,
     /// The runs that are not over, in order.
     pending: VecDeque<Arc<Run>>,
     /// What every later run comes after.
@@ -30,7 +32,9 @@ struct Queue {
 
 impl Queues {
     pub fn submit(&mut self, run: &Arc<Run>) {
-        self.queues.entry(run.queue.id).or_default().pending.push_back(run.clone());
+        let queue = self.queues.entry(run.queue.id).or_default();
+        queue.device = Some(run.device);
+        queue.pending.push_back(run.clone());
     }
 
     /// A run that has not ended.
@@ -122,8 +126,11 @@ impl Queues {
         self.see(&all);
     }
 
-    pub fn see_all_queues(&mut self) {
-        for queue in Vec::from_iter(self.queues.keys().copied()) {
+    /// Sees the queues of a device and of its tiles.
+    pub fn see_device(&mut self, device: DeviceId) {
+        let is_its = |own| platform::get().is_some_and(|platform| platform.contains(device, own));
+        let queues = self.queues.iter().filter(|(_, queue)| queue.device.is_some_and(is_its));
+        for queue in Vec::from_iter(queues.map(|(&id, _)| id)) {
             self.see_queue(queue);
         }
     }

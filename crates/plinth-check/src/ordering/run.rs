@@ -4,8 +4,8 @@ use std::fmt::{self, Display};
 use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
-use plinth_core::Object;
 use plinth_core::observer::{self, CallSite};
+use plinth_core::{DeviceId, Object};
 use plinth_finding::{Finding, Kind, Language};
 
 use super::clock::{Clock, RunNumber, run_number, tick};
@@ -16,6 +16,7 @@ pub struct Run {
     pub command: Command,
     /// Its queue or immediate list.
     pub queue: Arc<Object>,
+    pub device: DeviceId,
     pub number: RunNumber,
     /// On the clock of [`tick`].
     pub submitted: u64,
@@ -34,6 +35,7 @@ impl Run {
         Self {
             command: Command(run.command.clone()),
             queue: run.queue.clone(),
+            device: run.device,
             number: run_number(run.id()),
             submitted: tick(),
             signallers: signallers.into(),

@@ -21,6 +21,9 @@ fn check(name: &str, mark: &str, kind: &str, words: &str, opt: Opt, reference: b
     let (folder, module) = (tempfile::tempdir().unwrap(), kernels(opt));
     let run = |bug| {
         let mut command = plinth(folder.path(), CHECK, &module, name, bug);
+        if name.starts_with("peer_") {
+            command.envs([("PLINTH_CPU_DEVICES", "2"), ("PLINTH_PEER_ACCESS", "off")]);
+        }
         findings(folder.path(), command.env("PLINTH_REFERENCE", reference.to_string()))
     };
     let (finished, found) = run(true);
@@ -58,6 +61,8 @@ bugs! {
     null_event: "invalid-handle", "a null handle as `hEvent`";
     list_of_other_context: "wrong-context", "of context #2 and command list #1 of context #1";
     memory_of_other_context: "wrong-context", "device allocation #3 of context #2 in context #1";
+    peer_out_of_reach @ copy: "peer-access", "on device 1, but the kernel runs on device 0, and they are not peers";
+    peer_synchronised_instead: "in-flight", "zeMemFree frees device allocation #1, but nothing has waited";
     free_in_flight: "in-flight", "zeMemFree frees device allocation #1, but nothing has waited";
     destroy_in_flight: "in-flight", "destroys command list #1, but nothing has waited for the copy";
     reset_list_in_flight: "in-flight", "zeCommandListReset resets command list #1";

@@ -14,6 +14,7 @@ pub static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| compile("mistakes.cu", 
 
 fn check(folder: &Path, name: &str, bug: bool) -> (Finished, Vec<Value>) {
     let mut command = command(folder, &["check", "--json", "out.json"]);
+    command.args(name.starts_with("peer_").then_some("--cpu-devices=2"));
     findings(folder, command.arg(&*PROGRAM).args([name, if bug { "1" } else { "0" }]))
 }
 
@@ -97,6 +98,12 @@ mistakes! {
     host_copies_early: "host-race", "the host reads bytes 68..72";
     host_after_free: "use-after-free", "the host reads bytes 4..8";
     system_call: "host-race", "the host writes bytes 28..32";
+    peer_not_enabled @ set: "peer-access", "which is on device 0, but the kernel runs on device 1, which has not";
+    peer_enabled_late @ set: "peer-access", "before the launch call cudaDeviceEnablePeerAccess";
+    peer_through_pointer @ set_through: "peer-access", "was made by cudaMalloc";
+    peer_pool @ set: "peer-access", "gives no access to device 1";
+    peer_mapping @ set: "peer-access", "gives no access to device 0";
+    peer_not_awaited: "host-race", "on the default stream of device 1";
 }
 
 macro_rules! right {

@@ -6,6 +6,7 @@
 #include <map>
 #include <string>
 #include <thread>
+#include <utility>
 
 #include "rig.hpp"
 
@@ -316,6 +317,36 @@ PROGRAM(three_contexts) {
             zeDriverGetLastErrorDescription(rig.driver, &description);
         std::printf("%#x%s\n", result, description);
     }
+}
+
+// These need two devices that are not peers.
+
+static ze_device_handle_t second_device(Rig &rig) {
+    uint32_t two = 2;
+    ze_device_handle_t devices[2];
+    MUST(zeDeviceGet(rig.driver, &two, devices));
+    return devices[1];
+}
+
+PROGRAM(peer_out_of_reach) {
+    const auto own = std::exchange(rig.device, second_device(rig));
+    int *remote = rig.on_device(rig.context);
+    rig.device = own;
+    if (bug)
+        rig.out = remote;
+    rig.run(rig.kernel("copy"));
+    auto list = rig.immediate();
+    rig.copy(list, remote, rig.in), rig.finish(list);
+}
+
+PROGRAM(peer_synchronised_instead) {
+    // The loader may be older than the function.
+    decltype(&zeDeviceSynchronize) synchronise;
+    MUST(zeDriverGetExtensionFunctionAddress(rig.driver, "zeDeviceSynchronize",
+                                             reinterpret_cast<void **>(&synchronise)));
+    rig.copy(rig.immediate(), rig.out, rig.in);
+    MUST(synchronise(bug ? second_device(rig) : rig.device));
+    zeMemFree(rig.context, rig.out); // @peer_synchronised_instead
 }
 
 int main(int, char **arguments) {

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include <cuda.h>
 #include <cuda_fp16.h>
 #include <fcntl.h>
 #include <sys/uio.h>
@@ -13,7 +14,7 @@
 static struct Program {
     const char *name;
     void (*run)(int);
-} programs[80], *last = programs;
+} programs[96], *last = programs;
 
 #define PROGRAM(name)                                                                              \
     static void name(int);                                                                         \
@@ -606,6 +607,68 @@ __global__ void print(const char *text) { printf("%s\n", text); }
 PROGRAM(printed_strings) {
     cudaMemcpy(out, "device", 7, cudaMemcpyHostToDevice), strcpy((char *)in, "managed");
     print<<<1, 1>>>((char *)out), print<<<1, 1>>>((char *)in);
+}
+
+// These need two devices. `out` is on the first.
+
+PROGRAM(peer_not_enabled) {
+    // Access is enabled in one direction.
+    MUST(!cudaSetDevice(!bug) && !cudaDeviceEnablePeerAccess(bug, 0) && !cudaSetDevice(1));
+    set<<<1, N>>>(out);
+}
+
+PROGRAM(peer_enabled_late) {
+    MUST(!cudaSetDevice(1) && (bug || !cudaDeviceEnablePeerAccess(0, 0)));
+    set<<<1, N>>>(out);
+    MUST(bug ? !cudaDeviceEnablePeerAccess(0, 0) : !cudaDeviceDisablePeerAccess(0));
+}
+
+__global__ void set_through(int **p) { (*p)[T] = T; } // @set_through
+
+PROGRAM(peer_through_pointer) {
+    *(int **)in = out, cudaSetDevice(bug);
+    set_through<<<1, N>>>((int **)in);
+}
+
+static cudaMemAccessDesc access_for(int device) {
+    return {{cudaMemLocationTypeDevice, device}, cudaMemAccessFlagsProtReadWrite};
+}
+
+PROGRAM(peer_pool) {
+    int *pooled;
+    cudaMemPool_t pool;
+    const cudaMemAccessDesc access = access_for(1);
+    MUST(!cudaMallocAsync(&pooled, BYTES, 0) && !cudaDeviceSynchronize() && !cudaSetDevice(1));
+    MUST(!cudaDeviceGetDefaultMemPool(&pool, 0));
+    MUST(bug ? !cudaDeviceEnablePeerAccess(0, 0) : !cudaMemPoolSetAccess(pool, &access, 1));
+    set<<<1, N>>>(pooled);
+    cudaFree(pooled);
+}
+
+PROGRAM(peer_mapping) {
+    constexpr size_t SIZE = 2 << 20;
+    CUmemAllocationProp properties = {};
+    CUmemGenericAllocationHandle pages[2];
+    CUdeviceptr start;
+    properties.type = CU_MEM_ALLOCATION_TYPE_PINNED;
+    MUST(!cuMemAddressReserve(&start, 2 * SIZE, 0, 0, 0));
+    for (int i = 0; i < 2; i++) {
+        const CUmemAccessDesc access = {{CU_MEM_LOCATION_TYPE_DEVICE, i},
+                                        CU_MEM_ACCESS_FLAGS_PROT_READWRITE};
+        properties.location = access.location;
+        MUST(!cuMemCreate(&pages[i], SIZE, &properties, 0));
+        MUST(!cuMemMap(start + i * SIZE, SIZE, 0, pages[i], 0) && !cuMemRelease(pages[i]));
+        MUST(!cuMemSetAccess(start + i * SIZE, SIZE, &access, 1));
+    }
+    set<<<1, N>>>((int *)(start + bug * SIZE));
+    MUST(!cuMemUnmap(start, 2 * SIZE) && !cuMemAddressFree(start, 2 * SIZE));
+}
+
+PROGRAM(peer_not_awaited) {
+    cudaSetDevice(1);
+    increment<<<1, N>>>(in);
+    cudaSetDevice(!bug), cudaDeviceSynchronize();
+    sink = in[0]; // @peer_not_awaited
 }
 
 int main(int, char **arguments) {

@@ -25,6 +25,39 @@ fn the_cpu_can_be_listed_under_its_own_type_too() {
     assert_eq!(types, ["gpu", "cpu"]);
 }
 
+/// The memory of each device in MiB, followed by that of its tiles.
+fn node(hierarchy: &str, mask: &str) -> Vec<Vec<u64>> {
+    let mut command = plinth(&["devices", "--json", "--cpu-devices", "2", "--tiles", "3"]);
+    command.args(["--memory", "1.5 GB"]).env("ZE_FLAT_DEVICE_HIERARCHY", hierarchy);
+    let output = command.env("ZE_AFFINITY_MASK", mask).run().success();
+    let sizes = |device: &Value| {
+        let parts = [device].into_iter().chain(device["sub_devices"].as_array().unwrap());
+        parts.map(|part| part["memory_bytes"].as_u64().unwrap() >> 20).collect()
+    };
+    serde_json::from_str::<Vec<Value>>(&output).unwrap().iter().map(sizes).collect()
+}
+
+#[test]
+fn the_hierarchy_and_the_mask_choose_among_devices_and_tiles() {
+    assert_eq!(node("", ""), [[1536, 512, 512, 512]; 2]);
+    assert_eq!(node("COMPOSITE", "1.2,0.1,1.0,2"), [&[512][..], &[1024, 512, 512]]);
+    assert_eq!(node("FLAT", ""), [[512]; 6]);
+    assert_eq!(node("combined", "0,4,5,6"), [[512]; 3]);
+}
+
+#[test]
+fn a_node_that_cannot_be_is_refused_by_its_cause() {
+    let refused =
+        |flags: &[&str], cause| assert_refused(plinth(&["devices"]).args(flags).run(), cause);
+    refused(&["--cpu-devices", "-1"], "from 1 to 64");
+    refused(&["--tiles", "two"], "from 1 to 8");
+    refused(&["--memory", "512"], "such as 500M");
+    refused(&["--tiles", "2", "--device", "cuda"], "are for the CPU");
+    let mut flat = plinth(&["devices", "--tiles", "2"]);
+    flat.envs([("ZE_FLAT_DEVICE_HIERARCHY", "FLAT"), ("ZE_AFFINITY_MASK", "0.1")]);
+    assert_refused(flat.run(), "has 0.1, but ZE_FLAT_DEVICE_HIERARCHY");
+}
+
 #[test]
 fn a_mask_that_hides_every_device_is_named() {
     assert_refused(plinth(&["devices"]).env("ZE_AFFINITY_MASK", "7").run(), "ZE_AFFINITY_MASK");

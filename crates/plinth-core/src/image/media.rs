@@ -74,10 +74,11 @@ impl Image {
         let is_buffer = desc.kind == ImageKind::Buffer;
         ensure!(!is_buffer, UnsupportedImageFormat, "a buffer image cannot have a media layout");
         let size = Planes::lay_out(planes, desc.extent, 0).size;
+        let charge = context.platform.charge(device, size)?;
         let memory = backend.allocate_internal(size, plinth_os::memory::page_size())?;
         let planes = Planes::lay_out(planes, desc.extent, memory.address());
         let storage = backend.create_image(&desc, Some(planes.get(0)?.0))?;
-        let (id, over) = (next_id(), Some(Arc::new(memory) as _));
+        let (id, over) = (next_id(), Some(Arc::new((memory, charge)) as _));
         let object = call.create(Class::Image, Some(&context.object));
         Ok(Arc::new(Self { object, storage, device, desc, id, over, planes: Some(planes) }))
     }

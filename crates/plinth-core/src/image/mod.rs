@@ -28,7 +28,7 @@ pub struct Image {
     pub(crate) device: DeviceId,
     desc: ImageDesc,
     id: Id,
-    /// The memory that it lies over, if the back end keeps none for it.
+    /// The memory that it lies over, or else what its own counts against its device.
     over: Option<Arc<dyn Any + Send + Sync>>,
     /// If it has a media layout. `storage` and `desc` are then its first plane's.
     planes: Option<Planes>,
@@ -86,13 +86,14 @@ impl Image {
         let extent @ [row_pitch, height, _] = extent_in_bytes(&desc);
         let layout =
             over.map(|address| Pitched { address, row_pitch, slice_pitch: row_pitch * height });
+        let platform = &context.platform;
         let over = match &layout {
-            Some(layout) => context.platform.memory.holding(layout.address, layout.span(extent))?,
-            None => None,
+            Some(it) => platform.memory.holding(it.address, it.span(extent))?.map(|it| it as _),
+            None => platform.charge(device, extent.iter().product())?.map(|it| Arc::new(it) as _),
         };
         let storage = backend.create_image(&desc, layout)?;
-        context.platform.memory.note_size(storage.layout().span(extent));
-        let (id, over) = (next_id(), over.map(|allocation| allocation as _));
+        platform.memory.note_size(storage.layout().span(extent));
+        let id = next_id();
         let object = call.create(Class::Image, Some(&context.object));
         Ok(Arc::new(Self { object, storage, device, desc, id, over, planes: None }))
     }

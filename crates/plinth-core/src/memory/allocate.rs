@@ -33,15 +33,19 @@ impl Context {
             UnsupportedAlignment,
             "an alignment of {alignment} is not a power of two up to {MAX_ALIGNMENT}"
         );
-        let limit = match kind {
-            MemoryKind::Host => plinth_os::limits::installed_memory(),
-            MemoryKind::Device | MemoryKind::Shared => backend.properties().memory_bytes,
+        // Shared memory can move to the host, so it does not count against its device.
+        let owner = device.filter(|_| kind == MemoryKind::Device);
+        let limit = match (kind, owner) {
+            (MemoryKind::Host, _) => plinth_os::limits::installed_memory(),
+            (_, Some(owner)) => self.platform.logical(owner).properties.memory_bytes,
+            (_, None) => backend.properties().memory_bytes,
         };
         ensure!(
             size as u64 <= limit,
             UnsupportedSize,
             "an allocation of {size} bytes is larger than the memory, of {limit} bytes"
         );
+        let charge = owner.map_or(Ok(None), |owner| self.platform.charge(owner, size))?;
         let allocate =
             || backend.allocate(kind, size, alignment.next_power_of_two().max(MIN_ALIGNMENT));
         let memory = allocate().or_else(|_| {
@@ -51,7 +55,8 @@ impl Context {
         })?;
         let (role, range) = (Role::Allocated(kind), memory.address()..memory.address() + size);
         let allocation = Allocation::new(role, range, &self.object, device, call.site());
-        Ok(self.platform.memory.insert_memory(call, Allocation { alignment, ..allocation }, memory))
+        let allocation = Allocation { alignment, ..allocation };
+        Ok(self.platform.memory.insert_memory(call, allocation, memory, charge))
     }
 
     /// Frees the allocation that starts at `address`, or closes the IPC handle opened there.

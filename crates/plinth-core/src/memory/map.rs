@@ -10,6 +10,7 @@ use parking_lot::{Mutex, RwLock};
 
 use super::allocation::{Allocation, Role};
 use super::ipc_handle::IpcHandle;
+use super::quota::Charge;
 use super::reservation::Reservation;
 use crate::device::Memory;
 use crate::object::Object;
@@ -52,6 +53,7 @@ pub(crate) struct Storage {
     /// Further imports of one handle, to which the device gave the same address. Each is freed by a
     /// call of its own.
     pub aliases: Mutex<Vec<Box<dyn Memory>>>,
+    _charge: Option<Charge>,
 }
 
 impl AllocationMap {
@@ -125,6 +127,7 @@ impl AllocationMap {
         call: Call,
         allocation: Allocation,
         memory: Box<dyn Memory>,
+        charge: Option<Charge>,
     ) -> usize {
         let (address, allocation) = (allocation.range.start, Arc::new(allocation));
         self.note_size(allocation.range.len());
@@ -139,7 +142,13 @@ impl AllocationMap {
             }
             Place::Vacant(place) => {
                 let (handle, aliases) = Default::default();
-                let storage = Storage { allocation: allocation.clone(), memory, handle, aliases };
+                let storage = Storage {
+                    allocation: allocation.clone(),
+                    memory,
+                    handle,
+                    aliases,
+                    _charge: charge,
+                };
                 place.insert(Entry { allocation, backing: Backing::Storage(Arc::new(storage)) });
             }
         }

@@ -6,6 +6,7 @@ mod allocate;
 pub(crate) mod allocation;
 pub(crate) mod ipc_handle;
 pub(crate) mod map;
+pub(crate) mod quota;
 pub(crate) mod reservation;
 mod residency;
 mod sharing;

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::allocation::AllocationInfo;
 use super::ipc_handle::{Exported, IpcHandle, Subject};
+use super::quota::Charge;
 use crate::device::{Access, AddressSpace, Device, DeviceId, IpcToken, MemoryKind, Physical};
 use crate::object::Object;
 use crate::{Result, ensure};
@@ -18,6 +19,7 @@ pub struct PhysicalMemory {
     pub(super) device: Option<DeviceId>,
     pub(super) size: usize,
     pub(super) token: OnceLock<IpcToken>,
+    pub(super) _charge: Option<Charge>,
 }
 
 impl PhysicalMemory {

@@ -74,6 +74,6 @@ impl Context {
         let range = memory.address() + offset..memory.address() + offset + size;
         let allocation =
             Allocation::new(Role::Imported(kind), range, &self.object, device, call.site());
-        Ok(self.platform.memory.insert_memory(call, allocation, memory))
+        Ok(self.platform.memory.insert_memory(call, allocation, memory, None))
     }
 }

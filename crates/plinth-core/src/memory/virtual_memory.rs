@@ -32,9 +32,18 @@ impl PhysicalMemory {
             "{size} bytes are more than the memory, of {limit} bytes"
         );
         let kind = if device.is_some() { MemoryKind::Device } else { MemoryKind::Host };
+        let charge = device.map_or(Ok(None), |device| context.platform.charge(device, size))?;
         let pages = backend.address_space().create_physical(kind, size)?;
         let object = call.create(Class::PhysicalMemory, Some(&context.object));
-        Ok(Arc::new(Self { object, pages, kind, device, size, token: OnceLock::new() }))
+        Ok(Arc::new(Self {
+            object,
+            pages,
+            kind,
+            device,
+            size,
+            token: OnceLock::new(),
+            _charge: charge,
+        }))
     }
 
     /// The pages that a [descriptor](Context::descriptor_of) names, which may be another process's.
@@ -55,7 +64,15 @@ impl PhysicalMemory {
         let kind = if device.is_some() { MemoryKind::Device } else { MemoryKind::Host };
         let (object, pages) =
             (call.create(Class::PhysicalMemory, Some(&context.object)), Box::new(file));
-        Ok(Arc::new(Self { object, pages, kind, device, size, token: OnceLock::new() }))
+        Ok(Arc::new(Self {
+            object,
+            pages,
+            kind,
+            device,
+            size,
+            token: OnceLock::new(),
+            _charge: None,
+        }))
     }
 }
 

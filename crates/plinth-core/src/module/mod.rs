@@ -122,7 +122,7 @@ impl Module {
     pub fn link(modules: &[&Self]) -> Result<()> {
         let mut units: Vec<&Arc<Unit>> = Vec::new();
         for module in modules {
-            let is_here = std::ptr::addr_eq(module.backend(), modules[0].backend());
+            let is_here = module.context.platform.are_one_card(module.device, modules[0].device);
             ensure!(is_here, InvalidArgument, "the modules are for different devices");
             for unit in [&module.own].into_iter().chain(&module.executable().others) {
                 if !units.iter().any(|known| Arc::ptr_eq(known, unit)) {

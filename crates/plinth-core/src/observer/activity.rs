@@ -5,7 +5,7 @@ use std::sync::Arc;
 use plinth_spirv::{Kernel, Program};
 
 use super::declaration::{Declaration, Launch, Purpose, Span};
-use crate::device::{Memory, RunId};
+use crate::device::{DeviceId, Memory, RunId};
 use crate::memory::allocation::{Allocation, Release};
 use crate::object::Object;
 use crate::site::Caller;
@@ -31,6 +31,7 @@ pub trait Observer: Send + Sync {
 pub struct Run<'a> {
     /// The queue or immediate list.
     pub queue: &'a Arc<Object>,
+    pub device: DeviceId,
     /// Its place there, counted from 1.
     pub ticket: u64,
     pub command: &'a Arc<Declaration>,
@@ -118,6 +119,12 @@ pub enum Activity<'a> {
     /// A runtime above the API keeps this allocation for its own use until the process ends.
     AllocationKept(&'a Arc<Allocation>),
 
+    /// From now on, such a runtime lets its kernels access some memory only from these devices.
+    AccessGranted {
+        memory: Granted,
+        devices: &'a [DeviceId],
+    },
+
     SetArgument {
         kernel: &'a Kernel,
         index: usize,
@@ -159,6 +166,15 @@ pub enum Activity<'a> {
     },
 }
 
+/// Memory that devices are given access to.
+#[derive(Clone, Copy, Debug)]
+pub enum Granted {
+    /// Part or all of an allocation or a reservation.
+    Range { address: usize, size: usize },
+    /// The rest of a device's memory.
+    Device(DeviceId),
+}
+
 /// Why a call is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mistake {
@@ -189,6 +205,6 @@ pub enum WaitTarget<'a> {
     Timestamps(&'a Arc<Object>),
     /// A queue or an immediate list.
     Queue(&'a Arc<Object>),
-    /// All of a device's queues.
-    Device,
+    /// All of a device's queues, and those of its tiles.
+    Device(DeviceId),
 }

@@ -10,7 +10,7 @@ mod call;
 mod declaration;
 
 pub use crate::site::{Backtrace, CallSite, Caller};
-pub use activity::{Activity, BadHandle, Mistake, Observer, Run, WaitTarget};
+pub use activity::{Activity, BadHandle, Granted, Mistake, Observer, Run, WaitTarget};
 pub(crate) use call::notify;
 pub use call::{Call, ObservedCall};
 pub use declaration::{Declaration, Launch, LaunchArgument, Purpose, Span};

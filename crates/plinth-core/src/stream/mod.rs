@@ -30,7 +30,7 @@ use self::holds::{Holds, Reach};
 pub(crate) use self::position::Position;
 pub(crate) use self::registry::Registry;
 use crate::action::Action;
-use crate::command::Command;
+use crate::command::{Command, Observed};
 use crate::device::{DeviceId, Engine};
 use crate::host::workers::Task;
 use crate::object::{self, Id, Object};
@@ -262,8 +262,7 @@ impl Stream {
         for Submission { command, list } in commands {
             ticket += 1;
             if let Some(observed) = &command.observed {
-                let run = Run { queue: &self.object, ticket, command: &observed.declaration };
-                call.tell(Activity::Submitted { run, list });
+                call.tell(Activity::Submitted { run: self.run_of(observed, ticket), list });
             }
             let events = &command.dependencies;
             let waits = events.waits.iter().map(|event| (event.current(), None)).collect();
@@ -373,12 +372,15 @@ impl Stream {
         }
     }
 
+    fn run_of<'a>(&'a self, observed: &'a Observed, ticket: u64) -> Run<'a> {
+        Run { queue: &self.object, device: self.device, ticket, command: &observed.declaration }
+    }
+
     /// Tells a command's observers of it, if it has any.
     #[inline]
     fn tell(&self, work: &Work, tell: impl Fn(&dyn Observer, &Run)) {
         if let Some(observed) = &work.command.observed {
-            let (ticket, command) = (work.ticket, &observed.declaration);
-            let run = Run { queue: &self.object, ticket, command };
+            let run = self.run_of(observed, work.ticket);
             observer::notify(observed.observers, |observer| tell(observer, &run));
         }
     }

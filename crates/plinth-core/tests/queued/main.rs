@@ -30,7 +30,9 @@ struct Machine {
 impl Machine {
     fn new() -> Self {
         let (card, host) = (Card::new(false), Card::new(true));
-        let platform = Platform::new(vec![card.clone(), host.clone()]);
+        let platform = Platform::new(
+            [&card, &host].map(|it| plinth_core::LogicalDevice::whole(it.clone())).into(),
+        );
         let (ids, context): (Vec<_>, _) =
             (platform.devices().collect(), Context::new(CALL, &platform, &[]));
         let memory = context.allocate(CALL, MemoryKind::Device, Some(ids[0]), 1, 0).unwrap();

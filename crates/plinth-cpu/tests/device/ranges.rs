@@ -53,7 +53,8 @@ fn expected(range: NdRange, linear: u64) -> Vec<u64> {
 
 /// Runs a kernel over each range, and compares each work-item's words with `expected`.
 fn check(name: &str, expected: impl Fn(NdRange, u64) -> Vec<u64>) {
-    let (call, platform) = (Call::UNOBSERVED, Platform::new(devices()));
+    let devices = devices().into_iter().map(plinth_core::LogicalDevice::whole);
+    let (call, platform) = (Call::UNOBSERVED, Platform::new(devices.collect()));
     for (device, source) in platform.devices().flat_map(|id| sources().map(|it| (id, it))) {
         let context = Context::new(call, &platform, &[device]);
         let module = Module::new(call, &context, device, &[source]).unwrap();

@@ -150,6 +150,15 @@ cases! {
         the_driver_stays_when_it_is_unloaded,
         a_kernel_runs_when_the_loader_has_two_drivers,
     }
+    tiles {
+        devices_are_discrete_and_have_their_tiles_as_sub_devices,
+        flat_tiles_have_no_root_except_to_sysman: Current,
+        combined_tiles_lead_to_a_root_that_runs_kernels: Current,
+        a_tile_runs_its_devices_kernels_in_its_context_and_no_others: Current,
+        a_list_copies_to_and_from_a_peers_image: Current,
+        each_tile_runs_out_of_its_own_memory: Current,
+        kernels_on_all_tiles_wait_for_each_other_with_one_thread: Current,
+    }
     transfer {
         a_fill_writes_its_bytes_and_no_more,
         a_fill_copies_its_pattern_when_appended,

@@ -55,7 +55,7 @@ macro_rules! cases {
         fn every_case_is_a_test() {
             let mut lister = Command::new(&*PROGRAM);
             let listed = lister.env("LD_LIBRARY_PATH", package("opencl-loader").join("lib")).run().success();
-            let tests = [$($(stringify!($case)),+),+, ON_TWO_DEVICES];
+            let tests = [$($(stringify!($case)),+),+, ON_TWO_DEVICES, ON_TILES];
             let is_test = |case: &&str| tests.contains(case) || MISTAKES.iter().any(|it| it.0 == *case);
             let missing: Vec<_> = listed.lines().filter(|case| !is_test(case)).collect();
             assert!(missing.is_empty(), "{missing:?}");
@@ -120,6 +120,19 @@ fn a_kernel_has_the_same_parameters_on_every_device() {
         return eprintln!("skipped: only the CPU is listed twice");
     }
     plinth(&["run", "--cpu-type"], ON_TWO_DEVICES).success();
+}
+
+const ON_TILES: &str = "a_device_is_partitioned_into_tiles_with_memory_of_their_own";
+
+#[test]
+fn a_device_is_partitioned_into_tiles_with_memory_of_their_own() {
+    if on_gpu() {
+        return eprintln!("skipped: only the CPU has tiles");
+    }
+    for tool in [&["run"][..], &["check", "--skip", "leak,refused-call"]] {
+        plinth(&[tool, &["--cpu-devices=2", "--tiles=2", "--memory=64M"]].concat(), ON_TILES)
+            .success();
+    }
 }
 
 /// Each case, and some words of its finding.

@@ -7,6 +7,7 @@ use crate::device::{Device, Settings};
 use crate::error::{Result, ensure, error, fail};
 use crate::graph::capture;
 use crate::memory::heap;
+use crate::peers;
 use crate::properties::Properties;
 use crate::reset::reset;
 use crate::runtime::{self, current, device};
@@ -48,10 +49,6 @@ pub fn set_flags(device: &Device, flags: u32) -> Result {
     // Host memory is always mapped, and stacks keep their size, so the other flags have no effect.
     device.settings.lock().flags = flags & SCHEDULES;
     Ok(())
-}
-
-fn can_access(device: &Device, peer: &Device) -> Result<bool> {
-    Ok(device != peer && device.ze.can_access(&peer.ze)?)
 }
 
 hip! {
@@ -109,7 +106,7 @@ hip! {
     fn hipDeviceGetAttribute(out: Out<i32>, attribute: u32, ordinal: i32) {
         out.create(|| {
             let device = device(ordinal)?;
-            let value = device.properties.attribute(attribute, device.markers.timer_khz());
+            let value = device.properties.attribute(attribute, device);
             value.ok_or_else(|| error!(InvalidValue, "{attribute} is not a valid hipDeviceAttribute_t"))
         })
     }
@@ -195,23 +192,16 @@ hip! {
     }
 
     fn hipDeviceCanAccessPeer(out: Out<i32>, ordinal: i32, peer: i32) {
-        out.create(|| can_access(device(ordinal)?, device(peer)?).map(i32::from))
+        out.create(|| peers::can_access(device(ordinal)?, device(peer)?).map(i32::from))
     }
 
-    /// Peer access within a context is always on where it is possible, so this only records the
-    /// request.
     fn hipDeviceEnablePeerAccess(peer: i32, flags: u32) {
         check_flags(flags, 0)?;
-        let own = current()?;
-        ensure!(can_access(own, device(peer)?)?, InvalidDevice, "device {peer} is out of reach");
-        ensure!(own.settings.lock().peers.insert(peer), PeerAccessAlreadyEnabled, "to {peer}");
-        Ok(())
+        peers::enable(current()?, device(peer)?)
     }
 
     fn hipDeviceDisablePeerAccess(peer: i32) {
-        let peer = device(peer)?.ordinal;
-        ensure!(current()?.settings.lock().peers.remove(&peer), PeerAccessNotEnabled, "to {peer}");
-        Ok(())
+        peers::disable(current()?, device(peer)?)
     }
 
     fn hipExtGetLinkTypeAndHopCount(first: i32, second: i32, kind: Out<u32>, hops: Out<u32>) {

@@ -9,8 +9,8 @@ use crate::error::{Code, Result, ensure, error};
 use crate::handle::Handle;
 use crate::kernel::{Dimensions, FUNCTIONS, Function, Launch, Shape};
 use crate::operation::Operation;
-use crate::registry;
 use crate::stream::Stream;
+use crate::{language, registry, runtime};
 
 /// How deeply `<<<>>>` may nest. Evaluating a launch's arguments may launch other kernels.
 const MAX_NESTED: usize = 16;
@@ -61,6 +61,18 @@ impl Arguments {
         launch.map(Operation::Launch)
     }
 
+    /// Launches the kernel with this host address. CUDA does so only on the current device.
+    fn submit_registered(&self, kernel: usize, shape: Shape, stream: Handle) -> Result {
+        let (kernel, stream) = ((registry::kernel(kernel)?, kernel), Stream::get(stream)?);
+        let (own, current) = (stream.device.ordinal, runtime::current_ordinal());
+        ensure!(
+            own == current || !language::is_cuda(),
+            InvalidHandle,
+            "the stream is on device {own}, but the current device is {current}"
+        );
+        stream.submit(self.launch(stream.device, kernel, shape)?)
+    }
+
     fn submit(&self, kernel: (Arc<Function>, usize), shape: Shape, stream: Handle) -> Result {
         let stream = Stream::get(stream)?;
         stream.submit(self.launch(stream.device, kernel, shape)?)
@@ -105,11 +117,8 @@ hip! {
         stream: Handle,
     ) in stream {
         let arguments = Arguments { each, extra: In(std::ptr::null()) };
-        arguments.submit(
-            (registry::kernel(kernel)?, kernel),
-            Shape { grid, block, dynamic_shared, cooperative: false },
-            stream,
-        )
+        let shape = Shape { grid, block, dynamic_shared, cooperative: false };
+        arguments.submit_registered(kernel, shape, stream)
     }
 
     fn hipLaunchCooperativeKernel(
@@ -122,7 +131,7 @@ hip! {
     ) in stream {
         let arguments = Arguments { each, extra: In(std::ptr::null()) };
         let shape = Shape { grid, block, dynamic_shared: shared as usize, cooperative: true };
-        arguments.submit((registry::kernel(kernel)?, kernel), shape, stream)
+        arguments.submit_registered(kernel, shape, stream)
     }
 
     fn hipModuleLaunchCooperativeKernel(

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::array_copy::DriverCopy;
 use super::copy::{from_symbol, to_symbol};
 use super::launch::Arguments;
-use super::pool::PoolProperties;
+use super::pool::{Access, PoolProperties};
 use super::{In, Out, hip};
 use crate::error::{Code, Error, Result, ensure, error};
 use crate::event::{EVENTS, Event};
@@ -19,7 +19,7 @@ use crate::kernel::{Dimensions, Shape};
 use crate::operation::{HostFunction, Operation};
 use crate::strided::{Strided, Triple};
 use crate::transfer::{CopyParameters, Transfer};
-use crate::{registry, runtime};
+use crate::{peers, registry, runtime};
 
 /// `hipKernelNodeParams`.
 #[repr(C)]
@@ -48,7 +48,7 @@ struct FillParameters {
 #[repr(C)]
 struct AllocationParameters {
     pool: PoolProperties,
-    /// The list of peers and its length. Devices of one context reach what they can without it.
+    /// The address of a list of [`Access`], and its length.
     access: [usize; 2],
     bytes: usize,
     address: usize,
@@ -108,7 +108,12 @@ fn event(handle: Handle) -> Result<Arc<Event>> {
 fn allocation(parameters: Out<AllocationParameters>) -> Result<Operation> {
     let given = parameters.get()?;
     ensure!(given.bytes > 0, "the size is 0");
+    let list = In(given.access[0] as *const Access);
+    let granted = list.list(given.access[1])?.iter().filter(|it| it.flags != 0);
+    let ordinals =
+        granted.map(|it| Ok(it.location.device()?.ordinal)).collect::<Result<Vec<_>>>()?;
     let memory = GraphMemory::reserve(given.pool.device()?, given.bytes)?;
+    peers::grant(memory.address(), given.bytes, ordinals);
     parameters.set(AllocationParameters { address: memory.address(), ..given })?;
     Ok(Operation::Allocate(memory))
 }

@@ -13,7 +13,7 @@ use crate::memory::pool::{POOLS, Pool, Sharing, Usage};
 use crate::memory::{self, Kind, Owner};
 use crate::operation::Operation;
 use crate::stream::Stream;
-use crate::{runtime, tools};
+use crate::{peers, runtime, tools};
 
 const READ_WRITE: u32 = 3;
 
@@ -103,6 +103,7 @@ fn allocate(out: Out<usize>, bytes: usize, pool: Arc<Pool>, stream: &Stream) -> 
     let freed = capture::reuse(stream, bytes).filter(fits);
     let memory = freed.map_or_else(|| GraphMemory::reserve(pool.device, bytes), Ok)?;
     let address = memory.address();
+    peers::grant(address, memory.size(), pool.state.lock().accessors());
     stream.submit(Operation::Allocate(memory)).and_then(|()| out.set(address))
 }
 
@@ -224,7 +225,7 @@ hip! {
                 false => flags == 0 || device.ze.can_access(&pool.device.ze)?,
             };
             ensure!(possible, InvalidDevice, "device {} cannot have that access", device.ordinal);
-            pool.state.lock().access.insert(device.ordinal, flags);
+            pool.state.lock().set_access(device.ordinal, flags);
         }
         Ok(())
     }

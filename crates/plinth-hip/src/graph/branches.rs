@@ -75,6 +75,22 @@ impl SideStreams {
         outcome.and(gate.map_or(Ok(()), |gate| Ok(gate.signal()?)))
     }
 
+    /// Has `append` add work to a stream of another device, as if that were part of `batch`.
+    pub fn detour(
+        &mut self,
+        device: &'static Device,
+        batch: &mut Batch,
+        append: impl FnOnce(&mut Batch) -> Result,
+    ) -> Result {
+        let fork = batch.mark(false)?;
+        let end = self.reserve(device, 1)?[0].append(|side| {
+            side.wait(fork)?;
+            append(side)?;
+            side.mark(false)
+        })?;
+        batch.wait(end)
+    }
+
     fn reserve(&mut self, device: &'static Device, count: usize) -> Result<&[Arc<Stream>]> {
         // A reset of the device destroys them all.
         if self.0.first().is_some_and(|it| it.device != device || STREAMS.get(it.handle).is_err()) {

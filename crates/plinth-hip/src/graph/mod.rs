@@ -3,7 +3,7 @@
 //! A node's handle must lead to its graph, a child graph belongs to a node, and a capture spans
 //! streams, so all graphs and captures live under one lock.
 
-mod branches;
+pub mod branches;
 pub mod capture;
 pub mod conditional;
 pub mod dot;

@@ -210,6 +210,8 @@ pub fn locate(address: usize) -> Option<Arc<Block>> {
             MemoryKind::Shared => Kind::Managed,
             MemoryKind::Host => Kind::Host,
         };
+        let is_owner = |it: &&Device| found.device.is_some_and(|ze| ze.raw() == it.ze.raw());
+        let device = runtime::devices().ok()?.iter().find(is_owner).unwrap_or(device);
         Some(Arc::new(Block::new(device, found.base as usize, found.size, kind, Owner::Other)))
     })
 }

@@ -16,7 +16,7 @@ use crate::error::{Code, Result, ensure, error};
 use crate::handle::{Handle, Table};
 use crate::marker::Marker;
 use crate::stream::Stream;
-use crate::tools;
+use crate::{peers, tools};
 
 pub static POOLS: Table<Pool> = Table::new("memory pool", Code::InvalidValue, Code::InvalidValue);
 
@@ -106,6 +106,7 @@ impl Pool {
         })?;
         let (address, mut state) = (memory.address(), self.state.lock());
         state.used.add(memory.size());
+        peers::grant(address, memory.size(), state.accessors());
         state.allocated.insert(address, memory);
         drop(state);
         Ok(Block::new(self.device, address, size, Kind::Device, Owner::Pool(self)).enter())
@@ -199,6 +200,19 @@ impl Pool {
 }
 
 impl State {
+    /// Sets a device's `hipMemAccessFlags`, for what is allocated already too.
+    pub fn set_access(&mut self, ordinal: i32, flags: u32) {
+        self.access.insert(ordinal, flags);
+        for (&address, memory) in &self.allocated {
+            peers::grant(address, memory.size(), self.accessors());
+        }
+    }
+
+    /// The other devices that may access its memory.
+    pub fn accessors(&self) -> impl Iterator<Item = i32> {
+        self.access.iter().filter(|&(_, &flags)| flags != 0).map(|(&ordinal, _)| ordinal)
+    }
+
     /// Releases idle memory until no more than `keep` bytes are reserved.
     pub fn trim(&mut self, keep: u64) {
         self.trim_oldest(keep, usize::MAX);

@@ -16,6 +16,7 @@ use super::physical::{Physical, check_pages, page_size};
 use super::{BLOCKS, Block, Kind, Owner};
 use crate::device::Device;
 use crate::error::{Result, ensure, error, fail};
+use crate::peers;
 
 /// By the address that the program was given.
 static RESERVATIONS: Mutex<BTreeMap<usize, Reservation>> = Mutex::new(BTreeMap::new());
@@ -209,6 +210,8 @@ pub fn set_access(address: usize, size: usize, grants: &[(i32, Access)]) -> Resu
             unsafe {
                 call!(driver, zeVirtualMemSetAccessAttribute(context, start as _, size, access))
             }?;
+            let granted = mapping.access.iter().filter(|&(_, &access)| access != Access::None);
+            peers::grant(start, size, granted.map(|(&ordinal, _)| ordinal));
             reservation.publish(start..start + size, device, widest != Access::None);
         }
         Ok(())

@@ -25,6 +25,7 @@ use crate::error::{Code, Result};
 use crate::handle::{self, Handle, Table};
 use crate::marker::Marker;
 use crate::memory::pool;
+use crate::runtime;
 use crate::tools::{self, Resource};
 
 pub static STREAMS: Table<Stream> =
@@ -89,7 +90,11 @@ impl Stream {
     }
 
     pub fn null(device: &'static Device) -> Result<Arc<Self>> {
-        Ok(Self::new(device, Kind::Null, 0)?.named("the default stream"))
+        let name = match runtime::device(1) {
+            Ok(_) => format!("the default stream of device {}", device.ordinal),
+            Err(_) => "the default stream".into(),
+        };
+        Ok(Self::new(device, Kind::Null, 0)?.named(&name))
     }
 
     /// Tells tools what to call one that the program did not create.
@@ -154,6 +159,12 @@ impl Stream {
             }
         }
         Ok(value)
+    }
+
+    /// Makes its later work wait for all that a new command of `other` would.
+    pub fn follow(&self, other: &Self) -> Result {
+        let marker = other.append(|batch| batch.mark(false))?;
+        self.append(|batch| batch.wait(marker))
     }
 
     /// Level Zero cannot make a list wait for a queue.

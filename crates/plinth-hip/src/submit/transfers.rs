@@ -6,24 +6,49 @@ use std::sync::atomic::Ordering;
 use crate::error::Result;
 use crate::fill::Fill;
 use crate::graph::capture;
-use crate::memory::Kind;
+use crate::memory::{self, Kind};
 use crate::operation::Operation;
+use crate::runtime;
 use crate::stream::Stream;
 use crate::transfer::{Transfer, direction};
 
 /// Pageable memory up to this size is copied aside, so that the call need not wait for the stream.
 const MAX_STAGED_BYTES: usize = 1 << 20;
 
+/// Runs a synchronous call's `issue`, in order with the null stream of each other device whose memory
+/// it names.
+fn among_owners(stream: &Stream, addresses: &[usize], issue: impl FnOnce() -> Result) -> Result {
+    if runtime::devices()?.len() == 1 {
+        return issue();
+    }
+    let blocks = addresses.iter().filter_map(|&address| memory::block_at(address));
+    let foreign = blocks.filter(|it| it.kind == Kind::Device && it.device != stream.device);
+    let others = foreign.map(|block| block.device.null_stream()).collect::<Result<Vec<_>>>()?;
+    for other in &others {
+        capture::forbid_implicit(other)?;
+        stream.follow(other)?;
+    }
+    issue()?;
+    others.iter().try_for_each(|other| other.follow(stream))
+}
+
 impl Transfer {
     /// Issues the copy. When this returns, pageable memory is the program's again, and a copy within
     /// the host has completed. A `blocking` call also waits for host memory of any kind.
-    pub fn submit(mut self, stream: &Stream, blocking: bool) -> Result {
+    pub fn submit(self, stream: &Stream, blocking: bool) -> Result {
+        if !blocking || self.is_empty() {
+            return self.submit_alone(stream, blocking);
+        }
+        capture::forbid_if_capturing(stream)?;
+        among_owners(stream, &[self.to.address, self.from.address], || {
+            self.submit_alone(stream, true)
+        })
+    }
+
+    fn submit_alone(mut self, stream: &Stream, blocking: bool) -> Result {
         let within_device = self.kinds.iter().all(|&kind| kind == Some(Kind::Device));
         if self.is_empty() {
             return Ok(());
-        }
-        if blocking {
-            capture::forbid_if_capturing(stream)?;
         }
         let is_issued = !capture::is_capturing(stream);
         let pageable = is_issued && self.kinds.contains(&None);
@@ -61,7 +86,8 @@ impl Fill {
         if self.extent.is_empty() {
             return Ok(());
         }
-        stream.submit(Operation::Fill(self))?;
+        let addresses = if blocking { &[self.to.address][..] } else { &[] };
+        among_owners(stream, addresses, || stream.submit(Operation::Fill(self)))?;
         if blocking && self.kind != Some(Kind::Device) { stream.drain() } else { Ok(()) }
     }
 }

@@ -213,3 +213,19 @@ fn a_variable_template_cannot_be_initialised_at_run_time_even_beside_a_shared_ob
     let said = refusal(text);
     assert!(said.contains("wrong.cu:2:") && said.contains("initialised at run time"), "{said}");
 }
+
+#[test]
+fn two_devices_work_together_whichever_are_visible() {
+    with_program("devices", "", |program| {
+        let run = |tool: &str, mib: &str, variables: &[(&str, &str)]| {
+            let mut plinth = by_itself(installation().join("bin/plinth"));
+            plinth
+                .args(tool.split(' '))
+                .args("--device cpu --cpu-devices 2 --memory 64M".split(' '));
+            plinth.envs(variables.iter().copied()).arg(program).arg(mib).run().success()
+        };
+        assert_eq!(run("check --skip leak,refused-call", "64", &[]), "1.0\n2.0\n");
+        let tiles = [("ZE_FLAT_DEVICE_HIERARCHY", "FLAT"), ("CUDA_VISIBLE_DEVICES", "3,0")];
+        assert_eq!(run("run --tiles 2", "32", &tiles), "2.1\n1.0\n");
+    });
+}

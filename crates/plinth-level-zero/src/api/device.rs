@@ -50,16 +50,17 @@ impl<Rest: Arguments> Parameter<LevelZero, RawDevices<Rest>> for Vec<DeviceId> {
 }
 
 pub fn get(_: Handle<Driver>, devices: Listing<ze_device_handle_t>) -> Result<()> {
-    devices.fill(Instance::get()?.devices.iter().map(Handle::raw))
+    devices.fill(Instance::get()?.listed().iter().map(Handle::raw))
 }
 
-fn root(_: Handle<Device>, root: &mut ze_device_handle_t) -> Result<()> {
-    *root = std::ptr::null_mut();
-    Ok(())
+fn root(device: Handle<Device>, root: &mut ze_device_handle_t) -> Result<()> {
+    let instance = Instance::get()?;
+    give(root, device.parent.map(|(parent, _)| instance.device(parent).raw()).unwrap_or_default())
 }
 
-fn sub_devices(_: Handle<Device>, devices: Listing<ze_device_handle_t>) -> Result<()> {
-    devices.fill([].into_iter())
+fn sub_devices(device: Handle<Device>, devices: Listing<ze_device_handle_t>) -> Result<()> {
+    let instance = Instance::get()?;
+    devices.fill(instance.platform.tiles(device.id).into_iter().map(|id| instance.device(id).raw()))
 }
 
 /// The id of the CPU where it poses as a card. Intel's OpenMP runtime tells a card by the id's high
@@ -69,16 +70,18 @@ const CARD_ID: u32 = 0x49ff;
 /// A device's basic properties, for a query of the type `stype`.
 pub fn describe(device: &Device, stype: ze_structure_type_t) -> ze_device_properties_t {
     let facts = device.properties();
-    let host_flags = ZE_DEVICE_PROPERTY_FLAG_INTEGRATED | ZE_DEVICE_PROPERTY_FLAG_ONDEMANDPAGING;
+    let is_integrated = device.has_system_memory && device.core.is_integrated();
+    let flags = [
+        (ZE_DEVICE_PROPERTY_FLAG_INTEGRATED, is_integrated),
+        (ZE_DEVICE_PROPERTY_FLAG_ONDEMANDPAGING, device.has_system_memory),
+        (ZE_DEVICE_PROPERTY_FLAG_SUBDEVICE, device.parent.is_some()),
+    ];
     ze_device_properties_t {
         type_: if device.is_cpu_type { ZE_DEVICE_TYPE_CPU } else { ZE_DEVICE_TYPE_GPU },
         vendorId: facts.vendor_id.into(),
-        deviceId: if facts.is_host && !device.is_integrated {
-            CARD_ID
-        } else {
-            facts.device_id.into()
-        },
-        flags: if device.is_integrated { host_flags } else { 0 },
+        deviceId: if facts.is_host && !is_integrated { CARD_ID } else { facts.device_id.into() },
+        flags: flags.iter().filter(|it| it.1).map(|it| it.0).sum(),
+        subdeviceId: device.parent.map_or(0, |(_, index)| index),
         coreClockRate: facts.clock_mhz,
         maxMemAllocSize: facts.memory_bytes,
         maxHardwareContexts: QUEUE_COUNT * GROUPS.len() as u32,
@@ -95,7 +98,7 @@ pub fn describe(device: &Device, stype: ze_structure_type_t) -> ze_device_proper
         },
         timestampValidBits: u64::BITS,
         kernelTimestampValidBits: u64::BITS,
-        uuid: ze_device_uuid_t { id: device.uuid() },
+        uuid: ze_device_uuid_t { id: facts.uuid },
         name: c_string(&facts.name),
         ..Default::default()
     }
@@ -133,7 +136,7 @@ fn properties(device: Handle<Device>, mut query: Query<ze_device_properties_t>) 
         .and(ze_record_replay_graph_ext_properties_t::default());
     if query.chain().has::<ze_device_usablemem_size_ext_properties_t>() {
         query.and(ze_device_usablemem_size_ext_properties_t {
-            currUsableMemSize: device.backend.free_memory()?,
+            currUsableMemSize: device.core.free_memory()?,
             ..Default::default()
         });
     }
@@ -233,7 +236,11 @@ fn memory_properties(
             maxClockRate: facts.memory_clock_mhz,
             maxBusWidth: facts.memory_bus_bits,
             totalSize: facts.memory_bytes,
-            name: c_string(if facts.is_host { "System memory" } else { "Device memory" }),
+            name: c_string(if device.core.is_integrated() {
+                "System memory"
+            } else {
+                "Device memory"
+            }),
             ..Default::default()
         });
     }
@@ -248,7 +255,7 @@ fn access_properties(
     let concurrent = own | ZE_MEMORY_ACCESS_CAP_FLAG_CONCURRENT;
     let all = concurrent | ZE_MEMORY_ACCESS_CAP_FLAG_CONCURRENT_ATOMIC;
     let [host, device, shared, system] = match device.properties().is_host {
-        true => [all, all, all, if device.is_integrated { all } else { 0 }],
+        true => [all, all, all, if device.has_system_memory { all } else { 0 }],
         false => [concurrent, own, concurrent, 0],
     };
     query.answer(ze_device_memory_access_properties_t {

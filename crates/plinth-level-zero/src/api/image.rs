@@ -73,7 +73,7 @@ fn properties(
     mut query: Query<ze_image_properties_t>,
 ) -> Result<()> {
     let checked =
-        read_desc(&desc).and_then(|desc| Image::check(&*device.backend, &desc).map(|()| desc));
+        read_desc(&desc).and_then(|desc| Image::check(&*device.core.backend, &desc).map(|()| desc));
     // A program that asks whether a format is supported gets an answer, not an error.
     let asks = query.chain().has::<ze_image_format_support_ext_properties_t>();
     let is_media = image_format::planes(&desc.format).is_some();

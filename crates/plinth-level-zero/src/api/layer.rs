@@ -2,13 +2,13 @@
 
 use plinth_abi::layer::mistake;
 use plinth_boundary::{object_of, outer_call};
-use plinth_core::observer::{Activity, Mistake};
-use plinth_core::{Command, Context, Result, Timeout};
+use plinth_core::observer::{Activity, Granted, Mistake};
+use plinth_core::{Command, Context, DeviceId, Result, Timeout};
 
 use super::event::Event;
 use super::list::List;
 use crate::boundary::*;
-use crate::instance::Device;
+use crate::instance::{Device, Instance};
 
 entry_points! {
     zexPlinthBeginCall => begin_call,
@@ -23,8 +23,11 @@ entry_points! {
     zexPlinthAppendFree => |call, list, address| append(call, list, Command::free_mark(address)),
     zexPlinthAppendPoll => append_poll,
     zexPlinthPeekEvent => |event: Handle<Event>| event.event.wait(Call::UNOBSERVED, Timeout::ZERO),
-    zexPlinthReserveStack => |device: Handle<Device>, size: usize| device.backend.reserve_stack(size),
+    zexPlinthReserveStack => |device: Handle<Device>, size: usize| device.core.backend.reserve_stack(size),
     zexPlinthMarkRange => mark_range,
+    zexPlinthNameDevice => name_device,
+    zexPlinthGrantDevice => |call, owner: Handle<Device>, devices| grant(call, Granted::Device(owner.id), devices),
+    zexPlinthGrantRange => |call, address, size, devices| grant(call, Granted::Range { address, size }, devices),
 }
 
 fn begin_call(language: Text, function: Text) -> Result<()> {
@@ -56,6 +59,16 @@ fn keep_object(call: Call, handle: Address) -> Result<()> {
 
 fn name_object(handle: Address, name: Text) -> Result<()> {
     object_of::<LevelZero>(handle).map(|object| object.name_as(|| name.into()))
+}
+
+fn name_device(device: Handle<Device>, name: Text) -> Result<()> {
+    Instance::get()?.platform.logical(device.id).name_as(&name);
+    Ok(())
+}
+
+fn grant(call: Call, memory: Granted, devices: Vec<DeviceId>) -> Result<()> {
+    call.tell(Activity::AccessGranted { memory, devices: &devices });
+    Ok(())
 }
 
 fn create_resource(call: Call, handle: Address, name: Text) -> Result<()> {

@@ -98,6 +98,16 @@ fn allocate_shared(
 ) -> Result<()> {
     give_address(out, || {
         check_device(&device_desc).and(check_host(&host_desc))?;
+        let is_relaxed = device_desc.chain().has::<ze_relaxed_allocation_limits_exp_desc_t>();
+        if let Some(device) = device.as_ref().filter(|_| !is_relaxed) {
+            let limit = device.properties().memory_bytes;
+            let fits = size as u64 <= limit;
+            ensure!(
+                fits,
+                UnsupportedSize,
+                "{size} bytes are larger than the memory, of {limit} bytes"
+            );
+        }
         context.allocate(call, MemoryKind::Shared, device.map(|device| device.id), size, alignment)
     })
 }

@@ -58,7 +58,8 @@ impl Store {
     ) -> Result<Arc<Self>> {
         let (size, staging) = (geometry::bytes(extent), Mutex::default());
         // The checker sees more where the host has to copy.
-        let shares_memory = context.is_on_host() && !Instance::get()?.is_checked;
+        let shares_memory = context.devices.iter().all(|device| device.core.is_integrated())
+            && !Instance::get()?.is_checked;
         if flags.has(CL_MEM_USE_HOST_PTR) && host.is_contiguous(extent) {
             let known = context.core.lookup(host.address);
             if let Some(room) = known.as_ref().map(|it| it.address + it.size - host.address) {

@@ -1,22 +1,47 @@
-//! The example that runs as two MPI ranks on one machine.
+//! MPI programs whose ranks share one machine.
 
 use std::fs;
+use std::path::PathBuf;
 use std::process::Command;
 
 use plinth_testkit::{Run, package, repository, target_directory};
+
+fn build(source: &str, name: &str) -> PathBuf {
+    let (mpi, program) = (package("mpich"), target_directory().join(name));
+    let mut compile = Command::new(repository().join("dist/bin/plinth"));
+    compile.arg("cc").arg(repository().join(source));
+    compile.arg("-isystem").arg(mpi.join("include")).arg(mpi.join("lib/libmpi.so"));
+    compile.arg(format!("-Wl,--allow-shlib-undefined,-rpath,{}/lib", mpi.display()));
+    compile.arg("-o").arg(&program).run().success();
+    program
+}
+
+#[test]
+#[ignore = "make test-clients"]
+fn four_ranks_each_take_their_own_tile() {
+    let program = build("tests/clients/programs/tiles.hip", "mpi-tiles");
+    let masks = [("COMPOSITE", "$((PMI_RANK / 2)).$((PMI_RANK % 2))"), ("FLAT", "$PMI_RANK")];
+    for (hierarchy, mask) in masks {
+        let mut plinth = Command::new(repository().join("dist/bin/plinth"));
+        plinth.args(["run", "--cpu-devices", "2", "--tiles", "2"]);
+        plinth.arg(package("mpich").join("bin/mpiexec")).args(["-n", "4", "sh", "-c"]);
+        plinth.arg(format!("ZE_AFFINITY_MASK={mask} exec \"$0\"")).arg(&program);
+        plinth.env_remove("LD_LIBRARY_PATH").env("ZE_FLAT_DEVICE_HIERARCHY", hierarchy);
+        let output = plinth.run().success();
+        for rank in 0..4 {
+            let (bus, tile, next) = (1 + rank / 2, rank % 2, (rank + 1) % 4);
+            let line = format!("rank {rank} at 0000:0{bus}:0{tile}.0 read {next}\n");
+            assert!(output.contains(&line), "{hierarchy}: {output}");
+        }
+    }
+}
 
 #[test]
 #[ignore = "make test-clients"]
 fn ranks_keep_to_their_cores_and_devices_and_share_the_cache() {
     let (mpi, plinth) = (package("mpich"), repository().join("dist/bin/plinth"));
-    let (program, cache) =
-        (target_directory().join("mpi-ring"), target_directory().join("mpi-cache"));
-    let mut compile = Command::new(&plinth);
-    compile.arg("cc").arg(repository().join("crates/plinth-hip/examples/mpi-ring/main.hip"));
-    compile.arg("-isystem").arg(mpi.join("include")).arg(mpi.join("lib/libmpi.so"));
-    compile.arg(format!("-Wl,--allow-shlib-undefined,-rpath,{}/lib", mpi.display()));
-    compile.arg("-o").arg(&program).run().success();
-
+    let program = build("crates/plinth-hip/examples/mpi-ring/main.hip", "mpi-ring");
+    let cache = target_directory().join("mpi-cache");
     let _ = fs::remove_dir_all(&cache);
     let launch = |second_mask: &str| {
         let rank = |mask| ["-n", "1", "-env", "ZE_AFFINITY_MASK", mask, program.to_str().unwrap()];

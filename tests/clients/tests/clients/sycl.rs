@@ -46,6 +46,25 @@ fn usm_and_buffers() {
 
 #[test]
 #[ignore = "make test-clients"]
+fn devices_are_partitioned_into_tiles_in_every_hierarchy() {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("programs/tiles.cpp");
+    let program = build_sycl(&source, &library_path(&package("dpcpp").join("lib")));
+    for (hierarchy, counts) in [
+        ("COMPOSITE", "2 devices, 0 composite"),
+        ("FLAT", "4 devices, 0 composite"),
+        ("COMBINED", "4 devices, 2 composite"),
+    ] {
+        for adapter in Adapter::ALL {
+            let mut run =
+                adapter.under(&["run", "--cpu-devices=2", "--tiles=2", "--memory=256M"], &program);
+            let output = run.env("ZE_FLAT_DEVICE_HIERARCHY", hierarchy).run().success();
+            assert!(output.contains(counts), "{hierarchy}, {adapter:?}: {output}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "make test-clients"]
 fn device_globals() {
     run_optimised_and_not("globals");
 }

@@ -28,7 +28,8 @@ struct Machine {
 impl Machine {
     fn new(is_host: bool) -> Self {
         let log = Log::default();
-        let platform = Platform::new(vec![Logger::new(is_host, log.clone())]);
+        let platform =
+            Platform::new(vec![crate::LogicalDevice::whole(Logger::new(is_host, log.clone()))]);
         let device = platform.devices().next().unwrap();
         Self { context: Context::new(CALL, &platform, &[]), platform, device, log }
     }

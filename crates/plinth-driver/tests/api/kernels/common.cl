@@ -25,6 +25,13 @@ kernel void spin(volatile global int *flags) {
     }
 }
 
+/* Waits for flags[0], and passes on one more. */
+kernel void relay(volatile global int *flags) {
+    while (!atomic_add(flags, 0)) {
+    }
+    atomic_xchg(flags + 1, atomic_add(flags, 0) + 1);
+}
+
 /* Ends only if all groups run at once. */
 kernel void rendezvous(volatile global int *arrived) {
     atomic_inc(arrived);

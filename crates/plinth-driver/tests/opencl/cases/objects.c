@@ -67,3 +67,39 @@ CASE(a_context_lives_until_its_last_object_goes) {
     EQUAL(alive, 0);
     EQUAL(clRetainContext(own), CL_INVALID_CONTEXT);
 }
+
+/* Two devices of two tiles and 64 MiB. */
+CASE(a_device_is_partitioned_into_tiles_with_memory_of_their_own) {
+    const cl_device_partition_property equally[] = {CL_DEVICE_PARTITION_EQUALLY, 1, 0};
+    const cl_device_partition_property by_domain[] = {
+        CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN, CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE, 0};
+    cl_device_id devices[3], tiles[2];
+    cl_uint count;
+    OK(clGetDeviceIDs(platform, CL_DEVICE_TYPE_GPU, 3, devices, &count));
+    EQUAL(count, 2);
+    EQUAL(clCreateSubDevices(devices[1], equally, 2, tiles, NULL), CL_INVALID_VALUE);
+    EQUAL(clCreateSubDevices(devices[1], by_domain, 1, tiles, NULL), CL_INVALID_VALUE);
+    OK(clCreateSubDevices(devices[1], by_domain, 2, tiles, &count));
+    EQUAL(count, 2);
+    TRUE(ASK(cl_device_id, clGetDeviceInfo, tiles[1], CL_DEVICE_PARENT_DEVICE) == devices[1]);
+    EQUAL(ASK(cl_uint, clGetDeviceInfo, tiles[1], CL_DEVICE_REFERENCE_COUNT), 1);
+    EQUAL(ASK(cl_ulong, clGetDeviceInfo, tiles[1], CL_DEVICE_GLOBAL_MEM_SIZE), 32 << 20);
+
+    device = tiles[0];
+    context = MAKE(clCreateContext, NULL, 2, tiles, NULL, NULL);
+    cl_kernel kernel = kernel_of("kernel void k(global int *p) { p[get_global_id(0)] += 10; }", "");
+    cl_mem shared = counting(8);
+    SET(kernel, 0, shared);
+    for (int i = 0; i < 2; i++) {
+        queue = MAKE(clCreateCommandQueue, context, tiles[i], 0);
+        launch(kernel, 8);
+        EQUAL(read_int(shared, 7), 17 + 10 * i);
+    }
+
+    context = MAKE(clCreateContext, NULL, 1, tiles, NULL, NULL);
+    cl_mem first = MAKE(clCreateBuffer, context, 0, 12 << 20, NULL);
+    MAKE(clCreateBuffer, context, 0, 12 << 20, NULL);
+    EQUAL(CODE(clCreateBuffer, context, 0, 12 << 20, NULL), CL_MEM_OBJECT_ALLOCATION_FAILURE);
+    OK(clReleaseMemObject(first));
+    MAKE(clCreateBuffer, context, 0, 12 << 20, NULL);
+}

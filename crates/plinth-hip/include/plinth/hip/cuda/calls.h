@@ -52,6 +52,40 @@ static inline hipError_t cudaDeviceGetP2PAttribute(int *__value, enum cudaDevice
     return __error;
 }
 
+typedef struct cudaMemcpy3DPeerParms {
+    hipArray_t srcArray;
+    hipPos srcPos;
+    hipPitchedPtr srcPtr;
+    int srcDevice;
+    hipArray_t dstArray;
+    hipPos dstPos;
+    hipPitchedPtr dstPtr;
+    int dstDevice;
+    hipExtent extent;
+} cudaMemcpy3DPeerParms;
+
+static inline hipError_t __plinth_copy_3d_peer(const cudaMemcpy3DPeerParms *__p, int __is_async,
+                                               hipStream_t __stream) {
+    int __can = 0;
+    const hipError_t __error = __p ? hipDeviceCanAccessPeer(&__can, __p->srcDevice, __p->dstDevice)
+                                   : __PLINTH_FAIL(InvalidValue, "the parameters are null");
+    if (__error)
+        return __error;
+    const hipMemcpy3DParms __copy = {
+        __p->srcArray, __p->srcPos, __p->srcPtr, __p->dstArray,
+        __p->dstPos,   __p->dstPtr, __p->extent, hipMemcpyDeviceToDevice};
+    return __is_async ? hipMemcpy3DAsync(&__copy, __stream) : hipMemcpy3D(&__copy);
+}
+
+static inline hipError_t cudaMemcpy3DPeer(const cudaMemcpy3DPeerParms *__copy) {
+    return __plinth_copy_3d_peer(__copy, 0, 0);
+}
+
+static inline hipError_t cudaMemcpy3DPeerAsync(const cudaMemcpy3DPeerParms *__copy,
+                                               hipStream_t __stream __PLINTH_DEFAULT(0)) {
+    return __plinth_copy_3d_peer(__copy, 1, __stream);
+}
+
 // No cache lines are ever made persistent, so there is nothing to reset.
 static inline hipError_t cudaCtxResetPersistingL2Cache(void) { return hipInit(0); }
 
