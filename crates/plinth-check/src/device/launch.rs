@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 use plinth_compiler::instrument::abi::Region;
-use plinth_compiler::instrument::{Object, Source};
+use plinth_compiler::instrument::{Mode, Object, Source};
 use plinth_core::Role;
 use plinth_core::device::Watcher;
 use plinth_core::observer::{self, LaunchArgument};
@@ -26,7 +26,7 @@ use crate::journal::report;
 use crate::model::Model;
 use crate::options::looks_for;
 use crate::ordering::Run;
-use crate::shadows::Cells;
+use crate::shadows::{Cells, Touch};
 
 pub struct Launch<'a> {
     /// No other launch has it.
@@ -216,7 +216,12 @@ impl Launch<'_> {
             if is_updated && allocation.is_on_host() && self.has_signalled.load(Relaxed) {
                 flags.push(allocation.range.clone());
             }
-            touches.extend(touched.into_iter().flat_map(|(touches, _)| touches));
+            // The host may set a flag at any time, even after the kernel has given up on it.
+            let has_flags = allocation.is_on_host() && self.instrumented.plan.habits.reads_flags;
+            let is_flag = |it: &Touch| {
+                has_flags && it.mode == Mode::Read && it.range.len() <= size_of::<u64>()
+            };
+            touches.extend(touched.into_iter().flat_map(|it| it.0).filter(|it| !is_flag(it)));
         }
         if let Some(run) = self.run {
             for allocation in used {

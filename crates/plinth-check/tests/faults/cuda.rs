@@ -78,6 +78,7 @@ mistakes! {
     heap_double_free: "invalid-free", "the kernel frees heap block #1 a second time";
     heap_leak: "leak", "heap block #1 of 16 bytes";
     stream_race: "command-race", "on stream #2 and stream #1";
+    race_with_library: "command-race", "was issued by cublasScopy";
     after_async_free @ set: "use-after-free", "was freed by cudaFreeAsync";
     free_in_other_stream: "in-flight", "the free gives up bytes 0..256";
     reused_pool_block @ increment: "unwritten-read", "was made by cudaMallocAsync";
@@ -118,7 +119,7 @@ macro_rules! right {
 right! {
     early_return discarded_lanes hoisted_load end_pointers virtual_base padding handshake callback
     object_of_other_kernel wait_for_value pageable_if_offered read_before_atomic atomics_on_halves
-    string_beside_result flag_from_stream unused_field
+    string_beside_result flag_from_stream unused_field late_flag
 }
 
 #[test]

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include <cublas_v2.h>
 #include <cuda.h>
 #include <cuda_fp16.h>
 #include <fcntl.h>
@@ -402,6 +403,17 @@ PROGRAM(host_reads_no_flag) {
     sink = in[8 - bug]; // @host_reads_no_flag
 }
 
+PROGRAM(race_with_library) {
+    Streams streams;
+    cublasHandle_t handle;
+    cublasCreate(&handle), cublasSetStream(handle, streams.second);
+    set<<<1, N, 0, streams.first>>>(in);
+    if (!bug)
+        cudaStreamSynchronize(streams.first);
+    cublasScopy(handle, N, (float *)in, 1, (float *)out, 1); // @race_with_library
+    cudaDeviceSynchronize(), cublasDestroy(handle);
+}
+
 PROGRAM(host_copies_early) {
     int copy[N];
     set<<<1, 1>>>(in + 17);
@@ -573,6 +585,16 @@ PROGRAM(handshake) {
     for (p[0] = 7; p[1] != 8;) {
     }
     MUST(p[2] == 9);
+}
+
+__global__ void wait_briefly(volatile int *p) {
+    for (int turn = 0; turn < 100 && p[0] != 7; turn++) {
+    }
+}
+
+PROGRAM(late_flag) {
+    wait_briefly<<<1, 1>>>(in);
+    *(volatile int *)in = 7;
 }
 
 PROGRAM(callback) {

@@ -115,11 +115,13 @@ fn instrument(module: &Module, kernel: &Kernel, mut checks: Checks) -> Plan {
         let synchronisation = Synchronisation::of(function, accesses);
         if is_entry(function) {
             habits = Habits {
+                reads_flags: habits.reads_flags,
                 signals_host: habits.signals_host,
                 computes_scopes: habits.computes_scopes,
                 ..synchronisation.habits
             };
         }
+        habits.reads_flags |= synchronisation.habits.reads_flags;
         habits.signals_host |= synchronisation.habits.signals_host;
         habits.computes_scopes |= synchronisation.habits.computes_scopes;
         let probe = Probe::new(&builder, &top, function, kernel, &sites);

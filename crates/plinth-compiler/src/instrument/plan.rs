@@ -21,6 +21,8 @@ pub struct Habits {
     /// It has sub-group barriers with no mask.
     pub sub_group_barriers: bool,
     pub volatile_local_memory: bool,
+    /// It has `volatile` or atomic loads of global memory, by which the host may tell it something.
+    pub reads_flags: bool,
     /// It may tell the host that some of its work is done.
     pub signals_host: bool,
     /// Whether it may is known only as it runs. See [`Event::Signal`](super::abi::Event::Signal).

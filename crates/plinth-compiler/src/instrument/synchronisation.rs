@@ -161,6 +161,9 @@ impl<'m> Synchronisation<'m> {
         let habits = Habits {
             sub_group_barriers: calls(Intrinsic::SubGroupBarrier).next().is_some(),
             volatile_local_memory: own().any(|it| it.instruction.is_volatile() && may_be_local(it)),
+            reads_flags: observers
+                .iter()
+                .any(|it| is_in(it, Space::Global) && it.instruction.is(Opcode::Load)),
             signals_host: own().any(signals)
                 || instructions.iter().any(|&it| {
                     it.address().is_some() && is_atomic(it) && it.has_scope(scope::SYSTEM)
