@@ -47,7 +47,7 @@ pub struct Launch {
     pub sees_sub_groups: bool,
     /// Two of the kernel's pointers may lead into the same allocation.
     pub aliased_pointers: bool,
-    /// Lanes may drift apart even in straight code, as a GPU's do once some have spun.
+    /// Lanes may drift apart even in straight code, as a GPU's do once some have waited for others.
     pub drifts: bool,
 }
 

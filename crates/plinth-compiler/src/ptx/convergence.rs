@@ -7,7 +7,7 @@
 
 use std::collections::BTreeSet;
 
-use plinth_llvm::{Builder, Opcode, Ordering, Value};
+use plinth_llvm::{Builder, Module, Opcode, Ordering, Value};
 use rustc_hash::FxHashMap;
 
 use super::scheduling;
@@ -31,12 +31,7 @@ pub(super) fn run<'m>(
     group_size: Option<[u32; 3]>,
 ) -> FxHashMap<Value<'m>, Threads<'m>> {
     let module = b.module;
-    let entry = module.function(KERNEL).expect("portable IR has an entry");
-    let lanes = Lanes { width: size as usize, huge_allocations: true };
-    let splits = Splits::new(module, entry, lanes, |instruction, shape| {
-        id_shape(instruction, size, group_size).or_else(|| source(instruction, shape))
-    });
-    let Ok(splits) = splits else { return FxHashMap::default() };
+    let Some(splits) = splits(module, size, group_size) else { return FxHashMap::default() };
     let spins = Spins::new(module, &splits.uniformity.cfg);
     let (paths, mut counter) = (&spins.paths, Counter::new(b, &splits.uniformity));
 
@@ -75,6 +70,25 @@ pub(super) fn run<'m>(
         found.extend(plan.insert(b).into_iter().map(|(call, it)| (call, Threads::Counted(it))));
     }
     found
+}
+
+fn splits(module: &Module, size: u32, group_size: Option<[u32; 3]>) -> Option<Splits<'_>> {
+    let entry = module.function(KERNEL).expect("portable IR has an entry");
+    let lanes = Lanes { width: size as usize, huge_allocations: true };
+    let source = |instruction, shape: &dyn Fn(_) -> _| {
+        id_shape(instruction, size, group_size).or_else(|| source(instruction, shape))
+    };
+    Splits::new(module, entry, lanes, source).ok()
+}
+
+/// Whether threads may wait for each other in a spin loop, or at a masked operation in divergent code.
+/// The hardware need not bring them back into step after either.
+pub(super) fn may_drift(module: &Module, size: u32, group_size: Option<[u32; 3]>) -> bool {
+    let Some(splits) = splits(module, size, group_size) else { return true };
+    let cfg = &splits.uniformity.cfg;
+    let (spins, owners) = (Spins::new(module, cfg), splits.uniformity.divergence.mask_owners(cfg));
+    let masked = spins.paths.select(Intrinsic::is_masked);
+    !spins.loops.is_empty() || masked.ones().any(|it| owners[spins.paths.node(it)] != 0)
 }
 
 /// Whether an intrinsic works on the threads that come to it together.

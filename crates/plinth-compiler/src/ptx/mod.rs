@@ -31,6 +31,7 @@ mod target;
 #[cfg(test)]
 mod tests;
 mod textures;
+mod unused_votes;
 mod variant;
 mod work_items;
 

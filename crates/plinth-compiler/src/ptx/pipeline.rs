@@ -11,12 +11,12 @@ use super::{
     maths, pointers, reports,
 };
 use super::{
-    conversions, grid_barrier, matrices, narrow_stores, narrow_vectors, overlap, sub_groups,
-    textures, work_items,
+    convergence, conversions, grid_barrier, matrices, narrow_stores, narrow_vectors, overlap,
+    sub_groups, textures, unused_votes, work_items,
 };
-use crate::analysis::{Cfg, Spins, may_spin};
+use crate::analysis::may_spin;
 use crate::cache::{self, Cache};
-use crate::intrinsic::KERNEL;
+use crate::intrinsic::{Intrinsic, KERNEL};
 use crate::passes::{arguments, canonicalise, invariant_loads, lock_step, unrolling};
 use crate::{Error, frontend, passes};
 
@@ -125,7 +125,7 @@ fn build(
     flatten(&mut module, machine)?;
 
     let launch = lock_step::Launch {
-        drifts: has_spins(&mut module)?,
+        drifts: may_drift(&mut module, sub_group_size, variant.group_size())?,
         group_size: variant.group_size(),
         sub_group_size,
         sees_sub_groups: kernel.uses.sees_sub_groups(),
@@ -163,6 +163,7 @@ fn build(
     loops::unroll_remainders(&mut module, machine)?;
     lock_step::remove_guards(&module);
     narrow_vectors::scalarise(&mut module)?;
+    unused_votes::keep(&module);
     address_table::define_addresses(&module);
     Ok((module, local_bytes as u32))
 }
@@ -220,14 +221,13 @@ fn flatten(module: &mut Module, machine: &Machine) -> Result<(), Error> {
     Ok(module.run_passes(lock_step::PREPARE, Some(machine))?)
 }
 
-/// Whether the kernel has a loop in which a work-item may wait for another.
-fn has_spins(module: &mut Module) -> Result<bool, Error> {
-    if !may_spin(module) {
+fn may_drift(module: &mut Module, size: u32, group_size: Option<[u32; 3]>) -> Result<bool, Error> {
+    let has_masks = Intrinsic::calls(module).iter().any(|it| matches!(it.0, Intrinsic::Masked(_)));
+    if !has_masks && !may_spin(module) {
         return Ok(false);
     }
     canonicalise::run(module, KERNEL, None)?;
     // The phis at loops' exits would hide addresses.
     module.run_passes("function(instsimplify)", None)?;
-    let cfg = module.function(KERNEL).and_then(|kernel| Cfg::new(kernel).ok());
-    Ok(cfg.is_none_or(|cfg| !Spins::new(module, &cfg).loops.is_empty()))
+    Ok(convergence::may_drift(module, size, group_size))
 }

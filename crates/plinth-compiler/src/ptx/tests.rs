@@ -47,6 +47,20 @@ fn an_array_that_counted_loops_index_is_kept_in_registers() {
 }
 
 #[test]
+fn narrow_vectors_are_not_computed_in_pairs() {
+    for ty in ["char2", "uchar3", "short2", "short8"] {
+        let source = format!("kernel void k(global {ty} *p) {{ p[0] = max(p[1] + p[2], p[3]); }}");
+        let spirv = OpenCl::new(&source).build(Opt::ALL[1]);
+        let program = Program::build(&[Source::new(spirv.bytes())]).unwrap();
+        let kernel = &program.kernels()[0];
+        let variant = Variant::of(kernel, [64, 1, 1], [1; 3], [0; 3]);
+        let options = Options { target: target(), libdevice: &[], cache: None };
+        let text = compile(&program, kernel, variant, &options).unwrap().text;
+        assert!(!text.contains("16x2"), "{text}");
+    }
+}
+
+#[test]
 fn an_atomic_sum_that_may_flush_is_one_instruction() {
     for (string, swaps) in [("plinth.atomic_sums_may_flush", 0), ("", 1)] {
         let spirv = assemble(&format!(
@@ -122,4 +136,21 @@ fn values_survive_making_nested_loops_reducible() {
     let kernel: extern "C" fn(extern "C" fn() -> u32, u32) -> u32 =
         unsafe { std::mem::transmute(code.entry()) };
     assert_eq!(kernel(way, 0), 32 * 3 * 5 * 3 * 7 * 5 * 7 * 3 * 7);
+}
+
+#[test]
+fn a_vote_among_part_of_a_warp_has_a_use() {
+    let module = Module::parse(
+        "declare i32 @llvm.nvvm.vote.ballot.sync(i32, i1)
+        define void @f(i32 %mask) {
+          %whole = call i32 @llvm.nvvm.vote.ballot.sync(i32 -1, i1 true)
+          %part = call i32 @llvm.nvvm.vote.ballot.sync(i32 %mask, i1 true)
+          ret void
+        }",
+    )
+    .unwrap();
+    super::unused_votes::keep(&module);
+    module.verify().unwrap();
+    let text = module.to_string();
+    assert_eq!(["%whole", "%part"].map(|it| text.matches(it).count()), [1, 2], "{text}");
 }

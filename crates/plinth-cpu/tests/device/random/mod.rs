@@ -339,6 +339,12 @@ fn a_warp_meets_after_loops_with_several_exits_and_after_locks() {
 }
 
 #[test]
+fn lock_step_holds_after_a_masked_operation_in_divergent_code() {
+    let legs = if gpu::find().is_some() { Leg::Gpu } else { Leg::Emulated };
+    check_on(&[legs], &[9158, 12478, 13824, 14898, 17314]);
+}
+
+#[test]
 #[ignore = "takes most of an hour of processor time"]
 fn many_emulated_kernels() {
     check_on(&[Leg::Emulated], &Vec::from_iter(chosen_seeds().filter(suits_emulation)));

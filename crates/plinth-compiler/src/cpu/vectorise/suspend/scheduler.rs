@@ -6,6 +6,7 @@ use plinth_llvm::{Builder, Opcode, Type, Value};
 use super::super::ids::{self, VectorIndex};
 use super::super::layout::Layout;
 use super::super::masked::ballot;
+use super::super::widen::ROWS;
 use crate::cpu::abi::{hold, host};
 use crate::cpu::{context, host_calls, waits};
 use crate::intrinsic::{Combine, Intrinsic, Masked, Span, space};
@@ -147,6 +148,7 @@ impl<'m> Scheduler<'m> {
         let (b, width) = (self.b, self.layout.width as u64);
         let all =
             b.variable(ty.array(width * self.layout.live_vectors())).aligned(64).named("saved");
+        all.set_metadata(ROWS, None, &[]);
         let own = b.gep(ty.array(width), all, &[Self::vector_number(b, &self.layout)], true);
         b.gep(ty, own, &[ids::lane(b, &self.layout)], true)
     }

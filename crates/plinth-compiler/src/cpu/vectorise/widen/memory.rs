@@ -3,13 +3,13 @@
 //! If an address is only speculated to be affine, a run-time check chooses between the fast access
 //! and a gather or scatter.
 
-use plinth_llvm::{IntPredicate, Ordering, Value};
+use plinth_llvm::{IntPredicate, Opcode, Ordering, Value};
 
 use super::super::report::{Access, Pattern};
-use super::packed::NEAR;
+use super::packed::{NEAR, ROWS};
 use super::transfer::Transfer;
 use super::{Leaves, Widener, is_true};
-use crate::analysis::{Shape, is_owned};
+use crate::analysis::{Shape, is_owned, root_of};
 use crate::intrinsic::scope;
 
 impl<'m> Widener<'_, 'm> {
@@ -58,8 +58,13 @@ impl<'m> Widener<'_, 'm> {
             Shape::Affine(affine) => affine,
         };
 
-        let form = self.affine(address);
         let size = self.module.store_size_of(transfer.ty) as i64;
+        let is_row = root_of(address).is(Opcode::Alloca) && root_of(address).has_metadata(ROWS);
+        if is_row && affine.stride == Some(size) {
+            self.note(old, Pattern::Consecutive);
+            return self.in_row(transfer);
+        }
+        let form = self.affine(address);
         let near = affine.stride.is_none_or(|stride| stride.unsigned_abs() < NEAR);
         let unwrapped = match form.unwrapped {
             _ if near && is_true(self.mask.all) => self.mask.all,

@@ -28,6 +28,7 @@ use super::layout::Layout;
 use super::report::Access;
 use super::shapes::analyse;
 use super::{Error, grid_stride};
+pub use packed::ROWS;
 use widener::{AffineForm, Form, Leaves, Mask, Widener, is_true};
 
 /// The function that runs one vector: `void (ptr %arguments)`.

@@ -15,6 +15,9 @@ const INTERLEAVE_LIMIT: i64 = 4;
 /// A stride below this keeps a vector's lanes within 1 GiB: see `Affine::extended`.
 pub const NEAR: u64 = 1 << 24;
 
+/// Marks a variable in which each vector has a row of its own, with an element for each lane.
+pub const ROWS: &str = "plinth.rows";
+
 impl<'m> Widener<'_, 'm> {
     pub(super) fn can_pack(&self, transfer: Transfer<'m>, stride: i64) -> bool {
         let (element, parts) = (transfer.ty.scalar(), transfer.ty.count() as i64);
@@ -57,6 +60,20 @@ impl<'m> Widener<'_, 'm> {
             })
         };
         self.choose(is_affine, masked, otherwise)
+    }
+
+    /// An access to one of [`ROWS`]. All of the row is there, so it needs no branch on the mask.
+    pub(super) fn in_row(&mut self, transfer: Transfer<'m>) -> Leaves<'m> {
+        let start = self.value_in_lane(transfer.address, self.module.i64(0));
+        let ty = transfer.ty.vector(self.width());
+        let row = self.b.load(ty, start).aligned(transfer.old.alignment());
+        let Some(value) = transfer.stored else {
+            return Leaves::from_elem(self.b.select(self.mask.lanes, row, ty.zero()), 1);
+        };
+        let value = self.vector(value);
+        let blended = self.b.select(self.mask.lanes, value, row);
+        self.b.store(blended, start).aligned(transfer.old.alignment());
+        Leaves::new()
     }
 
     /// One vector access from the lowest lane's first part to the highest lane's last.
