@@ -35,6 +35,11 @@
 #include <plinth/hip/cuda/device.h>
 #include <plinth/hip/cuda/device_runtime.h>
 
+// Libraries ask these so as to avoid what nvcc cannot do with a lambda. Clang has no such limits.
+#define __nv_is_extended_device_lambda_closure_type(...) false
+#define __nv_is_extended_host_device_lambda_closure_type(...) false
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
+
 // nvcc's headers bring these with them, and programs rely on it.
 #include <ctype.h>
 #include <time.h>
