@@ -9,6 +9,7 @@ use crate::error::{Code, Error, Result, ensure, fail};
 use crate::graph::capture;
 use crate::graph::memory::GraphMemory;
 use crate::handle::Handle;
+use crate::memory::export_list::ExportList;
 use crate::memory::pool::{POOLS, Pool, Sharing, Usage};
 use crate::memory::{self, Kind, Owner};
 use crate::operation::Operation;
@@ -81,7 +82,10 @@ fn stream_of(handle: Handle) -> Result<Arc<Stream>> {
 
 fn allocate(out: Out<usize>, bytes: usize, pool: Arc<Pool>, stream: &Stream) -> Result {
     out.set(0)?;
-    ensure!(pool.sharing != Sharing::Imported, "an imported pool only imports pointers");
+    ensure!(
+        !matches!(pool.sharing, Sharing::Imported(_)),
+        "an imported pool only imports pointers"
+    );
     if bytes == 0 {
         return Ok(());
     }
@@ -158,7 +162,7 @@ hip! {
         let properties = properties.get()?;
         let sharing = match properties.handle_types {
             0 => Sharing::Private,
-            DESCRIPTOR => Sharing::Exportable,
+            DESCRIPTOR => Sharing::Exportable(ExportList::create()?),
             _ => fail!(InvalidValue, "a pool can be shared only through a file descriptor"),
         };
         out.create(|| Ok(Pool::create(properties.device()?, properties.most_bytes, sharing)))

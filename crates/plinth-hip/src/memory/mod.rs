@@ -1,6 +1,7 @@
 //! Every block of memory that HIP knows, by address.
 
 pub mod advice;
+pub mod export_list;
 mod free_list;
 pub mod heap;
 pub mod physical;

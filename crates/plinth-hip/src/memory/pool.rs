@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
+use super::export_list::ExportList;
 use super::free_list::{self, FreeBlock, FreeList};
 use super::{Block, Kind, Memory, Owner};
 use crate::device::Device;
@@ -31,12 +32,11 @@ pub struct Pool {
     pub state: Mutex<State>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sharing {
     Private,
-    Exportable,
+    Exportable(ExportList),
     /// It stands for another process's pool, and has no memory of its own.
-    Imported,
+    Imported(ExportList),
 }
 
 /// The current bytes, and their peak since the program last reset it.
@@ -85,9 +85,11 @@ impl Pool {
         POOLS.add(Self { device, most_bytes, sharing, state: Mutex::new(state) })
     }
 
-    pub fn check_exportable(&self) -> Result {
-        ensure!(self.sharing == Sharing::Exportable, "the pool was made with no handle type");
-        Ok(())
+    pub fn exports(&self) -> Result<&ExportList> {
+        match &self.sharing {
+            Sharing::Exportable(exports) => Ok(exports),
+            _ => Err(error!(InvalidValue, "the pool was made with no handle type")),
+        }
     }
 
     /// The default and the current pool of a device.
@@ -195,6 +197,11 @@ impl Pool {
         state.used.subtract(memory.size());
         // Another process may go on using what it has opened.
         state.free_list.add(FreeBlock { memory, freed }, !block.is_exported());
+        if block.is_exported()
+            && let Sharing::Exportable(exports) = &self.sharing
+        {
+            exports.remove(address)?;
+        }
         Ok(())
     }
 }

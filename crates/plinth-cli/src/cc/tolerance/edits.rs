@@ -191,3 +191,13 @@ pub fn escape_registers(source: &mut Source, at: usize) {
         source.insert(line.start + index, "%");
     }
 }
+
+/// nvcc needs no comma between the operands of an `asm` statement. The diagnostic is at the constraint
+/// that follows the gap.
+pub fn separate_operands(source: &mut Source, at: usize) {
+    let before = &source.code[source.statement_at(at).start..at];
+    let follows_operand = regex!(r"(?s)\b(?:__)?asm(?:__)?\b.*:.*\)\s*$").is_match(before);
+    if follows_operand && source.bytes()[at] == b'"' {
+        source.insert(at, ",");
+    }
+}

@@ -172,6 +172,8 @@ impl Tolerance {
             self.edit(error, edits::zero_array);
         } else if says("invalid % escape in inline assembly") {
             self.edit(spelling, edits::escape_registers);
+        } else if says("expected ')'") {
+            self.edit(spelling, edits::separate_operands);
         } else if says("device-side kernel call/launch is not supported") {
             self.edit(spelling, edits::launch_in_lambda);
         } else if says("'#pragma unroll") || says("must be positive") {

@@ -100,6 +100,32 @@ static void kernels_on_two_devices_take_turns() {
     cudaGetLastError();
 }
 
+static void a_pointer_is_imported_only_from_its_own_pool() {
+    cudaMemPool_t imported[2];
+    cudaMemPoolPtrExportData exported[2];
+    for (int i : {0, 1}) {
+        cudaMemPoolProps properties = {cudaMemAllocationTypePinned,
+                                       cudaMemHandleTypePosixFileDescriptor,
+                                       {cudaMemLocationTypeDevice, i}};
+        cudaMemPool_t pool;
+        int *memory, descriptor;
+        OK(cudaMemPoolCreate(&pool, &properties));
+        OK(cudaMemPoolExportToShareableHandle(&descriptor, pool, properties.handleTypes, 0));
+        OK(cudaMemPoolImportFromShareableHandle(&imported[i], (void *)size_t(descriptor),
+                                                properties.handleTypes, 0));
+        OK(cudaMallocFromPoolAsync(&memory, BYTES, pool, 0));
+        OK(cudaMemcpy(memory, &i, sizeof i, cudaMemcpyHostToDevice));
+        OK(cudaMemPoolExportPointer(&exported[i], memory));
+    }
+    for (int i : {0, 1}) {
+        void *memory;
+        CHECK(cudaMemPoolImportPointer(&memory, imported[1 - i], &exported[i]) ==
+              cudaErrorInvalidValue);
+        OK(cudaMemPoolImportPointer(&memory, imported[i], &exported[i]));
+        CHECK(first_of((int *)memory) == i);
+    }
+}
+
 static void each_device_runs_out_of_its_own_memory(size_t size) {
     void *large[2], *more;
     size_t free, total;
@@ -136,5 +162,6 @@ int main(int, char **arguments) {
     a_synchronous_copy_is_ordered_with_both_devices();
     a_graphs_kernels_run_on_the_devices_that_captured_them();
     kernels_on_two_devices_take_turns();
+    a_pointer_is_imported_only_from_its_own_pool();
     each_device_runs_out_of_its_own_memory(atoi(arguments[1]) * MIB);
 }

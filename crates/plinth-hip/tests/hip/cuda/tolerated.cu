@@ -71,6 +71,7 @@ __global__ void registers() {
     unsigned lane, thread, width;
     asm("mov.u32 %0, %laneid; mov.u32 %1, %%tid.x;" : "=r"(lane), "=r"(thread));
     READ_WIDTH(width);
+    asm("min.u32 %0, %1, %2;" : "=r"(width) : "r"(width) "r"(32));
     CHECK(lane == thread % width && width == 2);
 }
 
