@@ -21,6 +21,9 @@ use crate::opencl;
 pub const ALLOW_LIST: &str = "SYCL_DEVICE_ALLOWLIST";
 pub const DRIVERS: &str = "ZE_ENABLE_ALT_DRIVERS";
 
+const IMMEDIATE_LISTS: [&str; 2] =
+    ["UR_L0_USE_IMMEDIATE_COMMANDLISTS", "SYCL_PI_LEVEL_ZERO_USE_IMMEDIATE_COMMANDLISTS"];
+
 /// The settings that have flags.
 #[derive(Clone, Default, clap::Args)]
 pub struct Choices {
@@ -118,10 +121,17 @@ impl Environment {
         ];
         let mut variables: Vec<(_, OsString)> =
             flags.into_iter().filter_map(|(name, value)| Some((name, value?.into()))).collect();
-        Settings::read(|name| match variables.iter().find(|flag| flag.0 == name) {
+        let settings = Settings::read(|name| match variables.iter().find(|flag| flag.0 == name) {
             Some((_, value)) => Some(value.clone()),
             None => std::env::var_os(name),
         })?;
+        settings.check_together().map_err(anyhow::Error::msg)?;
+        // In batches, SYCL's first adapter never submits what passes an event on to another device.
+        if settings.has_discrete_cpus()
+            && IMMEDIATE_LISTS.iter().all(|it| std::env::var_os(it).is_none())
+        {
+            variables.push((IMMEDIATE_LISTS[0], "1".into()));
+        }
 
         let installation = Installation::find()?;
         let (driver, fallback) = (installation.driver(), installation.fallback_loader());

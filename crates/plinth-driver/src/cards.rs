@@ -3,7 +3,7 @@
 //! Each of these devices runs its kernels on all of the CPU's threads.
 
 use plinth_core::device::PciAddress;
-use plinth_core::{LogicalDevice, Quota, Result, ensure};
+use plinth_core::{LogicalDevice, Quota};
 use plinth_settings::{Hierarchy, Settings};
 
 /// A device, before any of it is masked.
@@ -68,16 +68,8 @@ impl Card {
 }
 
 /// The devices that the mask leaves of `cards`, the listed ones first.
-pub fn list(cards: &[Card], settings: &Settings) -> Result<Vec<LogicalDevice>> {
+pub fn list(cards: &[Card], settings: &Settings) -> Vec<LogicalDevice> {
     let (mask, lists_tiles) = (&settings.affinity_mask, settings.hierarchy != Hierarchy::Composite);
-    if let Some((device, tile)) = mask.as_ref().and_then(|mask| mask.first_tile()) {
-        ensure!(
-            !lists_tiles || cards.iter().all(|card| card.tiles == 1),
-            Uninitialized,
-            "ZE_AFFINITY_MASK has {device}.{tile}, but ZE_FLAT_DEVICE_HIERARCHY lists tiles as \
-             devices: give the tile's own number, or set that to COMPOSITE"
-        );
-    }
     let (mut tiles_before, mut kept) = (0, Vec::new());
     for (index, card) in cards.iter().enumerate() {
         let is_kept = |&tile: &usize| match mask {
@@ -104,5 +96,5 @@ pub fn list(cards: &[Card], settings: &Settings) -> Result<Vec<LogicalDevice>> {
         }
         own.push(whole);
     }
-    Ok([listed, others].concat())
+    [listed, others].concat()
 }

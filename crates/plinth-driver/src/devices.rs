@@ -20,10 +20,11 @@ pub fn get() -> Result<Devices> {
 
 fn start() -> Result<Devices> {
     let settings = plinth_settings::check().map_err(refuse)?;
+    settings.check_together().map_err(refuse)?;
     plinth_settings::start_logging();
     crate::tools::start().map_err(refuse)?;
     let (cards, cpu_type) = find_cards(settings).map_err(refuse)?;
-    let devices = cards::list(&cards, settings).map_err(refuse)?;
+    let devices = cards::list(&cards, settings);
     ensure!(!devices.is_empty(), Uninitialized, "ZE_AFFINITY_MASK leaves no device");
 
     let platform = Platform::new(devices);
@@ -44,12 +45,6 @@ fn start() -> Result<Devices> {
 /// The devices that the settings ask for, and the UUID of the one that has the CPU device type.
 fn find_cards(settings: &Settings) -> Result<(Vec<Card>, Option<[u8; 16]>)> {
     let is_cut = settings.has_discrete_cpus();
-    ensure!(
-        !is_cut || settings.device != DeviceChoice::Cuda,
-        Uninitialized,
-        "PLINTH_CPU_DEVICES, PLINTH_TILES and PLINTH_MEMORY are for the CPU, which \
-         PLINTH_DEVICE=cuda leaves out"
-    );
     let gpus = match settings.device {
         DeviceChoice::Cpu => Vec::new(),
         DeviceChoice::Auto if is_cut => Vec::new(),

@@ -98,6 +98,26 @@ impl Settings {
     pub fn has_discrete_cpus(&self) -> bool {
         self.cpu_devices.is_some() || self.tiles.is_some() || self.memory.is_some()
     }
+
+    /// Says why settings that are each valid do not go together.
+    pub fn check_together(&self) -> Result<(), String> {
+        if self.has_discrete_cpus() && self.device == DeviceChoice::Cuda {
+            return Err(
+                "PLINTH_CPU_DEVICES, PLINTH_TILES and PLINTH_MEMORY are for the CPU, which \
+                        PLINTH_DEVICE=cuda leaves out"
+                    .into(),
+            );
+        }
+        let lists_tiles =
+            self.hierarchy != Hierarchy::Composite && self.tiles.is_some_and(|it| it.0 > 1);
+        match self.affinity_mask.as_ref().and_then(AffinityMask::first_tile) {
+            Some((device, tile)) if lists_tiles => Err(format!(
+                "ZE_AFFINITY_MASK has {device}.{tile}, but ZE_FLAT_DEVICE_HIERARCHY lists tiles as \
+                 devices: give the tile's own number, or set that to COMPOSITE"
+            )),
+            _ => Ok(()),
+        }
+    }
 }
 
 /// One row of [`TABLE`].

@@ -212,7 +212,7 @@ impl AffinityMask {
     }
 
     /// The first entry of the form `DEVICE.TILE`.
-    pub fn first_tile(&self) -> Option<(usize, usize)> {
+    pub(crate) fn first_tile(&self) -> Option<(usize, usize)> {
         self.0.iter().find_map(|&(device, tile)| Some((device, tile?)))
     }
 }

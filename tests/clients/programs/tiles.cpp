@@ -27,7 +27,7 @@ void counts(sycl::queue &queue) {
 
 void a_buffer_goes_round_the_tiles(sycl::queue &queue) {
     const auto tiles = tiles_of(queue);
-    const sycl::context context(tiles);
+    const sycl::context context = queue.get_context();
     std::vector<int> values(N, 1);
     {
         sycl::buffer buffer(values);
@@ -42,7 +42,7 @@ void a_buffer_goes_round_the_tiles(sycl::queue &queue) {
 
 void a_kernel_reads_a_peers_memory(sycl::queue &queue) {
     auto tiles = tiles_of(queue);
-    const sycl::context context(tiles);
+    const sycl::context context = queue.get_context();
     sycl::queue first(context, tiles[0]), last(context, tiles[3]);
     EXPECT(tiles[3].ext_oneapi_can_access_peer(tiles[0]), true);
     tiles[3].ext_oneapi_enable_peer_access(tiles[0]);
@@ -57,7 +57,7 @@ void a_kernel_reads_a_peers_memory(sycl::queue &queue) {
 
 void a_tile_runs_out_of_memory(sycl::queue &queue) {
     const auto tiles = tiles_of(queue);
-    const sycl::context context(tiles);
+    const sycl::context context = queue.get_context();
     EXPECT(tiles[1].get_info<sycl::info::device::global_mem_size>(), 128 * MIB);
     void *blocks[3];
     for (int i = 0; i < 3; i++)

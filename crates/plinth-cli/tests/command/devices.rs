@@ -46,6 +46,13 @@ fn the_hierarchy_and_the_mask_choose_among_devices_and_tiles() {
 }
 
 #[test]
+fn sycl_is_given_immediate_lists_only_for_discrete_devices() {
+    let exports = |flags: &[&str]| plinth(&["env"]).args(flags).run().success();
+    assert!(exports(&["--tiles", "2"]).contains("export UR_L0_USE_IMMEDIATE_COMMANDLISTS='1'\n"));
+    assert!(!exports(&[]).contains("IMMEDIATE"));
+}
+
+#[test]
 fn a_node_that_cannot_be_is_refused_by_its_cause() {
     let refused =
         |flags: &[&str], cause| assert_refused(plinth(&["devices"]).args(flags).run(), cause);
