@@ -33,6 +33,8 @@ pub struct Device {
     pub available: OnceLock<usize>,
     /// Whether a kernel has been given a pointer to the program's own, pageable, memory.
     pub kernels_use_pageable: AtomicBool,
+    /// Whether another device has had access to its memory, or has copied or filled any.
+    pub is_used_by_others: AtomicBool,
     pub settings: Mutex<Settings>,
     pub modules: Mutex<HashMap<Handle, Arc<Loaded>>>,
     null_stream: Mutex<Option<Arc<Stream>>>,
@@ -99,6 +101,7 @@ impl Device {
             used: AtomicUsize::new(0),
             available: OnceLock::new(),
             kernels_use_pageable: AtomicBool::new(false),
+            is_used_by_others: AtomicBool::new(false),
             settings: Mutex::default(),
             modules: Mutex::default(),
             null_stream: Mutex::new(None),

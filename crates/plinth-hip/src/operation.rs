@@ -11,8 +11,8 @@ use crate::graph::memory::GraphMemory;
 use crate::kernel::Launch;
 use crate::library;
 use crate::stream::Batch;
-use crate::tools;
 use crate::transfer::Transfer;
+use crate::{peers, tools};
 
 /// `hipHostNodeParams`.
 #[repr(C)]
@@ -74,8 +74,14 @@ impl Operation {
         match self {
             Self::Nothing => {}
             Self::Launch(launch) => launch.append(batch)?,
-            Self::Copy(transfer) => transfer.append(batch.list)?,
-            Self::Fill(fill) => fill.append(batch.list)?,
+            Self::Copy(transfer) => {
+                peers::note_use(batch.stream.device, &[transfer.to.address, transfer.from.address]);
+                transfer.append(batch.list)?;
+            }
+            Self::Fill(fill) => {
+                peers::note_use(batch.stream.device, &[fill.to.address]);
+                fill.append(batch.list)?;
+            }
             &Self::Host(function) => {
                 batch.call(move |outcome| outcome.map(|()| function.call()).unwrap_or_default())?;
             }

@@ -67,6 +67,11 @@ pub fn device(ordinal: i32) -> Result<&'static Device> {
     })
 }
 
+/// Whether the program has no more than one device.
+pub fn is_alone() -> bool {
+    devices().unwrap_or_default().len() < 2
+}
+
 /// The calling thread's device.
 pub fn current() -> Result<&'static Device> {
     device(CURRENT.get())

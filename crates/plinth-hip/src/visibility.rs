@@ -1,5 +1,5 @@
-//! `CUDA_VISIBLE_DEVICES` and `HIP_VISIBLE_DEVICES`: lists of indices and UUIDs, which end at the
-//! first entry that names no device.
+//! `CUDA_VISIBLE_DEVICES`, `HIP_VISIBLE_DEVICES` and `ROCR_VISIBLE_DEVICES`: lists of indices and
+//! UUIDs, which end at the first entry that names no device.
 //!
 //! NVIDIA's driver has applied CUDA's list to its own GPUs before Level Zero lists them.
 
@@ -9,6 +9,7 @@ use crate::error::Result;
 
 const NVIDIA: u32 = 0x10de;
 
+#[derive(Clone, Copy)]
 struct Listed {
     uuid: [u8; 16],
     is_nvidias: bool,
@@ -21,10 +22,19 @@ pub fn choose(devices: &[Device]) -> Result<Vec<Device>> {
         Ok(Listed { uuid: properties.uuid.id, is_nvidias: properties.vendorId == NVIDIA })
     };
     let listed = devices.iter().map(describe).collect::<Result<Vec<_>>>()?;
-    let [cuda, hip] = ["CUDA_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES"]
+    let lists = ["ROCR_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES"]
         .map(|name| std::env::var_os(name).map(|list| list.to_string_lossy().into_owned()));
-    let visible = visible(&listed, cuda.as_deref(), hip.as_deref());
+    let visible = visible_under_rocr(&listed, lists.each_ref().map(Option::as_deref));
     Ok(visible.into_iter().map(|index| devices[index]).collect())
+}
+
+/// ROCm's own list comes first, and the others choose among what it leaves.
+fn visible_under_rocr(listed: &[Listed], [rocr, cuda, hip]: [Option<&str>; 3]) -> Vec<usize> {
+    // Schedulers set all three to the same list, whoever made the GPUs.
+    let applies = rocr != cuda && rocr != hip && !listed.iter().any(|it| it.is_nvidias);
+    let left = visible(listed, None, rocr.filter(|_| applies));
+    let devices: Vec<_> = left.iter().map(|&index| listed[index]).collect();
+    visible(&devices, cuda, hip).into_iter().map(|index| left[index]).collect()
 }
 
 fn visible(listed: &[Listed], cuda: Option<&str>, hip: Option<&str>) -> Vec<usize> {
@@ -82,6 +92,15 @@ mod tests {
         assert_eq!(visible(&machine(2, 0), Some("2,3"), Some("1")), [1]);
         assert_eq!(visible(&machine(1, 1), Some("0"), None), [0]);
         assert_eq!(visible(&machine(1, 1), Some("0,1"), None), [0, 1]);
+    }
+
+    #[test]
+    fn rocms_list_comes_first_and_is_applied_once() {
+        let under = |listed: Vec<_>, lists| visible_under_rocr(&listed, lists);
+        assert_eq!(under(machine(0, 4), [Some("3,1"), None, None]), [3, 1]);
+        assert_eq!(under(machine(0, 4), [Some("3,1"), None, Some("1")]), [1]);
+        assert_eq!(under(machine(0, 4), [Some("2,3"), Some("2,3"), None]), [2, 3]);
+        assert_eq!(under(machine(1, 0), [Some("3"), None, None]), [0]);
     }
 
     #[test]

@@ -55,7 +55,7 @@ functions! {
     zeDeviceGetProperties zeDeviceGetComputeProperties zeDeviceGetModuleProperties
     zeDeviceGetMemoryProperties zeDeviceGetCacheProperties
     zeDeviceGetMemoryAccessProperties zeDeviceGetCommandQueueGroupProperties
-    zeDeviceGetGlobalTimestamps zeDeviceCanAccessPeer
+    zeDeviceGetGlobalTimestamps zeDeviceCanAccessPeer zeDeviceGetP2PProperties
     zeDevicePciGetPropertiesExt zeMemGetIpcHandle zeMemOpenIpcHandle zeMemCloseIpcHandle
     zeContextCreate zeContextDestroy zeContextGetStatus
     zeContextMakeMemoryResident zeContextEvictMemory

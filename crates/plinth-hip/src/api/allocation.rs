@@ -10,7 +10,7 @@ use crate::memory::{Owner, pool, shared};
 use crate::properties::PITCH_ALIGNMENT;
 use crate::strided::Triple;
 use crate::transfer::Pitched;
-use crate::{runtime, tools};
+use crate::{peers, runtime, tools};
 
 fn allocate(out: &Out<usize>, kind: Kind, bytes: usize, flags: u32) -> Result {
     out.set(0)?;
@@ -44,12 +44,12 @@ fn free(address: usize) -> Result {
     free_block(address)
 }
 
-/// Waits for all work, which may be using the memory, and then frees it.
+/// Waits for all work that may be using the memory, and then frees it.
 pub fn free_block(address: usize) -> Result {
     if address == 0 {
         return runtime::current()?.fault.check();
     }
-    let outcome = runtime::synchronise();
+    let outcome = peers::await_users(address);
     let block = memory::to_free(address)?;
     let announce = || match tools::checker() {
         Some(checker) => block.device.at_once(|list| {

@@ -195,6 +195,10 @@ hip! {
         out.create(|| peers::can_access(device(ordinal)?, device(peer)?).map(i32::from))
     }
 
+    fn hipDeviceGetP2PAttribute(out: Out<i32>, attribute: u32, ordinal: i32, peer: i32) {
+        out.create(|| peers::attribute(attribute, device(ordinal)?, device(peer)?))
+    }
+
     fn hipDeviceEnablePeerAccess(peer: i32, flags: u32) {
         check_flags(flags, 0)?;
         peers::enable(current()?, device(peer)?)

@@ -90,9 +90,9 @@ impl Stream {
     }
 
     pub fn null(device: &'static Device) -> Result<Arc<Self>> {
-        let name = match runtime::device(1) {
-            Ok(_) => format!("the default stream of device {}", device.ordinal),
-            Err(_) => "the default stream".into(),
+        let name = match runtime::is_alone() {
+            false => format!("the default stream of device {}", device.ordinal),
+            true => "the default stream".into(),
         };
         Ok(Self::new(device, Kind::Null, 0)?.named(&name))
     }

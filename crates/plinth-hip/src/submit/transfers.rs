@@ -3,12 +3,13 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
+use crate::device::Device;
 use crate::error::Result;
 use crate::fill::Fill;
 use crate::graph::capture;
-use crate::memory::{self, Kind};
+use crate::memory::Kind;
 use crate::operation::Operation;
-use crate::runtime;
+use crate::peers;
 use crate::stream::Stream;
 use crate::transfer::{Transfer, direction};
 
@@ -18,12 +19,8 @@ const MAX_STAGED_BYTES: usize = 1 << 20;
 /// Runs a synchronous call's `issue`, in order with the null stream of each other device whose memory
 /// it names.
 fn among_owners(stream: &Stream, addresses: &[usize], issue: impl FnOnce() -> Result) -> Result {
-    if runtime::devices()?.len() == 1 {
-        return issue();
-    }
-    let blocks = addresses.iter().filter_map(|&address| memory::block_at(address));
-    let foreign = blocks.filter(|it| it.kind == Kind::Device && it.device != stream.device);
-    let others = foreign.map(|block| block.device.null_stream()).collect::<Result<Vec<_>>>()?;
+    let others = peers::other_owners(stream.device, addresses).into_iter();
+    let others = others.map(Device::null_stream).collect::<Result<Vec<_>>>()?;
     for other in &others {
         capture::forbid_implicit(other)?;
         stream.follow(other)?;
@@ -72,7 +69,7 @@ impl Transfer {
             self.from.address = staged.as_ptr() as usize;
             return stream.issue(|batch| {
                 batch.hold(staged);
-                self.append(batch.list)
+                Operation::Copy(Box::new(self)).append(batch)
             });
         }
         stream.submit(Operation::Copy(Box::new(self)))?;

@@ -33,6 +33,17 @@ static int first_of(const int *p) {
     return value;
 }
 
+static void a_free_does_not_wait_for_a_device_that_has_no_access() {
+    int *ball = managed<int>(), *spare;
+    OK(cudaSetDevice(1));
+    rally<<<1, 1>>>(ball, 1);
+    OK(cudaSetDevice(0));
+    OK(cudaMalloc(&spare, BYTES));
+    OK(cudaFree(spare));
+    rally<<<1, 1>>>(ball, 0);
+    OK(cudaFree(ball));
+}
+
 static void a_synchronous_copy_is_ordered_with_both_devices() {
     OK(cudaSetDevice(1));
     set_slowly<<<1, 1>>>(zeros[1], 5);
@@ -87,6 +98,9 @@ static void kernels_on_two_devices_take_turns() {
     OK(cudaMemset(zeros[0], 0, BYTES));
     FINISH();
     OK(cudaSetDevice(1));
+    int has_atomics;
+    OK(cudaDeviceGetP2PAttribute(&has_atomics, cudaDevP2PAttrNativeAtomicSupported, 1, 0));
+    CHECK(has_atomics);
     OK(cudaDeviceEnablePeerAccess(0, 0));
     rally<<<1, 1>>>(zeros[0], 1);
     OK(cudaSetDevice(0));
@@ -159,6 +173,7 @@ int main(int, char **arguments) {
         CHECK(attributes.device == i && !properties[i].integrated);
         printf("%d.%d\n", properties[i].pciBusID, properties[i].pciDeviceID);
     }
+    a_free_does_not_wait_for_a_device_that_has_no_access();
     a_synchronous_copy_is_ordered_with_both_devices();
     a_graphs_kernels_run_on_the_devices_that_captured_them();
     kernels_on_two_devices_take_turns();

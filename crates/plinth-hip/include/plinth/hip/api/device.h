@@ -123,6 +123,15 @@ hipError_t hipDeviceSetCacheConfig(hipFuncCache_t __config);
 hipError_t hipDeviceGetSharedMemConfig(hipSharedMemConfig *__config);
 hipError_t hipDeviceSetSharedMemConfig(hipSharedMemConfig __config);
 
+typedef enum hipDeviceP2PAttr {
+    hipDevP2PAttrPerformanceRank,
+    hipDevP2PAttrAccessSupported,
+    hipDevP2PAttrNativeAtomicSupported,
+    hipDevP2PAttrHipArrayAccessSupported
+} hipDeviceP2PAttr;
+
+hipError_t hipDeviceGetP2PAttribute(int *__value, hipDeviceP2PAttr __attr, int __ordinal,
+                                    int __peer);
 hipError_t hipDeviceCanAccessPeer(int *__can, int __ordinal, int __peer);
 hipError_t hipDeviceEnablePeerAccess(int __peer, unsigned __flags);
 hipError_t hipDeviceDisablePeerAccess(int __peer);

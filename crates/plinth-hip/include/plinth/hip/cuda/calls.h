@@ -35,23 +35,6 @@ static inline hipError_t cudaInitDevice(int __ordinal, unsigned __device_flags, 
     return __error;
 }
 
-enum cudaDeviceP2PAttr {
-    cudaDevP2PAttrPerformanceRank = 1,
-    cudaDevP2PAttrAccessSupported,
-    cudaDevP2PAttrNativeAtomicSupported,
-    cudaDevP2PAttrCudaArrayAccessSupported
-};
-
-// Level Zero does not describe links, so all have the same rank and report only peer access.
-static inline hipError_t cudaDeviceGetP2PAttribute(int *__value, enum cudaDeviceP2PAttr __attr,
-                                                   int __from, int __to) {
-    const hipError_t __error = __from == __to ? __PLINTH_FAIL(InvalidDevice, "the devices are one")
-                                              : hipDeviceCanAccessPeer(__value, __from, __to);
-    if (!__error && __attr != cudaDevP2PAttrAccessSupported)
-        *__value = 0;
-    return __error;
-}
-
 typedef struct cudaMemcpy3DPeerParms {
     hipArray_t srcArray;
     hipPos srcPos;

@@ -137,3 +137,16 @@ static inline hipError_t cudaGraphAddNode(__PLINTH_NEW_NODE, cudaGraphNodeParams
     return hipGraphAddNode(__node, __graph, __dependencies, __count,
                            (hipGraphNodeParams *)__params);
 }
+
+// HIP counts these from 0.
+enum cudaDeviceP2PAttr {
+    cudaDevP2PAttrPerformanceRank = 1,
+    cudaDevP2PAttrAccessSupported,
+    cudaDevP2PAttrNativeAtomicSupported,
+    cudaDevP2PAttrCudaArrayAccessSupported
+};
+
+static inline hipError_t cudaDeviceGetP2PAttribute(int *__value, enum cudaDeviceP2PAttr __attr,
+                                                   int __from, int __to) {
+    return hipDeviceGetP2PAttribute(__value, (hipDeviceP2PAttr)(__attr - 1), __from, __to);
+}
