@@ -78,7 +78,7 @@ mistakes! {
     heap_double_free: "invalid-free", "the kernel frees heap block #1 a second time";
     heap_leak: "leak", "heap block #1 of 16 bytes";
     stream_race: "command-race", "on stream #2 and stream #1";
-    race_with_library: "command-race", "was issued by cublasScopy";
+    race_with_library: "command-race", "the copy reads";
     after_async_free @ set: "use-after-free", "was freed by cudaFreeAsync";
     free_in_other_stream: "in-flight", "the free gives up bytes 0..256";
     reused_pool_block @ increment: "unwritten-read", "was made by cudaMallocAsync";
