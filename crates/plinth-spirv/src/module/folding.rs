@@ -100,9 +100,10 @@ impl Module {
 
     fn offset(&self, base: Id, mut ty: Id, element: i64, indices: &[Id]) -> Option<ConstantValue> {
         let (variable, start) = match self.definition(base)? {
-            Definition::Global(_) => (base, 0),
+            Definition::Global(_) => (Some(base), 0),
             Definition::Constant(constant) => match constant.value {
-                ConstantValue::Address { variable, offset } => (variable, offset),
+                ConstantValue::Address { variable, offset } => (Some(variable), offset),
+                ConstantValue::Bits(address) => (None, address as i64),
                 _ => return None,
             },
             _ => return None,
@@ -113,7 +114,10 @@ impl Module {
             let (part, within) = self.part(ty, self.signed(index)?).ok()?;
             (ty, offset) = (part, offset.wrapping_add(within));
         }
-        Some(ConstantValue::Address { variable, offset })
+        Some(match variable {
+            Some(variable) => ConstantValue::Address { variable, offset },
+            None => ConstantValue::Bits((offset as u64).into()),
+        })
     }
 }
 

@@ -50,6 +50,18 @@ fn an_imported_local_variable_adds_a_parameter() {
 }
 
 #[test]
+fn an_initialiser_may_be_an_offset_from_null() {
+    let declarations = "%t = OpTypePointer CrossWorkgroup %u32
+        %null = OpConstantNull %t
+        %five = OpConstant %u32 5
+        %past = OpSpecConstantOp %t InBoundsPtrAccessChain %null %five
+        %slot = OpTypePointer CrossWorkgroup %t
+        %variable = OpVariable %slot CrossWorkgroup %past";
+    let program = read(assembled(declarations, "")).unwrap();
+    assert_eq!(program.variables()[0].initial, 20_u64.to_le_bytes());
+}
+
+#[test]
 fn required_sizes_and_local_memory_are_found() {
     let program = program(
         "__attribute__((reqd_work_group_size(8, 4, 2), intel_reqd_sub_group_size(16)))
