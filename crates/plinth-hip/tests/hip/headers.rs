@@ -251,3 +251,14 @@ fn no_macro_of_a_programs_breaks_the_headers() {
         compile(language, &options);
     }
 }
+
+#[test]
+fn an_error_that_only_cuda_has_is_a_case_of_the_enumeration() {
+    let source = tempfile::NamedTempFile::with_suffix(".cpp").unwrap();
+    let text = "#include <cuda_runtime_api.h>
+        int f(cudaError_t e) { switch (e) { case cudaErrorInvalidPc: return 1; default: return 0; } }";
+    std::fs::write(&source, text).unwrap();
+    let mut gcc = Command::new("gcc");
+    gcc.args(["-Wall", "-Werror", "-fsyntax-only"]).arg(source.path());
+    gcc.arg("-I").arg(folder().join("include")).run().success();
+}
