@@ -4,8 +4,10 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use plinth_core::observer::CallSite;
+use plinth_finding::Language;
 
-use crate::ordering::tick;
+use crate::ordering::{Run, tick};
+use crate::site::Site;
 
 /// How many of the times at which a graph's allocation was free are remembered.
 const REMEMBERED: usize = 4096;
@@ -18,6 +20,8 @@ pub struct Lifetime {
     gaps: VecDeque<Range<u64>>,
     /// The core has been told to free it.
     pub is_released: bool,
+    /// How many frees in a stream's order have been submitted, and have not run.
+    pub frees_to_come: u32,
 }
 
 #[derive(Clone)]
@@ -42,7 +46,13 @@ impl Lifetime {
         self.gaps.back().is_some_and(|gap| gap.end == u64::MAX)
     }
 
-    pub fn is_freed_at(&self, time: u64) -> bool {
+    pub fn is_freed_for(&self, run: &Run) -> bool {
+        // HIP's runtime submits some of a call's work only once the stream has come to it.
+        let is_programs = matches!(run.command.site.language(), Language::Cuda | Language::Hip);
+        if self.frees_to_come > 0 && !is_programs {
+            return false;
+        }
+        let time = run.submitted;
         let first_later = self.gaps.partition_point(|gap| gap.end <= time);
         self.gaps.get(first_later).is_some_and(|gap| gap.contains(&time))
     }

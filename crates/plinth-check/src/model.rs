@@ -102,6 +102,9 @@ impl Model {
         let Some(allocation) = Allocation::at(address) else { return };
         if matches!(run.command.purpose, Purpose::Allocate(_)) {
             allocation.state.shadows.assume_unwritten();
+        } else {
+            let mut lifetime = allocation.state.lifetime.lock();
+            lifetime.frees_to_come = lifetime.frees_to_come.saturating_sub(1);
         }
         self.touch(run, &[Touch { range: allocation.range.clone(), mode: Mode::Write }]);
     }

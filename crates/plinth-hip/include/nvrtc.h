@@ -27,8 +27,6 @@
 #define nvrtcDestroyProgram hiprtcDestroyProgram
 #define nvrtcAddNameExpression hiprtcAddNameExpression
 #define nvrtcGetLoweredName hiprtcGetLoweredName
-#define nvrtcGetProgramLogSize hiprtcGetProgramLogSize
-#define nvrtcGetProgramLog hiprtcGetProgramLog
 #define nvrtcGetCUBINSize hiprtcGetCodeSize
 #define nvrtcGetCUBIN hiprtcGetCode
 
@@ -39,6 +37,9 @@ hiprtcResult nvrtcGetNumSupportedArchs(int *__count);
 hiprtcResult nvrtcGetSupportedArchs(int *__architectures);
 hiprtcResult nvrtcCompileProgram(hiprtcProgram __program, int __option_count,
                                  const char *const *__options);
+// Even an empty log has a terminator.
+hiprtcResult nvrtcGetProgramLogSize(hiprtcProgram __program, size_t *__bytes);
+hiprtcResult nvrtcGetProgramLog(hiprtcProgram __program, char *__text);
 // The text is a module for cuModuleLoadData and the linker, but is not PTX.
 hiprtcResult nvrtcGetPTXSize(hiprtcProgram __program, size_t *__bytes);
 hiprtcResult nvrtcGetPTX(hiprtcProgram __program, char *__text);

@@ -8,6 +8,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use plinth_ze::{Allocation, CommandList, Context, Layer, MemoryKind, Order, QueueOptions};
 
+use crate::contexts::Contexts;
 use crate::error::{Error, Result};
 use crate::fault::Fault;
 use crate::handle::Handle;
@@ -27,6 +28,7 @@ pub struct Device {
     pub markers: Markers,
     pub activity: Activity,
     pub fault: Fault,
+    pub contexts: Contexts,
     /// The bytes of device memory that this process holds.
     pub used: AtomicUsize,
     /// If its memory is the host's, the bytes that were available at the first query.
@@ -98,6 +100,7 @@ impl Device {
             markers: Markers::new(context, &ze)?,
             activity: Activity::default(),
             fault: Fault::default(),
+            contexts: Contexts::default(),
             used: AtomicUsize::new(0),
             available: OnceLock::new(),
             kernels_use_pageable: AtomicBool::new(false),

@@ -21,6 +21,7 @@ mod architecture;
 mod array;
 mod bundle;
 mod child_launches;
+mod contexts;
 mod device;
 mod error;
 mod event;

@@ -3,13 +3,31 @@
 use std::ffi::{CString, OsString};
 use std::fmt::Write as _;
 use std::io;
-use std::path::{Component, Path};
+use std::path::Path;
 use std::process::Command;
+
+use regex_lite::Regex;
 
 use crate::installation;
 
 /// Each name expression initialises a generated pointer variable, whose name has this prefix.
 const NAME_VARIABLE: &str = "__hiprtc_name_";
+
+#[derive(Clone, Copy)]
+pub enum Dialect {
+    Hip,
+    Cuda,
+}
+
+impl Dialect {
+    fn options(self) -> &'static str {
+        match self {
+            Self::Hip => "-D__HIPCC_RTC__ -include hip/hip_runtime.h -include hip/hip_fp16.h -I",
+            // The toolkit's own headers must get the real `stdint.h`, and not a program's stand-in.
+            Self::Cuda => "-xcu -D__CUDACC_RTC__ -idirafter",
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct Program {
@@ -30,25 +48,26 @@ pub struct Compiled {
 
 impl Program {
     /// Fills `log`, and `compiled` if all goes well.
-    pub fn compile(&mut self, options: &[OsString]) {
+    pub fn compile(&mut self, dialect: Dialect, options: &[OsString]) {
         self.log.clear();
-        self.compiled = self.try_compile(options).unwrap_or_else(|error| {
+        self.compiled = self.try_compile(dialect, options).unwrap_or_else(|error| {
             self.log.extend(format!("hipRTC cannot run `plinth cc`: {error}\n").bytes());
             None
         });
     }
 
-    fn try_compile(&mut self, options: &[OsString]) -> io::Result<Option<Compiled>> {
+    fn try_compile(
+        &mut self,
+        dialect: Dialect,
+        options: &[OsString],
+    ) -> io::Result<Option<Compiled>> {
         let scratch = tempfile::tempdir()?;
-        let headers = scratch.path().join("include");
+        // The folder is deep enough to hold a header whose name climbs out of it.
+        let depth = self.headers.iter().map(|it| it.0.matches("..").count()).max().unwrap_or(0);
+        let headers = scratch.path().join("include/".repeat(depth + 1));
         for (name, text) in &self.headers {
-            if !Path::new(name)
-                .components()
-                .all(|it| matches!(it, Component::Normal(_) | Component::CurDir))
-            {
-                return Err(io::Error::other(format!(
-                    "the header name {name:?} leaves its folder"
-                )));
+            if Path::new(name).is_absolute() {
+                return Err(io::Error::other(format!("the header name {name:?} is absolute")));
             }
             let path = headers.join(name);
             std::fs::create_dir_all(path.parent().unwrap_or(&headers))?;
@@ -62,6 +81,9 @@ impl Program {
             const PRAGMA: &str = "#pragma clang force_cuda_host_device";
             text = format!("{PRAGMA} begin\n{text}\n{PRAGMA} end\n");
         }
+        if matches!(dialect, Dialect::Cuda) {
+            text.insert_str(0, &own_names(&self.source));
+        }
         for (index, expression) in self.expressions.iter().enumerate() {
             let _ = writeln!(
                 text,
@@ -73,8 +95,8 @@ impl Program {
 
         let mut run = |stage: &str| -> io::Result<Option<Vec<u8>>> {
             let mut command = Command::new(installation::library_folder().join("../bin/plinth"));
-            command.args(["cc", stage, "-D__HIPCC_RTC__", "-include", "hip/hip_runtime.h"]);
-            command.args(["-include", "hip/hip_fp16.h", "-I"]).arg(&headers).args(&options);
+            command.args(["cc", stage]).args(dialect.options().split(' ')).arg(&headers);
+            command.arg("-iquote").arg(&headers).args(&options);
             let finished = command.arg(&source).arg("-o").arg(&output).output()?;
             self.log.extend(finished.stderr);
             finished.status.success().then(|| std::fs::read(&output)).transpose()
@@ -88,6 +110,19 @@ impl Program {
         let names = (0..self.expressions.len()).map(|index| lowered_name(&assembly, index));
         Ok(names.collect::<Option<_>>().map(|names| Compiled { code, names }))
     }
+}
+
+/// NVRTC has no standard headers, so a source may define their names in its own way. This gives macros
+/// that keep those apart from the real ones, which the toolkit's headers have brought.
+fn own_names(source: &str) -> String {
+    let definition = Regex::new(
+        r"\btypedef[\w\s]+\b(u?int\w+_t)\s*;|\busing\s+(u?int\w+_t)\s*=|\bnamespace\s+(std)\s*\{",
+    );
+    let definition = definition.expect("it is valid");
+    let names = definition.captures_iter(source).map(|it| it.extract::<1>().1[0]);
+    // A source that includes others may be adding to the real namespace.
+    let names = names.filter(|&name| name != "std" || !source.contains("#include"));
+    names.map(|name| format!("#define {name} __nvrtc_{name}\n")).collect()
 }
 
 /// Whether an option is NVRTC's for functions that need no `__device__`.

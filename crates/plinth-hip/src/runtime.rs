@@ -74,7 +74,7 @@ pub fn is_alone() -> bool {
 
 /// The calling thread's device.
 pub fn current() -> Result<&'static Device> {
-    device(CURRENT.get())
+    device(CURRENT.get()).inspect(|device| device.contexts.note_use())
 }
 
 pub fn current_ordinal() -> i32 {

@@ -106,13 +106,15 @@ pub fn note_uses(run: &Arc<Run>) {
     {
         match command.purpose {
             Purpose::Free(_) => {
-                allocation.state.lifetime.lock().end(&command.site, Ending::InOrder)
+                let mut lifetime = allocation.state.lifetime.lock();
+                lifetime.end(&command.site, Ending::InOrder);
+                lifetime.frees_to_come += 1;
             }
             _ => allocation.state.lifetime.lock().begin_again(),
         }
     }
     for allocation in command.purpose.spans().iter().filter_map(bounds_of) {
-        if allocation.state.lifetime.lock().is_freed_at(run.submitted) {
+        if allocation.state.lifetime.lock().is_freed_for(run) {
             report(Kind::UseAfterFree, &command.site, |kind| {
                 let message = format!("{command} uses {allocation}, which was freed");
                 command.finding(kind, message).with(allocation.notes())

@@ -127,9 +127,9 @@ impl Launch<'_> {
 
     /// `is_there` says whether the core still has the allocation's storage.
     pub fn usability(&self, allocation: &Allocation, is_there: bool) -> Usability {
-        let submitted = self.run.map_or(0, |run| run.submitted);
+        let is_freed = |run: &Arc<Run>| allocation.state.lifetime.lock().is_freed_for(run);
         if matches!(allocation.role, Role::Allocated(_))
-            && (!is_there || allocation.state.lifetime.lock().is_freed_at(submitted))
+            && (!is_there || self.run.is_some_and(is_freed))
         {
             return Usability::Freed;
         }

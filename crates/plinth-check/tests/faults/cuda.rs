@@ -119,7 +119,7 @@ macro_rules! right {
 right! {
     early_return discarded_lanes hoisted_load end_pointers virtual_base padding handshake callback
     object_of_other_kernel wait_for_value pageable_if_offered read_before_atomic atomics_on_halves
-    string_beside_result flag_from_stream unused_field late_flag
+    string_beside_result flag_from_stream unused_field late_flag free_after_library
 }
 
 #[test]

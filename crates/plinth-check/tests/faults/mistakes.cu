@@ -597,6 +597,18 @@ PROGRAM(late_flag) {
     *(volatile int *)in = 7;
 }
 
+PROGRAM(free_after_library) {
+    cublasHandle_t handle;
+    float *factor, *vector, one = 1;
+    cublasCreate(&handle), cublasSetPointerMode(handle, CUBLAS_POINTER_MODE_DEVICE);
+    cudaMallocAsync(&factor, 4, 0), cudaMallocAsync(&vector, BYTES, 0);
+    cudaMemcpy(factor, &one, 4, cudaMemcpyDefault), cudaMemsetAsync(vector, 0, BYTES);
+    cudaLaunchHostFunc(0, [](void *) { usleep(20000); }, nullptr);
+    cublasSscal(handle, N, factor, vector, 1);
+    cudaFreeAsync(vector, 0), cudaFreeAsync(factor, 0);
+    cudaDeviceSynchronize(), cublasDestroy(handle);
+}
+
 PROGRAM(callback) {
     set<<<1, N>>>(in);
     cudaLaunchHostFunc(0, [](void *) { in[0] = 5; }, nullptr);

@@ -61,6 +61,11 @@ impl LaneClasses {
         if self.exact { distance } else { sign_extended(distance, 32) }
     }
 
+    /// Whether all lanes are known distances apart, even those whose addresses are out of bounds.
+    pub fn is_rigid(&self) -> bool {
+        self.exact && self.leaders.iter().all(|&leader| leader == 0)
+    }
+
     fn constant(&self) -> Option<i64> {
         let is_one =
             self.zeros == KNOWN && self.constants.iter().all(|&it| it == self.constants[0]);

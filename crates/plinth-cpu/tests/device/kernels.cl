@@ -49,3 +49,9 @@ kernel void edges(global float *x) {
     size_t i = get_global_id(0);
     x[i] = sinh(x[i]) / 2 + asinh(x[i + 40]) + fmod(x[i + 40], 3e-9f);
 }
+
+// Only some of each eight lanes read, from rows that may be cut short.
+kernel void some_of_a_row(global int *out, global const int *row, long first, long end) {
+    size_t lane = get_local_id(0) % 8;
+    out[get_local_id(0)] = lane >= first && lane < end ? row[lane - first] : -1;
+}

@@ -6,6 +6,7 @@ use std::os::unix::fs::DirEntryExt;
 use plinth_compiler::cache::Cache;
 use plinth_compiler::cpu::{Isa, Options, Target};
 use plinth_core::device::Shape;
+use plinth_os::memory::{self, Mapping, Protection};
 use plinth_testkit::Opt;
 
 use crate::rig::{self, Rig, at, grid, line};
@@ -33,6 +34,28 @@ fn every_work_item_of_a_3d_launch_knows_its_place() {
         rig.run("places", Shape { global_offset: offset, ..grid(count, size) }, &[at(&mut out)])
             .unwrap();
         assert_eq!(out, (0..35 * 6 * 6).map(place).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn inactive_lanes_read_nothing_from_the_next_page() {
+    let page = memory::page_size();
+    let mapping = Mapping::new(3 * page, Protection::None).unwrap();
+    let middle = mapping.range().start + page;
+    // SAFETY: the page is the mapping's, and nothing else uses it.
+    let words = unsafe {
+        memory::protect(middle, page, Protection::ReadWrite).unwrap();
+        std::slice::from_raw_parts_mut(middle as *mut i32, page / 4)
+    };
+    words.iter_mut().zip(0..).for_each(|(word, index)| *word = index);
+    for rig in rigs() {
+        for (row, first, end) in [(0, 3, 8), (40, 2, 6), (words.len() - 3, 0, 3)] {
+            let mut out = [0; 64];
+            let arguments = [at(&mut out), at(&mut words[row..]), first as u64, end as u64];
+            rig.run("some_of_a_row", line(1, 64), &arguments).unwrap();
+            let read = |lane| (first..end).contains(&lane).then(|| (row + lane - first) as i32);
+            assert_eq!(out, std::array::from_fn(|it| read(it % 8).unwrap_or(-1)));
+        }
     }
 }
 

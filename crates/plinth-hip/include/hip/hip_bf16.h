@@ -8,6 +8,15 @@ __PLINTH_BOTH unsigned short __bfloat16_bits(float __x) {
     const unsigned __bits = __bit_cast<unsigned>(__x);
     return __x != __x ? 0x7fff : (__bits + 0x7fff + (__bits >> 16 & 1)) >> 16;
 }
+
+// Rounding twice can go wrong only from a tie that the first rounding made.
+__PLINTH_BOTH float __bfloat16_fma(float __a, float __b, float __c) {
+    const float __near = __builtin_fmaf(__a, __b, __c), __part = __product(__a, __b);
+    const int __is_tie = (__bit_cast<unsigned>(__near) & 0xffff) == 0x8000;
+    if (__is_tie & (int(__sum(__near, -__part) != __c) | int(__sum(__near, -__c) != __part)))
+        return __to_odd(__odd_fma<long, double>(__a, __b, __c));
+    return __near;
+}
 } // namespace __plinth
 
 #define _Narrow __hip_bfloat16
@@ -18,6 +27,5 @@ __PLINTH_BOTH unsigned short __bfloat16_bits(float __x) {
 #define __PLINTH_PAIR_NAME(a) a##bfloat162bfloat162
 #define __PLINTH_WIDEN(bits) __plinth::__bit_cast<float>(unsigned(bits) << 16)
 #define __PLINTH_NARROW __plinth::__bfloat16_bits
-// A product may be out of a float's range.
-#define __PLINTH_ODD_FMA(a, b, c) __plinth::__to_odd(__plinth::__odd_fma<long, double>(a, b, c))
+#define __PLINTH_ODD_FMA __plinth::__bfloat16_fma
 #include <plinth/hip/narrow_type.h>

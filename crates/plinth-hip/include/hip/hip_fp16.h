@@ -7,6 +7,15 @@ namespace __plinth {
 __PLINTH_BOTH unsigned short __half_bits(float __x) {
     return __x != __x ? 0x7fff : __bit_cast<unsigned short>(_Float16(__x));
 }
+
+// Rounding twice can go wrong only from a tie, which ends in zeros and is no half.
+__PLINTH_BOTH float __half_fma(float __a, float __b, float __c) {
+    const float __near = __builtin_fmaf(__a, __b, __c);
+    const int __is_short = (__bit_cast<unsigned>(__near) & 0xfff) == 0;
+    if (__is_short & int(float(_Float16(__near)) != __near))
+        return __odd_fma<int>(__a, __b, __c);
+    return __near;
+}
 } // namespace __plinth
 
 #define _Narrow __half
@@ -17,7 +26,7 @@ __PLINTH_BOTH unsigned short __half_bits(float __x) {
 #define __PLINTH_PAIR_NAME(a) a##half2half2
 #define __PLINTH_WIDEN(bits) float(__plinth::__bit_cast<_Float16>(uint16_t(bits)))
 #define __PLINTH_NARROW __plinth::__half_bits
-#define __PLINTH_ODD_FMA __plinth::__odd_fma<int, float>
+#define __PLINTH_ODD_FMA __plinth::__half_fma
 #include <plinth/hip/narrow_type.h>
 
 #ifndef CUDA_NO_HALF

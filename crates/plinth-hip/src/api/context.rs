@@ -7,7 +7,9 @@ use crate::device::Device;
 use crate::error::{Result, error};
 use crate::graph::capture;
 use crate::handle::Handle;
+use crate::reset::reset;
 use crate::runtime::{self, current, device};
+use crate::{contexts, language};
 
 /// The depth of the context stack. It is fixed because a thread-local vector would need a
 /// destructor.
@@ -32,9 +34,10 @@ fn push(device: &Device) -> Result {
     let (depth, mut before) = PUSHED.get();
     // Programs that create contexts seldom pop them, so the oldest is forgotten.
     before.rotate_right(1);
-    before[0] = current()?.ordinal;
+    before[0] = runtime::current_ordinal();
     PUSHED.set((MAX_PUSHED.min(depth + 1), before));
     runtime::set_current(device);
+    contexts::set_thread(true);
     Ok(())
 }
 
@@ -43,12 +46,19 @@ hip! {
         out.create(|| {
             let device = device(ordinal)?;
             super::device::set_flags(device, flags)?;
+            device.contexts.create();
             push(device).map(|()| context_of(device))
         })
     }
 
     fn hipCtxDestroy(context: Handle) {
-        device_of(context).map(drop)
+        let device = device_of(context)?;
+        // HIP's contexts own nothing.
+        if device.contexts.destroy() && language::is_cuda() {
+            reset(device);
+        }
+        contexts::set_thread(false);
+        Ok(())
     }
 
     fn hipCtxPushCurrent(context: Handle) {
@@ -63,10 +73,12 @@ hip! {
             before.rotate_left(1);
             PUSHED.set((depth - 1, before));
         }
+        contexts::set_thread(depth > 1);
         Ok(())
     }
 
     fn hipCtxSetCurrent(context: Handle) {
+        contexts::set_thread(context != 0);
         if context == 0 { Ok(()) } else { device_of(context).map(runtime::set_current) }
     }
 
@@ -85,7 +97,9 @@ hip! {
     }
 
     fn hipDevicePrimaryCtxRetain(out: Out<Handle>, ordinal: i32) {
-        out.set(context_of(device(ordinal)?))
+        let device = device(ordinal)?;
+        device.contexts.retain_primary();
+        out.set(context_of(device))
     }
 
     fn hipDevicePrimaryCtxRelease(ordinal: i32) {

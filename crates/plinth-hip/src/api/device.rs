@@ -69,6 +69,7 @@ hip! {
     }
 
     fn hipSetDevice(ordinal: i32) {
+        crate::contexts::set_thread(false);
         device(ordinal).map(runtime::set_current)
     }
 

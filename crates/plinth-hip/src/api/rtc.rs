@@ -9,7 +9,7 @@ use plinth_spirv::bundle::to_text;
 use super::{In, Out, Text};
 use crate::error::{Code, Error};
 use crate::handle::{Handle, Table};
-use crate::rtc::{Compiled, Program};
+use crate::rtc::{Compiled, Dialect, Program};
 
 static PROGRAMS: Table<Mutex<Program>> =
     Table::new("program", Code::InvalidHandle, Code::InvalidHandle);
@@ -65,12 +65,11 @@ fn with_compiled(program: Handle, user: impl FnOnce(&Compiled) -> crate::error::
     Ok(user(PROGRAMS.get(program)?.lock().compiled.as_ref().ok_or(Failure::Program)?)?)
 }
 
-fn compile(program: Handle, dialect: &[&str], options: &[Text]) -> Outcome {
+fn compile(program: Handle, dialect: Dialect, options: &[Text]) -> Outcome {
     let options = options.iter().map(|it| Ok(it.os_text()?.to_owned()));
-    let options = dialect.iter().map(|it| Ok(it.into())).chain(options);
     let (options, program) = (options.collect::<Outcome<Vec<_>>>()?, PROGRAMS.get(program)?);
     let mut program = program.lock();
-    program.compile(&options);
+    program.compile(dialect, &options);
     program.compiled.as_ref().map(drop).ok_or(Failure::Compilation)
 }
 
@@ -123,7 +122,7 @@ hiprtc! {
     }
 
     fn hiprtcCompileProgram(program: Handle, count: i32, options: In<Text>) {
-        compile(program, &[], options.list(length(count)?)?)
+        compile(program, Dialect::Hip, options.list(length(count)?)?)
     }
 
     fn nvrtcVersion(major: Out<i32>, minor: Out<i32>) {
@@ -139,7 +138,7 @@ hiprtc! {
     }
 
     fn nvrtcCompileProgram(program: Handle, count: i32, options: In<Text>) {
-        compile(program, &["-xcu", "-D__CUDACC_RTC__"], options.list(length(count)?)?)
+        compile(program, Dialect::Cuda, options.list(length(count)?)?)
     }
 
     fn hiprtcGetLoweredName(program: Handle, expression: Text, out: Out<*const c_char>) {
@@ -159,6 +158,14 @@ hiprtc! {
         let log = PROGRAMS.get(program)?.lock().log.clone();
         let terminator = (!log.is_empty()).then_some(0);
         Ok(out.fill(log.into_iter().chain(terminator))?)
+    }
+
+    fn nvrtcGetProgramLogSize(program: Handle, out: Out<usize>) {
+        Ok(out.set(PROGRAMS.get(program)?.lock().log.len() + 1)?)
+    }
+
+    fn nvrtcGetProgramLog(program: Handle, out: Out<u8>) {
+        Ok(out.fill(PROGRAMS.get(program)?.lock().log.iter().copied().chain([0]))?)
     }
 
     fn hiprtcGetCodeSize(program: Handle, out: Out<usize>) {

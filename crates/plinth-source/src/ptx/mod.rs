@@ -9,6 +9,7 @@ mod inline;
 mod instructions;
 mod lexer;
 mod module;
+mod numbered_barriers;
 mod operands;
 mod parser;
 mod registers;

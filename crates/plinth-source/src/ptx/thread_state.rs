@@ -1,5 +1,5 @@
 //! What PTX gives each thread, and SPIR-V does not: a carry flag, a way to end from within any
-//! function, addresses of 32 bits for shared memory, and numbered barriers.
+//! function, and addresses of 32 bits for shared memory.
 //!
 //! Instructions ask for these through calls of functions that nothing defines. [`provide`] then gives
 //! each kernel a private record, and passes its address to every function that needs it. The driver
@@ -10,11 +10,9 @@
 
 use plinth_llvm::expression::Expr;
 use plinth_llvm::{Builder, Module, Opcode, Site, Type, Value};
-use rspirv::spirv::Scope;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::built_ins::barrier;
-use super::instructions::thread_index;
+use super::numbered_barriers;
 use crate::error::{Result, unsupported};
 use crate::writer::symbols::{Symbols, is_kernel, is_shared};
 
@@ -22,10 +20,7 @@ const CARRY: &str = "ptx.carry";
 const EXIT: &str = "ptx.exit";
 const TO_SHARED: &str = "ptx.to_shared";
 const FROM_SHARED: &str = "ptx.from_shared";
-/// A shared variable, with a word for each numbered barrier and one for reductions.
-const BARRIERS: &str = "ptx.barriers";
 
-pub const BARRIER_COUNT: i64 = 16;
 pub const SHARED: u32 = 3;
 const WINDOW_BITS: i64 = 20;
 const MIDDLE: i64 = 1 << (WINDOW_BITS - 1);
@@ -35,7 +30,12 @@ const CARRY_FLAG: i64 = 0;
 const HAS_EXITED: i64 = 4;
 const BASES: i64 = 8;
 
-fn ask<'m>(b: &Builder<'m>, name: &str, result: Type<'m>, arguments: &[Value<'m>]) -> Value<'m> {
+pub fn ask<'m>(
+    b: &Builder<'m>,
+    name: &str,
+    result: Type<'m>,
+    arguments: &[Value<'m>],
+) -> Value<'m> {
     let types: Vec<_> = arguments.iter().map(|it| it.ty()).collect();
     b.call(b.module.declare(name, result.function(&types)), arguments)
 }
@@ -59,21 +59,7 @@ pub fn from_shared(address: Expr<'_>) -> Value<'_> {
     ask(b, FROM_SHARED, b.module.pointer(SHARED), &[address.value])
 }
 
-/// The address of the word of a numbered barrier. It starts as zero.
-pub fn barrier_word(number: Expr<'_>) -> Value<'_> {
-    let (b, module) = (number.builder(), number.builder().module);
-    let words = module.global(BARRIERS).unwrap_or_else(|| {
-        let ty = module.int(32).array(BARRIER_COUNT as u64 + 1);
-        module
-            .add_global(BARRIERS, ty, SHARED)
-            .set_initialiser(ty.undef())
-            .make_internal()
-            .aligned(4)
-    });
-    b.gep(module.int(32), words, &[number.value], true)
-}
-
-fn calls<'m>(module: &'m Module, name: &str) -> Vec<Value<'m>> {
+pub fn calls<'m>(module: &'m Module, name: &str) -> Vec<Value<'m>> {
     module.function(name).map(Value::users).unwrap_or_default()
 }
 
@@ -101,7 +87,7 @@ fn shared_variables<'m>(symbols: &Symbols<'m>, kernel: Value<'m>) -> Vec<Value<'
 }
 
 pub fn provide<'m>(module: &'m Module, symbols: &Symbols<'m>) -> Result {
-    let builder = module.builder();
+    let (builder, counts_exits) = (module.builder(), numbered_barriers::choose(module));
     let is_entered_freely = |it: Value<'m>| {
         symbols.export(it).is_some()
             || symbols.indirect_targets.contains(&it)
@@ -109,7 +95,7 @@ pub fn provide<'m>(module: &'m Module, symbols: &Symbols<'m>) -> Result {
     };
     let (exiting, addressing) =
         (callers(module, symbols, &[EXIT]), callers(module, symbols, &[TO_SHARED, FROM_SHARED]));
-    let barriers = module.global(BARRIERS);
+    let barriers = module.global(numbered_barriers::WORDS);
     let has_barriers = |it: &Value<'m>| {
         barriers.is_some_and(|words| symbols.reached_from(&[*it]).contains(&words))
     };
@@ -145,7 +131,12 @@ pub fn provide<'m>(module: &'m Module, symbols: &Symbols<'m>) -> Result {
         }
     }
     state.answer();
-    with_barriers.into_iter().for_each(|kernel| clear_barriers(&builder, kernel));
+    for kernel in with_barriers {
+        numbered_barriers::clear(&builder, kernel);
+        if counts_exits {
+            numbered_barriers::count_exits(&builder, kernel);
+        }
+    }
     Ok(())
 }
 
@@ -251,18 +242,7 @@ fn before_body<'m>(b: &'m Builder<'m>, function: Value<'m>) -> &'m Builder<'m> {
     b.before(first_statement(function))
 }
 
-fn first_statement(function: Value<'_>) -> Value<'_> {
+pub fn first_statement(function: Value<'_>) -> Value<'_> {
     let mut instructions = function.entry().instructions().into_iter();
     instructions.find(|it| !it.is(Opcode::Alloca)).expect("a block has a terminator")
-}
-
-fn clear_barriers<'m>(b: &'m Builder<'m>, kernel: Value<'m>) {
-    let rest = b.split_before(first_statement(kernel));
-    thread_index(b).equals(0).then(|| {
-        for number in 0..=BARRIER_COUNT {
-            b.store(b.module.i32(0), barrier_word(Expr::new(b, b.module.i32(number))));
-        }
-    });
-    barrier(b, Scope::Workgroup);
-    b.br(rest);
 }

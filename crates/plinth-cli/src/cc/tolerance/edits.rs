@@ -179,7 +179,8 @@ pub fn plain_host(source: &mut Source, at: usize) {
 
 /// Doubles the `%` of each of PTX's registers, such as `%laneid`, in a line of an `asm` statement.
 pub fn escape_registers(source: &mut Source, at: usize) {
-    let line = source.line_at(at);
+    let (line, statement) = (source.line_at(at), source.statement_at(at));
+    let line = line.start.max(statement.start)..line.end.min(statement.end);
     let text = &source.bytes()[line.clone()];
     let is_lone = |&index: &usize| {
         let is_name =

@@ -4,7 +4,7 @@
 //   __PLINTH_NAME(a, b)                      a name with the type's stem between `a` and `b`
 //   __PLINTH_PAIR_NAME(a)                    `a`, the stem, 2, the stem, 2
 //   __PLINTH_WIDEN(bits), __PLINTH_NARROW(x) conversions to and from float
-//   __PLINTH_ODD_FMA(a, b, c)                a * b + c, rounded to odd
+//   __PLINTH_ODD_FMA(a, b, c)                a * b + c, as a float that may be rounded again
 
 struct _NarrowBits {
     unsigned short x;

@@ -6,14 +6,18 @@ use crate::library::blas::parameter::*;
 use crate::library::blas::{Method, Routine, Slot, extensions};
 use crate::library::layout::Layout;
 
-fn reduce(it: &mut Routine, name: &str, n: usize, vectors: &[(Slot, isize)]) -> Result<Method> {
+fn sum<T: Element<Real: Real>>(
+    it: &mut Routine,
+    name: &str,
+    n: usize,
+    vectors: &[(Slot, isize)],
+    result: Slot,
+) -> Result<Method> {
+    let n = if let [(_, ..=0)] = vectors { 0 } else { n };
     for &(slot, step) in vectors {
-        let layout =
-            if vectors.len() == 1 { it.sole_vector(n, step) } else { Layout::vector(n, step) };
-        it.reads(slot, layout);
+        it.reads(slot, Layout::vector(n, step));
     }
-    // These forms store their result, where the others return it.
-    it.standard(&format!("{name}sub"))
+    it.sum_in_pieces::<T>(name, n, vectors.to_vec(), result)
 }
 
 fn update(it: &mut Routine, name: &str, n: usize, vectors: [(Slot, isize); 2]) -> Result<Method> {
@@ -26,7 +30,10 @@ fn update(it: &mut Routine, name: &str, n: usize, vectors: [(Slot, isize); 2]) -
 routines! {
     fn amax(n: Length, x: Input<T>, incx: Step, result: Answer<i32>)
     for ["Is" f32, "Id" f64, "Ic" C32, "Iz" C64] |it| {
-        reduce(it, "amax", n, &[(x, incx)])
+        let layout = it.sole_vector(n, incx);
+        it.reads(x, layout);
+        // This form stores its result, where the other returns it.
+        it.standard("amaxsub")
     }
 
     fn amin(n: Length, x: Input<T>, incx: Step, result: Answer<i32>)
@@ -38,24 +45,24 @@ routines! {
 
     fn asum(n: Length, x: Input<T>, incx: Step, result: Answer<R>)
     for ["S" f32, "D" f64, "Sc" C32, "Dz" C64] |it| {
-        reduce(it, "asum", n, &[(x, incx)])
+        sum::<T>(it, "asum", n, &[(x, incx)], result)
     }
 
     fn nrm2(n: Length, x: Input<T>, incx: Step, result: Answer<R>)
     for ["S" f32, "D" f64, "Sc" C32, "Dz" C64] |it| {
-        reduce(it, "nrm2", n, &[(x, incx)])
+        sum::<T>(it, "nrm2", n, &[(x, incx)], result)
     }
 
     fn dot(n: Length, x: Input<T>, incx: Step, y: Input<T>, incy: Step, result: Answer<T>) for real |it| {
-        reduce(it, "dot", n, &[(x, incx), (y, incy)])
+        sum::<T>(it, "dot", n, &[(x, incx), (y, incy)], result)
     }
 
     fn dotu(n: Length, x: Input<T>, incx: Step, y: Input<T>, incy: Step, result: Answer<T>) for complex |it| {
-        reduce(it, "dotu", n, &[(x, incx), (y, incy)])
+        sum::<T>(it, "dotu", n, &[(x, incx), (y, incy)], result)
     }
 
     fn dotc(n: Length, x: Input<T>, incx: Step, y: Input<T>, incy: Step, result: Answer<T>) for complex |it| {
-        reduce(it, "dotc", n, &[(x, incx), (y, incy)])
+        sum::<T>(it, "dotc", n, &[(x, incx), (y, incy)], result)
     }
 
     fn axpy(n: Length, alpha: Scalar<T>, x: Input<T>, incx: Step, y: Output<T>, incy: Step) for all |it| {

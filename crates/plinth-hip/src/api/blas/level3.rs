@@ -181,7 +181,7 @@ families! {
         it.reads_for(alpha, a, Layout::matrix(transa.of([m, n]), lda)?);
         it.reads_for(beta, b, Layout::matrix(transb.of([m, n]), ldb)?);
         it.writes(c, Layout::matrix([m, n], ldc)?);
-        it.sum([m, n], [(alpha, transa, (a, lda)), (beta, transb, (b, ldb))], (c, ldc))
+        it.sum::<T>([m, n], [(alpha, transa, (a, lda)), (beta, transb, (b, ldb))], (c, ldc))
     }
 
     fn dgmm(side: Side, m: Size, n: Size, a: Input<T>, lda: Size, x: Input<T>, incx: Step, c: Output<T>, ldc: Size)

@@ -1,7 +1,7 @@
 //! The routines that cuBLAS has and Fortran's BLAS lacks, or has in another form.
 
 use super::blis::Blis;
-use super::parameter::{Element, Transpose};
+use super::parameter::{Element, Real, Transpose};
 use super::{Method, Routine, Slot};
 use crate::error::Result;
 
@@ -18,9 +18,54 @@ fn reference<T>(value: &T) -> usize {
     std::ptr::from_ref(value) as usize
 }
 
+/// BLIS keeps one running sum, which in single precision stops growing after 2^24 terms.
+const PIECE: usize = 512;
+
+/// The real and the imaginary part.
+///
+/// # Safety
+/// There is a `T` at `address`.
+unsafe fn parts<T: Element<Real: Real>>(address: usize) -> [f64; 2] {
+    // SAFETY: guaranteed by the caller.
+    let part = |index| unsafe { (address as *const T::Real).add(index).read_unaligned() }.into();
+    [part(0), if T::IS_COMPLEX { part(1) } else { 0.0 }]
+}
+
 impl Routine {
+    /// `asum`, `nrm2` and the dot products. The pieces' results are combined in double precision.
+    pub fn sum_in_pieces<T: Element<Real: Real>>(
+        &self,
+        name: &str,
+        n: usize,
+        vectors: Vec<(Slot, isize)>,
+        result: Slot,
+    ) -> Result<Method> {
+        let function = Blis::get()?.fortran(self.prefix, &format!("{name}sub"))?;
+        let combine = if name == "nrm2" { f64::hypot } else { |a, b| a + b };
+        let bytes = if vectors.len() == 1 { size_of::<T::Real>() } else { T::BYTES };
+        Ok(Box::new(move |at| {
+            let (mut arguments, mut total) = (at.standard(), [0.0; 2]);
+            for first in (0..n).step_by(PIECE) {
+                let (length, mut piece) = (PIECE.min(n - first), [T::Real::default(); 2]);
+                for &(slot, step) in &vectors {
+                    let lowest = if step < 0 { n - first - length } else { first };
+                    arguments[slot.0] = at[slot] + lowest * step.unsigned_abs() * T::BYTES;
+                }
+                let length = length as i32;
+                (arguments[0], arguments[result.0]) = (reference(&length), &raw mut piece as usize);
+                // SAFETY: the vectors have been checked.
+                unsafe { function.call(&arguments) };
+                total = [0, 1].map(|part| combine(total[part], piece[part].into()));
+            }
+            let total = total.map(T::Real::rounded);
+            // SAFETY: so has the result.
+            unsafe { (at[result] as *mut u8).copy_from(total.as_ptr().cast(), bytes) };
+            Ok(())
+        }))
+    }
+
     /// `geam`: the sum of two matrices, each with a factor. Either may be the result's own memory.
-    pub fn sum(
+    pub fn sum<T: Element<Real: Real>>(
         &self,
         shape: [usize; 2],
         terms: [(Slot, Transpose, Matrix); 2],
@@ -31,10 +76,15 @@ impl Routine {
         let is_unused = terms.map(|(factor, ..)| self.is_zero(factor));
         Ok(Box::new(move |at| {
             let order = if at[terms[1].2.0] == at[c.0] { [1, 0] } else { [0, 1] };
-            for (step, index) in steps.into_iter().zip(order) {
+            // SAFETY: the scalars have been checked.
+            let [alpha, beta] = terms.map(|(factor, ..)| unsafe { parts::<T>(at[factor]) });
+            let both = [0, 1].map(|part| T::Real::rounded(alpha[part] + beta[part]));
+            let is_one_term = terms.iter().all(|term| at[term.2.0] == at[c.0]);
+            for (step, index) in steps.into_iter().zip(order).take(2 - usize::from(is_one_term)) {
                 let (factor, operation, (term, leading)) = terms[index];
+                let factor = if is_one_term { reference(&both) } else { at[factor] };
                 let from = if is_unused[index] { at[c.0] } else { at[term] };
-                let rest = [at[factor], from, 1, leading, at[c.0], 1, c.1];
+                let rest = [factor, from, 1, leading, at[c.0], 1, c.1];
                 // SAFETY: the operands have been checked.
                 unsafe { step.call(&[&dense(operation, shape)[..], &rest].concat()) };
             }
@@ -125,18 +175,14 @@ impl Routine {
 }
 
 /// `iamin`: the position, from 1, of the first element whose parts have the least sum of magnitudes.
-pub fn least<T: Element<Real: Copy + Into<f64>>>(
-    n: usize,
-    x: Slot,
-    step: isize,
-    result: Slot,
-) -> Method {
+pub fn least<T: Element<Real: Real>>(n: usize, x: Slot, step: isize, result: Slot) -> Method {
     Box::new(move |at| {
         let size = |index: usize| -> f64 {
-            let element = (at[x] + index * step as usize * T::BYTES) as *const T::Real;
             // SAFETY: the vector has been checked.
-            let part = |part| unsafe { element.add(part).read_unaligned() }.into().abs();
-            (0..=usize::from(T::IS_COMPLEX)).map(part).sum()
+            unsafe { parts::<T>(at[x] + index * step as usize * T::BYTES) }
+                .map(f64::abs)
+                .iter()
+                .sum()
         };
         let found = (0..n).filter(|_| step > 0).min_by(|&a, &b| size(a).total_cmp(&size(b)));
         // SAFETY: so has the result.

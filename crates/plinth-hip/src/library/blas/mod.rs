@@ -236,8 +236,11 @@ impl Routine {
     /// Fortran's routine of this name, for the same types.
     pub fn standard(&self, name: &str) -> Result<Method> {
         let function = Blis::get()?.fortran(self.prefix, name)?;
-        // SAFETY: the arguments have been checked, and are in the routine's order.
-        Ok(Box::new(move |addresses| Ok(_ = unsafe { function.call(&addresses.standard()) })))
+        Ok(Box::new(move |addresses| {
+            // SAFETY: the arguments have been checked, and are in the routine's order.
+            unsafe { function.call(&addresses.standard()) };
+            Ok(())
+        }))
     }
 
     pub fn submit(self, method: Method) -> Result {

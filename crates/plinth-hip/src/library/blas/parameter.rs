@@ -27,6 +27,23 @@ pub trait Element {
     const NAME: &str;
 }
 
+/// The type of a routine's real numbers.
+pub trait Real: Copy + Default + Into<f64> {
+    fn rounded(value: f64) -> Self;
+}
+
+impl Real for f32 {
+    fn rounded(value: f64) -> Self {
+        value as f32
+    }
+}
+
+impl Real for f64 {
+    fn rounded(value: f64) -> Self {
+        value
+    }
+}
+
 pub type C32 = (f32, f32);
 pub type C64 = (f64, f64);
 

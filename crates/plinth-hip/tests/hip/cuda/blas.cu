@@ -4,6 +4,7 @@
 
 #include <cublas_v2.h>
 
+#include <algorithm>
 #include <complex>
 #include <functional>
 #include <tuple>
@@ -401,6 +402,21 @@ static void in_a_streams_order() {
     OK(cudaStreamDestroy(stream)), OK(cudaFree(a)), OK(cudaFree(c));
 }
 
+void long_sums_keep_their_precision_and_terms_may_be_the_result() {
+    constexpr int LENGTH = 1 << 20;
+    const float two = 2, zero = 0;
+    float *x = managed<float>(LENGTH), sum, norm, product;
+    std::fill(x, x + LENGTH, 0.1f);
+    OK(cublasSasum(handle, LENGTH, x, 1, &sum)), OK(cublasSnrm2(handle, LENGTH, x, 1, &norm));
+    OK(cublasSdot(handle, LENGTH, x, 1, x, -1, &product));
+    for (const double ratio : {sum / (0.1 * LENGTH), norm / 102.4, product / (0.01 * LENGTH)})
+        CHECK(fabs(ratio - 1) < 1e-5);
+    OK(cublasSgeam(handle, CUBLAS_OP_N, CUBLAS_OP_N, 2, 2, &two, x, 2, &zero, x, 2, x, 2));
+    FINISH();
+    CHECK(x[3] == 0.2f);
+    OK(cudaFree(x));
+}
+
 int main() {
     OK(cublasCreate(&handle));
     Test<float, float, 0>(), Test<double, double, 1>();
@@ -411,5 +427,6 @@ int main() {
     mixed<signed char, int, int>(CUDA_R_8I, CUDA_R_32I, CUBLAS_COMPUTE_32I);
     mixed<float, float, float>(CUDA_R_32F, CUDA_R_32F, CUBLAS_COMPUTE_32F_FAST_TF32);
     in_a_streams_order();
+    long_sums_keep_their_precision_and_terms_may_be_the_result();
     OK(cublasDestroy(handle));
 }

@@ -190,10 +190,26 @@ void calls_are_found_by_name() {
     CHECK(status == cudaDriverEntryPointSymbolNotFound && !count_devices);
 }
 
+void a_context_takes_its_memory_with_it() {
+    CUcontext context;
+    CUdeviceptr memory;
+    OK(cuCtxCreate(&context, nullptr, 0, 0)), OK(cuMemAlloc(&memory, 4)), OK(cuCtxDestroy(context));
+    OK(cuCtxCreate(&context, nullptr, 0, 0));
+    size_t size;
+    CHECK(cuMemGetAddressRange(&memory, &size, memory) != CUDA_SUCCESS);
+    OK(cuCtxDestroy(context)), cudaGetLastError();
+
+    int *primary;
+    OK(cudaMalloc(&primary, 4)), OK(cuCtxCreate(&context, nullptr, 0, 0)),
+        OK(cuCtxDestroy(context));
+    OK(cudaFree(primary));
+}
+
 int main(int count, char **arguments) {
     OK(cuInit(0));
     if (count > 1)
         return be_the_other_process(atoi(arguments[1])), 0;
+    a_context_takes_its_memory_with_it();
     mappings_lie_side_by_side_and_outlive_their_handles();
     another_process_shares_memory_and_an_event(arguments[0]);
     an_array_is_copied_and_sampled();

@@ -195,6 +195,30 @@ __global__ void barriers() {
     }
 }
 
+// The third warp exits, and so do some threads of the second.
+__global__ void partial_barriers() {
+    __shared__ int box[50];
+    const int id = threadIdx.x;
+    if (id >= 50)
+        return;
+    box[id] = id;
+    asm volatile("barrier.sync 1, 64;" ::: "memory");
+    CHECK(box[49 - id] == 49 - id);
+    asm volatile("barrier.sync 1;" ::: "memory");
+    box[id] = 0;
+}
+
+__global__ void mixed_barriers() {
+    __shared__ int box[32];
+    if (threadIdx.x < 32) {
+        box[threadIdx.x] = 7;
+        asm volatile("barrier.arrive 3, 64;" ::: "memory");
+    } else {
+        asm volatile("barrier.sync 3;" ::: "memory");
+        CHECK(box[threadIdx.x - 32] == 7);
+    }
+}
+
 static __host__ __device__ int left(int row, int k) { return (row * 7 + k * 3) % 11 - 5; }
 static __host__ __device__ int right(int k, int column) { return (k * 5 + column) % 7 - 3; }
 
@@ -314,6 +338,8 @@ int main() {
 
     warps<<<1, 32>>>();
     barriers<<<2, 96>>>();
+    partial_barriers<<<2, 90>>>();
+    mixed_barriers<<<2, 64>>>();
     matrices<<<1, 32>>>();
     voltas_matrices<<<1, 32>>>();
     FINISH();

@@ -65,7 +65,7 @@ static void print_arrays(curandRngType_t type) {
     check_moments((float *)words, 0.5, 1 / 12.);
     OK(curandGenerateNormalDouble(generator, (double *)words, SAMPLES, 3, 2));
     check_moments((double *)words, 3, 4);
-    for (const double mean : {2.5, 300.}) {
+    for (const double mean : {2.5, 300., 4e9}) {
         OK(curandGeneratePoisson(generator, words, SAMPLES, mean));
         check_moments(words, mean, mean);
     }

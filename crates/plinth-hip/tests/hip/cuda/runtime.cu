@@ -68,14 +68,18 @@ void nodes_take_their_parameters_in_cudas_order() {
 }
 
 void source_is_compiled_as_cuda_and_launched_by_the_driver() {
-    const char *source = "int place() { return threadIdx.x; }"
+    const char *header = "struct __half {};", *header_name = "../half.h";
+    const char *source = "#include \"../half.h\"\n typedef long long int64_t;"
+                         "int64_t place() { return threadIdx.x; }"
                          "extern \"C\" __global__ void k(int *p) { p[place()] += __CUDA_ARCH__; }";
     const char *options[] = {"--gpu-architecture=compute_75", "--use_fast_math", "-default-device",
                              "--device-int128", "--builtin-move-forward=false"};
     nvrtcProgram program;
     size_t bytes;
-    OK(nvrtcCreateProgram(&program, source, "k.cu", 0, nullptr, nullptr));
+    OK(nvrtcCreateProgram(&program, source, "k.cu", 1, &header, &header_name));
     OK(nvrtcCompileProgram(program, 5, options));
+    OK(nvrtcGetProgramLogSize(program, &bytes));
+    CHECK(bytes >= 1);
     OK(nvrtcGetPTXSize(program, &bytes));
     std::vector<char> code(bytes);
     OK(nvrtcGetPTX(program, code.data()));

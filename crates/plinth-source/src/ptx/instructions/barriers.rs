@@ -7,15 +7,11 @@ use plinth_llvm::expression::Expr;
 use plinth_llvm::{AtomicOp, Ordering, Value};
 use rspirv::spirv::Scope;
 
-use crate::ptx::built_ins::{self, Atomicity, masked};
+use crate::ptx::built_ins::{self, masked};
+use crate::ptx::numbered_barriers::{self, in_block};
 use crate::ptx::operands::Operands;
-use crate::ptx::thread_state::{BARRIER_COUNT, barrier_word};
 use crate::ptx::types::Ty;
 use crate::ptx::{Outcome, fault};
-
-fn in_block(ordering: Ordering) -> Atomicity {
-    Atomicity { ordering, scope: "block" }
-}
 
 pub fn barrier(it: &Operands) -> Outcome {
     while it.one_of(&["cta", "aligned"]).is_some() {}
@@ -26,29 +22,13 @@ pub fn barrier(it: &Operands) -> Outcome {
     }
     match (it.required(&["sync", "arrive", "red"])?, it.count()) {
         ("red", _) => return reduce(it),
-        ("sync", ..=1) => {
-            it.source(0, Ty::B32)?;
-            built_ins::barrier(it.b, Scope::Workgroup);
+        ("sync", ..=1) => numbered_barriers::for_block(it.source(0, Ty::B32)?),
+        (kind, _) => {
+            let (number, threads) = (it.source(0, Ty::B32)?, it.source(1, Ty::B32)?);
+            numbered_barriers::for_some(number, threads, kind == "sync");
         }
-        (kind, _) => numbered(it.source(0, Ty::B32)?, it.source(1, Ty::B32)?, kind == "sync"),
     }
     Ok(())
-}
-
-/// A barrier's word counts the threads that have come in its low half, and its openings above that.
-fn numbered<'m>(number: Expr<'m>, threads: Expr<'m>, waits: bool) {
-    let (b, word) = (number.builder(), barrier_word(number & (BARRIER_COUNT - 1)));
-    let before = in_block(Ordering::AcqRel).update(b, 32, word, |old| {
-        ((old & 0xffff) + 1).equals(threads).select((old | 0xffff) + 1, old + 1)
-    });
-    if waits {
-        let [after, again] = [(); 2].map(|()| b.new_block(""));
-        b.br(again);
-        b.at_end(again);
-        let now = in_block(Ordering::Acquire).load(b, 32, word);
-        b.cond_br((now ^ before).ugt(0xffff).value, after, again);
-        b.at_end(after);
-    }
 }
 
 fn reduce(it: &Operands) -> Outcome {
@@ -58,8 +38,9 @@ fn reduce(it: &Operands) -> Outcome {
     }
     it.source(1, Ty::B32)?;
     let vote = it.source(2, Ty::Predicate)?;
-    let (word, meet) =
-        (barrier_word(it.word(BARRIER_COUNT)), || built_ins::barrier(it.b, Scope::Workgroup));
+    let (word, meet) = (numbered_barriers::word(it.word(numbered_barriers::VOTES)), || {
+        built_ins::barrier(it.b, Scope::Workgroup)
+    });
     // The word only grows, so no thread has to clear it.
     let before = in_block(Ordering::Relaxed).load(it.b, 32, word);
     meet();

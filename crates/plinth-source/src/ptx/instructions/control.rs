@@ -20,7 +20,8 @@ pub fn branch(it: &Operands) -> Outcome {
 }
 
 pub fn indexed_branch(it: &Operands) -> Outcome {
-    (it.required(&["idx"])?, it.has("uni"));
+    it.required(&["idx"])?;
+    it.has("uni");
     let (index, rest) = (it.source(0, Ty::B32)?, it.b.new_block(""));
     let switch = it.b.switch(index.value, rest);
     for (target, case) in it.names().targets(it.name(1)?)?.into_iter().zip(0..) {

@@ -37,8 +37,7 @@ impl<'m> Widener<'_, 'm> {
         }
         if let Some(runs) = self.runs(transfer) {
             self.accesses.push((old, Access::new(old, Pattern::Runs, false)));
-            let whole = |this: &mut Self| this.with_full_mask().in_runs(transfer, &runs);
-            return self.choose(self.mask.all, whole, |this| this.scattered(transfer));
+            return self.in_runs(transfer, &runs);
         }
         let affine = match self.analysis.shape(address) {
             Shape::Uniform { .. } => {

@@ -116,18 +116,20 @@ __PLINTH_DRAW unsigned curand_poisson(_State *__state, double __mean) {
             __count++;
         return __count;
     }
+    if (__mean >= 0x1p33)
+        return ~0u;
     const double __b = 0.931 + 2.53 * sqrt(__mean), __a = 0.02483 * __b - 0.059;
     for (;;) {
         const double2 __both = curand_uniform2_double(__state);
         const double __u = __both.x - 0.5, __v = __both.y, __edge = 0.5 - fabs(__u);
         const double __count = floor((2 * __a / __edge + __b) * __u + __mean + 0.43);
         const bool __is_inside = __edge >= 0.07 && __v <= 0.9277 - 3.6224 / (__b - 2);
-        if (__is_inside || __count >= 0x1p32)
+        if (__is_inside)
             return fmin(__count, 0x1p32 - 1);
         const double __height =
             __v * (1.1239 + 1.1328 / (__b - 3.4)) / (__a / (__edge * __edge) + __b);
         if (__count >= 0 && log(__height) <= __count * log(__mean) - __mean - lgamma(__count + 1))
-            return __count;
+            return fmin(__count, 0x1p32 - 1);
     }
 }
 #undef __PLINTH_DRAW
