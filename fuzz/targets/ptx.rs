@@ -9,7 +9,9 @@ use plinth_spirv::{Program, Source};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(words) = translate_ptx(text, "module", &Options::default()) {
-        let _ = Program::build(&[Source::new(Vec::from_iter(words.into_iter().flat_map(u32::to_le_bytes)))]);
+        let _ = Program::build(&[Source::new(Vec::from_iter(
+            words.into_iter().flat_map(u32::to_le_bytes),
+        ))]);
     }
     let escaped: String = text.bytes().map(|byte| format!("\\{byte:02x}")).collect();
     let ir = format!(

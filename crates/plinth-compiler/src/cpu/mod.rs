@@ -9,6 +9,7 @@ mod context;
 mod division;
 mod host_calls;
 mod listing;
+mod long_blocks;
 mod maths;
 mod object;
 mod options;

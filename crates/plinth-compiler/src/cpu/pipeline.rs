@@ -9,7 +9,8 @@ use super::abi::{DEFAULT_SUB_GROUP_SIZE, ENTRY, STACK_GUARD_BYTES, SUB_GROUP_SIZ
 use super::reference::Purpose;
 use super::vectorise::{self, Variant};
 use super::{
-    Mode, Object, Options, context, host_calls, maths, outline, polls, reference, subnormals,
+    Mode, Object, Options, context, host_calls, long_blocks, maths, outline, polls, reference,
+    subnormals,
 };
 use crate::cache;
 use crate::instrument::{self};
@@ -174,6 +175,7 @@ impl Job<'_> {
 
         subnormals::lower(&module, self.kernel);
         maths::lower(&module, target);
+        long_blocks::cut(&module);
         for function in module.functions().filter(|function| !function.is_declaration()) {
             function.add_string_attribute("probe-stack", "inline-asm");
             function.add_string_attribute("stack-probe-size", &(STACK_GUARD_BYTES / 2).to_string());
