@@ -122,12 +122,17 @@ __PLINTH_TO_FP8(bfloat16raw, __nv_bfloat16_raw, __nv_bfloat16)
             return __float2bfloat16(float(*this));                                                 \
         }                                                                                          \
         __PLINTH_BOTH explicit operator bool() const { return __x & 0x7f; }                        \
-        __PLINTH_FP8_TO(char)                                                                      \
-        __PLINTH_FP8_TO(signed char)                                                               \
-        __PLINTH_FP8_TO(unsigned char)                                                             \
-        __PLINTH_FP8_TO(short) __PLINTH_FP8_TO(unsigned short) __PLINTH_FP8_TO(int)                \
-            __PLINTH_FP8_TO(unsigned) __PLINTH_FP8_TO(long) __PLINTH_FP8_TO(unsigned long)         \
-                __PLINTH_FP8_TO(long long) __PLINTH_FP8_TO(unsigned long long)                     \
+        __PLINTH_FP8_TO(char);                                                                     \
+        __PLINTH_FP8_TO(signed char);                                                              \
+        __PLINTH_FP8_TO(unsigned char);                                                            \
+        __PLINTH_FP8_TO(short);                                                                    \
+        __PLINTH_FP8_TO(unsigned short);                                                           \
+        __PLINTH_FP8_TO(int);                                                                      \
+        __PLINTH_FP8_TO(unsigned);                                                                 \
+        __PLINTH_FP8_TO(long);                                                                     \
+        __PLINTH_FP8_TO(unsigned long);                                                            \
+        __PLINTH_FP8_TO(long long);                                                                \
+        __PLINTH_FP8_TO(unsigned long long);                                                       \
     };                                                                                             \
     struct __nv_fp8x2_##name {                                                                     \
         __nv_fp8x2_storage_t __x;                                                                  \

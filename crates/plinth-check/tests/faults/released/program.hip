@@ -1,5 +1,5 @@
-// `findings.json` is what the first release wrote for this program, with the folders taken out of its
-// paths. `suppressions.txt` left out all of them there. None of the three files may change.
+// `findings.json` is what the first release wrote for this program, with the folders taken out of
+// its paths. `suppressions.txt` left out all of them there. None of the three files may change.
 // clang-format off
 #include <hip/hip_runtime.h>
 
