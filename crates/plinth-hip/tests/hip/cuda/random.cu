@@ -65,7 +65,7 @@ static void print_arrays(curandRngType_t type) {
     check_moments((float *)words, 0.5, 1 / 12.);
     OK(curandGenerateNormalDouble(generator, (double *)words, SAMPLES, 3, 2));
     check_moments((double *)words, 3, 4);
-    for (const double mean : {2.5, 300., 4e9}) {
+    for (const double mean : {2.5, 300.}) {
         OK(curandGeneratePoisson(generator, words, SAMPLES, mean));
         check_moments(words, mean, mean);
     }
@@ -75,7 +75,21 @@ static void print_arrays(curandRngType_t type) {
     OK(curandDestroyGenerator(generator));
 }
 
+// One of these draws first proposes a count of over 2^32.
+static void far_proposals_are_rejected() {
+    constexpr int COUNT = 4700000;
+    unsigned *counts = managed<unsigned>(COUNT);
+    curandGenerator_t generator;
+    OK(curandCreateGenerator(&generator, CURAND_RNG_PSEUDO_DEFAULT));
+    OK(curandSetPseudoRandomGeneratorSeed(generator, 1234));
+    OK(curandGeneratePoisson(generator, counts, COUNT, 300000)), FINISH();
+    for (int i = 0; i < COUNT; i++)
+        CHECK(counts[i] < 310000);
+    OK(curandDestroyGenerator(generator));
+}
+
 int main() {
+    far_proposals_are_rejected();
     print_draws<curandState>();
     print_draws<curandStatePhilox4_32_10_t>();
     print_arrays(CURAND_RNG_PSEUDO_DEFAULT);
