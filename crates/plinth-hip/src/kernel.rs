@@ -242,12 +242,23 @@ impl Launch {
 
     /// The same launch, made cooperative or not.
     pub fn with_cooperative(self: Arc<Self>, cooperative: bool) -> Result<Arc<Self>> {
-        if self.shape.cooperative == cooperative {
+        let ordinal = self.ordinal;
+        self.with(ordinal, cooperative)
+    }
+
+    /// The same launch, on the device of `other`.
+    pub fn on_device_of(self: Arc<Self>, other: &Self) -> Result<Arc<Self>> {
+        let cooperative = self.shape.cooperative;
+        self.with(other.ordinal, cooperative)
+    }
+
+    fn with(self: Arc<Self>, ordinal: i32, cooperative: bool) -> Result<Arc<Self>> {
+        if (self.ordinal, self.shape.cooperative) == (ordinal, cooperative) {
             return Ok(self);
         }
         let (function, shape) = (self.function.clone(), Shape { cooperative, ..self.shape });
         let argument = |_, place: Range<usize>| Ok(&self.arguments[place]);
-        Self::new(runtime::device(self.ordinal)?, (function, self.given_as), shape, argument)
+        Self::new(runtime::device(ordinal)?, (function, self.given_as), shape, argument)
     }
 
     /// The arguments as `kernelParams`, valid as long as the launch is.

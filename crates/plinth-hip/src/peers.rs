@@ -79,6 +79,23 @@ pub fn other_owners(device: &Device, addresses: &[usize]) -> Vec<&'static Device
     blocks.filter(|it| it.kind == Kind::Device && it.device != device).map(|it| it.device).collect()
 }
 
+/// Under the checker, refuses memory of `hipMalloc` that a kernel on `device` may not access. It is for
+/// the operands of libraries, whose work the checker sees as copies, which need no peer access.
+pub fn check_operand(device: &Device, name: &str, address: usize) -> Result {
+    let is_checked = tools::checker().is_some() && !runtime::is_alone();
+    let Some(block) = is_checked.then(|| memory::block_at(address)).flatten() else {
+        return Ok(());
+    };
+    let (own, owner) = (device.ordinal, block.device.ordinal);
+    ensure!(
+        own == owner
+            || !matches!((&block.owner, block.kind), (Owner::Program { .. }, Kind::Device))
+            || block.device.settings.lock().accessed_by.contains(&own),
+        "{name} is on device {owner}, but the call runs on device {own}, which has not enabled peer access"
+    );
+    Ok(())
+}
+
 /// Waits for all work that may use the allocation at `address`. A device that has nothing to do with
 /// it is not waited for, since its kernel may be waiting for the caller.
 pub fn await_users(address: usize) -> Result {

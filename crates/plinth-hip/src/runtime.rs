@@ -15,6 +15,8 @@ static DEVICES: RwLock<Option<Result<&[Device]>>> = RwLock::new(None);
 
 thread_local! {
     static CURRENT: Cell<i32> = const { Cell::new(0) };
+    /// Whether the program has chosen the thread's device.
+    static IS_CHOSEN: Cell<bool> = const { Cell::new(false) };
 }
 
 /// The GPU-type devices of the first driver that has any, in one context.
@@ -83,9 +85,25 @@ pub fn current_ordinal() -> i32 {
 
 pub fn set_current(device: &Device) {
     CURRENT.set(device.ordinal);
+    IS_CHOSEN.set(true);
+}
+
+/// Sets the device that the calling thread has until the program chooses one.
+pub fn set_default(device: &Device) {
+    if !IS_CHOSEN.get() {
+        CURRENT.set(device.ordinal);
+    }
 }
 
 /// Waits for all work everywhere, as a call must before it frees something that work may use.
+/// Another device keeps its fault for the calls that are made on it.
 pub fn synchronise() -> Result {
-    devices()?.iter().try_for_each(Device::synchronise)
+    let mut own = Ok(());
+    for device in devices()? {
+        let outcome = device.synchronise();
+        if device.ordinal == current_ordinal() || device.fault.check().is_ok() {
+            own = own.and(outcome);
+        }
+    }
+    own
 }

@@ -31,7 +31,7 @@ pub fn choose(devices: &[Device]) -> Result<Vec<Device>> {
 /// ROCm's own list comes first, and the others choose among what it leaves.
 fn visible_under_rocr(listed: &[Listed], [rocr, cuda, hip]: [Option<&str>; 3]) -> Vec<usize> {
     // Schedulers set all three to the same list, whoever made the GPUs.
-    let applies = rocr != cuda && rocr != hip && !listed.iter().any(|it| it.is_nvidias);
+    let applies = rocr != hip.or(cuda) && !listed.iter().any(|it| it.is_nvidias);
     let left = visible(listed, None, rocr.filter(|_| applies));
     let devices: Vec<_> = left.iter().map(|&index| listed[index]).collect();
     visible(&devices, cuda, hip).into_iter().map(|index| left[index]).collect()
@@ -100,6 +100,7 @@ mod tests {
         assert_eq!(under(machine(0, 4), [Some("3,1"), None, None]), [3, 1]);
         assert_eq!(under(machine(0, 4), [Some("3,1"), None, Some("1")]), [1]);
         assert_eq!(under(machine(0, 4), [Some("2,3"), Some("2,3"), None]), [2, 3]);
+        assert_eq!(under(machine(0, 4), [Some("2,3"), Some("2,3"), Some("1")]), [3]);
         assert_eq!(under(machine(1, 0), [Some("3"), None, None]), [0]);
     }
 

@@ -104,6 +104,7 @@ mistakes! {
     peer_through_pointer @ set_through: "peer-access", "was made by cudaMalloc";
     peer_pool @ set: "peer-access", "gives no access to device 1";
     peer_mapping @ set: "peer-access", "gives no access to device 0";
+    peer_library: "refused-call", "is on device 0, but the call runs on device 1";
     peer_not_awaited: "host-race", "on the default stream of device 1";
 }
 

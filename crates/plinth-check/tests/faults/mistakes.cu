@@ -651,6 +651,16 @@ PROGRAM(peer_not_enabled) {
     set<<<1, N>>>(out);
 }
 
+PROGRAM(peer_library) {
+    cublasHandle_t handle;
+    float *vector, two = 2;
+    cudaMalloc(&vector, BYTES), cudaMemset(vector, 0, BYTES), cudaDeviceSynchronize();
+    MUST(!cudaSetDevice(1) && (bug || !cudaDeviceEnablePeerAccess(0, 0)));
+    cublasCreate(&handle);
+    cublasSscal(handle, N, &two, vector, 1); // @peer_library
+    cudaDeviceSynchronize(), cublasDestroy(handle), cudaFree(vector);
+}
+
 PROGRAM(peer_enabled_late) {
     MUST(!cudaSetDevice(1) && (bug || !cudaDeviceEnablePeerAccess(0, 0)));
     set<<<1, N>>>(out);

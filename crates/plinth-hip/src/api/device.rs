@@ -73,6 +73,14 @@ hip! {
         device(ordinal).map(runtime::set_current)
     }
 
+    /// No device is ever held by another process, so the first of the list is the one.
+    fn hipSetValidDevices(ordinals: In<i32>, count: i32) {
+        ensure!(count >= 0, "the length of the list is negative");
+        let ordinals = ordinals.list(count as usize)?;
+        ordinals.iter().try_for_each(|&ordinal| device(ordinal).map(drop))?;
+        device(ordinals.first().copied().unwrap_or(0)).map(runtime::set_default)
+    }
+
     fn hipGetDeviceCount(count: Out<i32>) {
         count.set(0)?;
         count.set(runtime::devices()?.len() as i32)

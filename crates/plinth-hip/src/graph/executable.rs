@@ -280,7 +280,12 @@ impl Executable {
                 Body::Operation(old) if may_replace(old, &new) => old,
                 _ => fail!(InvalidValue, "a copy's direction and a 2D fill's shape cannot change"),
             };
-            step.body = Body::Operation(new.in_place_of(old)?);
+            step.body = Body::Operation(match (new.in_place_of(old)?, old) {
+                (Operation::Launch(new), Operation::Launch(old)) => {
+                    Operation::Launch(new.on_device_of(old)?)
+                }
+                (new, _) => new,
+            });
             Ok(())
         })
     }

@@ -169,8 +169,8 @@ impl Plan {
                 outcome.map_err(|cause| error!(OutOfMemory, "{cause}"))
             })),
         };
-        let call = Call::new(name, operands?, 1, work)?;
-        Stream::get(self.stream.load(Ordering::Relaxed))?.submit(Operation::Library(call))
+        let stream = Stream::get(self.stream.load(Ordering::Relaxed))?;
+        stream.submit(Operation::Library(Call::new(stream.device, name, operands?, 1, work)?))
     }
 }
 

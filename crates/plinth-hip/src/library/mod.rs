@@ -18,7 +18,7 @@ use self::layout::{Axis, Layout};
 use crate::device::Device;
 use crate::error::{Code, Error, Result, error};
 use crate::stream::Batch;
-use crate::{language, tools};
+use crate::{language, peers, tools};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Access {
@@ -115,6 +115,7 @@ const THREAD_BYTES: usize = 128 << 10;
 
 impl Call {
     pub fn new(
+        device: &Device,
         name: &'static str,
         operands: Vec<Operand>,
         count: usize,
@@ -123,6 +124,9 @@ impl Call {
         for operand in &operands {
             let (address, layout) = operand.whole(count);
             operand.check(address, &layout)?;
+            if layout.bytes() > 0 {
+                peers::check_operand(device, operand.name, address)?;
+            }
         }
         Ok(Arc::new(Self { name, operands, count, work }))
     }

@@ -7,6 +7,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use parking_lot::Mutex;
 
 use super::Memory;
+use crate::device::Device;
+use crate::error::Result;
 use crate::handle::Handle;
 use crate::marker::Marker;
 use crate::tools;
@@ -103,6 +105,23 @@ pub fn orphan(block: FreeBlock) {
     ORPHANED.lock().push(block);
     COUNT.fetch_add(1, Ordering::Relaxed);
     release_orphaned();
+}
+
+/// Under the checker a block that would have been reused is orphaned, and still takes room. Waits for
+/// the work that may be using those of a device, releases them, and says whether there were any.
+pub fn await_orphaned(device: &Device) -> Result<bool> {
+    if tools::checker().is_none() {
+        return Ok(false);
+    }
+    let orphaned = ORPHANED.lock();
+    let own = orphaned.iter().filter(|block| block.memory.device == device);
+    let pending: Vec<_> = own.filter_map(|block| block.freed.clone()).collect();
+    drop(orphaned);
+    for (_, marker) in &pending {
+        device.fault.note(marker.synchronise())?;
+    }
+    release_orphaned();
+    Ok(!pending.is_empty())
 }
 
 pub fn release_orphaned() {

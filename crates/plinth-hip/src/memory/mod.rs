@@ -173,6 +173,7 @@ pub fn allocate(kind: Kind, size: usize, flags: u32) -> Result<usize> {
     let memory = Memory::new(device, kind, size).or_else(|_| {
         // What was freed in stream order may be idle by now.
         device.activity.complete_within(Duration::ZERO)?;
+        free_list::await_orphaned(device)?;
         pool::release_idle();
         Memory::new(device, kind, size)
     })?;

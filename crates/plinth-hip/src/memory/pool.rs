@@ -102,10 +102,16 @@ impl Pool {
     }
 
     pub fn allocate(self: Arc<Self>, size: usize, stream: &Stream) -> Result<usize> {
-        let memory = self.obtain(size, stream).or_else(|error| match error.code {
+        let mut memory = self.obtain(size, stream).or_else(|error| match error.code {
             Code::OutOfMemory => self.obtain_when_full(size, stream),
             _ => Err(error),
-        })?;
+        });
+        while matches!(&memory, Err(error) if error.code == Code::OutOfMemory)
+            && free_list::await_orphaned(self.device)?
+        {
+            memory = self.obtain_when_full(size, stream);
+        }
+        let memory = memory?;
         let (address, mut state) = (memory.address(), self.state.lock());
         state.used.add(memory.size());
         peers::grant(address, memory.size(), state.accessors());

@@ -225,7 +225,11 @@ fn two_devices_work_together_whichever_are_visible() {
             plinth.envs(variables.iter().copied()).arg(program).arg(mib).run().success()
         };
         assert_eq!(run("check --skip leak,refused-call", "64", &[]), "1.0\n2.0\n");
-        let tiles = [("ZE_FLAT_DEVICE_HIERARCHY", "FLAT"), ("CUDA_VISIBLE_DEVICES", "3,0")];
+        let tiles = [
+            ("ZE_FLAT_DEVICE_HIERARCHY", "FLAT"),
+            ("CUDA_VISIBLE_DEVICES", "3,0"),
+            ("WITH_FAULT", "1"),
+        ];
         assert_eq!(run("run --tiles 2", "32", &tiles), "2.1\n1.0\n");
     });
 }

@@ -276,7 +276,13 @@ impl Routine {
                 method(&Addresses { all, arguments: &arguments })
             })),
         };
-        stream.submit(Operation::Library(Call::new(name, operands, count, work)?))?;
+        stream.submit(Operation::Library(Call::new(
+            stream.device,
+            name,
+            operands,
+            count,
+            work,
+        )?))?;
         if self.is_blocking { stream.drain() } else { Ok(()) }
     }
 

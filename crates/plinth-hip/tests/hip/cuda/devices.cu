@@ -1,7 +1,9 @@
-// Two devices that are peers. The argument is the memory of each, in MiB.
+// Two devices that are peers. The argument is the memory of each, in MiB. With WITH_FAULT set,
+// a kernel traps at the end.
 #include "expect.h"
 
 #include <initializer_list>
+#include <thread>
 
 constexpr int N = 256;
 constexpr size_t BYTES = N * sizeof(int), MIB = 1 << 20;
@@ -12,12 +14,14 @@ __global__ void add_own_number(int *p) { p[threadIdx.x] += own_number; }
 
 // Returns its argument late, so that work which is not ordered after it comes first.
 __device__ int slowly(int value) {
-    for (int i = 0; i < 20; i++)
-        __nanosleep(1000000);
+    for (const long long start = clock64(); clock64() - start < 20'000'000;) {
+    }
     return value;
 }
 
 __global__ void set_slowly(int *p, int value) { p[0] = slowly(value); }
+
+__global__ void fail() { __trap(); }
 
 __global__ void rally(int *ball, int side) {
     for (int turn = side; turn < 6; turn += 2)
@@ -86,6 +90,15 @@ static void a_graphs_kernels_run_on_the_devices_that_captured_them() {
     OK(cudaStreamEndCapture(streams[0], &graph));
     OK(cudaGraphInstantiate(&executable, graph, 0));
     OK(cudaGraphLaunch(executable, streams[0]));
+    // New parameters leave each node on its device, whichever is current.
+    cudaGraphNode_t nodes[2];
+    size_t count = 2;
+    OK(cudaGraphGetNodes(graph, nodes, &count));
+    for (cudaGraphNode_t node : nodes) {
+        cudaKernelNodeParams parameters;
+        OK(cudaGraphKernelNodeGetParams(node, &parameters));
+        OK(cudaGraphExecKernelNodeSetParams(executable, node, &parameters));
+    }
     OK(cudaGraphLaunch(executable, streams[0]));
     OK(cudaStreamSynchronize(streams[0]));
     CHECK(first_of(zeros[0]) == 20 && first_of(zeros[1]) == 40);
@@ -140,6 +153,39 @@ static void a_pointer_is_imported_only_from_its_own_pool() {
     }
 }
 
+static void a_pool_has_room_for_what_its_stream_has_freed(size_t size) {
+    int *memory;
+    for (size_t eighths : {5, 5, 6, 4}) {
+        OK(cudaMallocAsync(&memory, size / 8 * eighths, 0));
+        set_slowly<<<1, 1>>>(memory, 1);
+        OK(cudaFreeAsync(memory, 0));
+    }
+    OK(cudaDeviceSynchronize());
+}
+
+static void a_thread_starts_on_its_first_valid_device() {
+    int valid[] = {1, 0, 2}, ordinal;
+    CHECK(cudaSetValidDevices(valid, 3) == cudaErrorInvalidDevice);
+    OK(cudaSetValidDevices(valid, 2));
+    OK(cudaGetDevice(&ordinal));
+    CHECK(ordinal == 1);
+    OK(cudaSetDevice(0));
+    OK(cudaSetValidDevices(valid, 2));
+    OK(cudaGetDevice(&ordinal));
+    CHECK(ordinal == 0);
+}
+
+static void a_fault_stays_on_its_device() {
+    int *shared = managed<int>(), *spare = managed<int>();
+    OK(cudaSetDevice(0));
+    fail<<<1, 1>>>();
+    CHECK(cudaDeviceSynchronize() != cudaSuccess);
+    OK(cudaSetDevice(1));
+    set_slowly<<<1, 1>>>(shared, 7);
+    OK(cudaFree(spare));
+    CHECK(*shared == 7);
+}
+
 static void each_device_runs_out_of_its_own_memory(size_t size) {
     void *large[2], *more;
     size_t free, total;
@@ -178,5 +224,9 @@ int main(int, char **arguments) {
     a_graphs_kernels_run_on_the_devices_that_captured_them();
     kernels_on_two_devices_take_turns();
     a_pointer_is_imported_only_from_its_own_pool();
+    std::thread(a_thread_starts_on_its_first_valid_device).join();
+    a_pool_has_room_for_what_its_stream_has_freed(atoi(arguments[1]) * MIB);
     each_device_runs_out_of_its_own_memory(atoi(arguments[1]) * MIB);
+    if (getenv("WITH_FAULT"))
+        a_fault_stays_on_its_device();
 }

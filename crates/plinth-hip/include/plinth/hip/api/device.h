@@ -100,6 +100,7 @@ hipError_t hipRuntimeGetVersion(int *__version);
 hipError_t hipGetDeviceCount(int *__count);
 hipError_t hipGetDevice(int *__ordinal);
 hipError_t hipSetDevice(int __ordinal);
+hipError_t hipSetValidDevices(int *__ordinals, int __count);
 hipError_t hipChooseDevice(int *__ordinal, const hipDeviceProp_t *__wanted);
 hipError_t hipDeviceSynchronize(void);
 hipError_t hipDeviceReset(void);

@@ -746,6 +746,7 @@
 #define cudaResourceViewFormat hipResourceViewFormat
 #define cudaSetDevice hipSetDevice
 #define cudaSetDeviceFlags hipSetDeviceFlags
+#define cudaSetValidDevices hipSetValidDevices
 #define cudaSharedMemBankSizeDefault hipSharedMemBankSizeDefault
 #define cudaSharedMemBankSizeEightByte hipSharedMemBankSizeEightByte
 #define cudaSharedMemBankSizeFourByte hipSharedMemBankSizeFourByte
