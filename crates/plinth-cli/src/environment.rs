@@ -23,6 +23,7 @@ pub const DRIVERS: &str = "ZE_ENABLE_ALT_DRIVERS";
 
 const IMMEDIATE_LISTS: [&str; 2] =
     ["UR_L0_USE_IMMEDIATE_COMMANDLISTS", "SYCL_PI_LEVEL_ZERO_USE_IMMEDIATE_COMMANDLISTS"];
+const IMMEDIATE_GRAPHS: &str = "UR_L0_CMD_BUFFER_USE_IMMEDIATE_APPEND_PATH";
 
 /// The settings that have flags.
 #[derive(Clone, Default, clap::Args)]
@@ -127,10 +128,15 @@ impl Environment {
         })?;
         settings.check_together().map_err(anyhow::Error::msg)?;
         // In batches, SYCL's first adapter never submits what passes an event on to another device.
-        if settings.has_discrete_cpus()
-            && IMMEDIATE_LISTS.iter().all(|it| std::env::var_os(it).is_none())
+        let mut immediate = IMMEDIATE_LISTS.iter().find_map(std::env::var_os);
+        if settings.has_discrete_cpus() && immediate.is_none() {
+            variables.push((IMMEDIATE_LISTS[0], immediate.insert("1".into()).clone()));
+        }
+        // Otherwise it runs a graph in a queue of its own, and may take the last run's end for this one's.
+        if immediate.is_some_and(|it| it == "1" || it == "2")
+            && std::env::var_os(IMMEDIATE_GRAPHS).is_none()
         {
-            variables.push((IMMEDIATE_LISTS[0], "1".into()));
+            variables.push((IMMEDIATE_GRAPHS, "1".into()));
         }
 
         let installation = Installation::find()?;

@@ -55,6 +55,19 @@ void a_kernel_reads_a_peers_memory(sycl::queue &queue) {
     sycl::free(remote, first);
 }
 
+void a_graph_is_awaited_each_time_it_runs(sycl::queue &queue) {
+    Shared<int> counts(queue, N);
+    int *data = counts.data;
+    sycl::ext::oneapi::experimental::command_graph graph(queue);
+    graph.add(
+        [&](sycl::handler &handler) { handler.parallel_for(N, [=](size_t i) { data[i]++; }); });
+    auto ready = graph.finalize();
+    for (int run = 1; run <= 50; run++) {
+        queue.ext_oneapi_graph(ready).wait();
+        EXPECT(data[N - 1], run);
+    }
+}
+
 void a_tile_runs_out_of_memory(sycl::queue &queue) {
     const auto tiles = tiles_of(queue);
     const sycl::context context = queue.get_context();
@@ -68,5 +81,6 @@ void a_tile_runs_out_of_memory(sycl::queue &queue) {
 
 int main() {
     return run_cases({CASE(counts), CASE(a_buffer_goes_round_the_tiles),
-                      CASE(a_kernel_reads_a_peers_memory), CASE(a_tile_runs_out_of_memory)});
+                      CASE(a_kernel_reads_a_peers_memory),
+                      CASE(a_graph_is_awaited_each_time_it_runs), CASE(a_tile_runs_out_of_memory)});
 }

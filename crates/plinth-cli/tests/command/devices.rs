@@ -50,6 +50,11 @@ fn sycl_is_given_immediate_lists_only_for_discrete_devices() {
     let exports = |flags: &[&str]| plinth(&["env"]).args(flags).run().success();
     assert!(exports(&["--tiles", "2"]).contains("export UR_L0_USE_IMMEDIATE_COMMANDLISTS='1'\n"));
     assert!(!exports(&[]).contains("IMMEDIATE"));
+    for (lists, has_graphs) in [("0", false), ("1", true)] {
+        let mut command = plinth(&["env", "--tiles", "2"]);
+        let exports = command.env("UR_L0_USE_IMMEDIATE_COMMANDLISTS", lists).run().success();
+        assert_eq!(exports.contains("IMMEDIATE_APPEND_PATH='1'"), has_graphs);
+    }
 }
 
 #[test]
