@@ -23,7 +23,9 @@ pub const DRIVERS: &str = "ZE_ENABLE_ALT_DRIVERS";
 
 const IMMEDIATE_LISTS: [&str; 2] =
     ["UR_L0_USE_IMMEDIATE_COMMANDLISTS", "SYCL_PI_LEVEL_ZERO_USE_IMMEDIATE_COMMANDLISTS"];
-const IMMEDIATE_GRAPHS: &str = "UR_L0_CMD_BUFFER_USE_IMMEDIATE_APPEND_PATH";
+/// With immediate lists but not this, SYCL's first adapter runs a graph in a queue of its own, and may
+/// take the end of its last run for that of this one.
+pub const IMMEDIATE_GRAPHS: &str = "UR_L0_CMD_BUFFER_USE_IMMEDIATE_APPEND_PATH";
 
 /// The settings that have flags.
 #[derive(Clone, Default, clap::Args)]
@@ -132,7 +134,6 @@ impl Environment {
         if settings.has_discrete_cpus() && immediate.is_none() {
             variables.push((IMMEDIATE_LISTS[0], immediate.insert("1".into()).clone()));
         }
-        // Otherwise it runs a graph in a queue of its own, and may take the last run's end for this one's.
         if immediate.is_some_and(|it| it == "1" || it == "2")
             && std::env::var_os(IMMEDIATE_GRAPHS).is_none()
         {

@@ -21,13 +21,14 @@ use suppressions::Suppressions;
 use symbols::Symbols;
 
 /// What makes other runtimes show a program's true sizes and order.
-const RUNTIME_SETTINGS: [(&str, &str); 4] = [
+const RUNTIME_SETTINGS: [(&str, &str); 5] = [
     // Pools would hide overruns and uses after a free.
     ("UR_L0_DISABLE_USM_ALLOCATOR", "1"),
     ("SYCL_PI_LEVEL_ZERO_DISABLE_USM_ALLOCATOR", "1"),
     ("LIBOMPTARGET_LEVEL_ZERO_MEMORY_POOL", "0"),
     // Batches would run one after another, and hide a missing dependency.
     ("UR_L0_USE_IMMEDIATE_COMMANDLISTS", "1"),
+    (crate::environment::IMMEDIATE_GRAPHS, "1"),
 ];
 
 #[derive(clap::Args)]

@@ -124,3 +124,9 @@ fn completions_know_the_subcommands() {
         assert!(plinth(&["completions", shell]).run().success().contains("selftest"), "{shell}");
     }
 }
+
+#[test]
+fn the_checker_has_sycl_run_graphs_in_its_immediate_lists() {
+    let variables = plinth(&["check", "--", "env"]).run().stdout;
+    assert!(variables.contains("UR_L0_CMD_BUFFER_USE_IMMEDIATE_APPEND_PATH=1\n"), "{variables}");
+}
