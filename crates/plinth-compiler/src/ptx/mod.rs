@@ -19,6 +19,7 @@ mod local_memory;
 mod loops;
 mod maths;
 mod matrices;
+mod mixed_clamps;
 mod narrow_stores;
 mod narrow_vectors;
 mod overlap;

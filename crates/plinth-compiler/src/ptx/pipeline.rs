@@ -11,8 +11,8 @@ use super::{
     maths, pointers, reports,
 };
 use super::{
-    convergence, conversions, grid_barrier, matrices, narrow_stores, narrow_vectors, overlap,
-    sub_groups, textures, unused_votes, work_items,
+    convergence, conversions, grid_barrier, matrices, mixed_clamps, narrow_stores, narrow_vectors,
+    overlap, sub_groups, textures, unused_votes, work_items,
 };
 use crate::analysis::may_spin;
 use crate::cache::{self, Cache};
@@ -163,6 +163,7 @@ fn build(
     loops::unroll_remainders(&mut module, machine)?;
     lock_step::remove_guards(&module);
     narrow_vectors::scalarise(&mut module)?;
+    mixed_clamps::make_unsigned(&module);
     unused_votes::keep(&module);
     address_table::define_addresses(&module);
     Ok((module, local_bytes as u32))

@@ -13,6 +13,14 @@ fn target() -> Target {
     Target::for_capability(90).unwrap()
 }
 
+fn ptx_of(spirv: Vec<u8>) -> String {
+    let program = Program::build(&[Source::new(spirv)]).unwrap();
+    let kernel = &program.kernels()[0];
+    let variant = Variant::of(kernel, [64, 1, 1], [1; 3], [0; 3]);
+    let options = Options { target: target(), libdevice: &[], cache: None };
+    compile(&program, kernel, variant, &options).unwrap().text
+}
+
 #[test]
 fn an_array_that_counted_loops_index_is_kept_in_registers() {
     let source = OpenCl::new(
@@ -37,11 +45,7 @@ fn an_array_that_counted_loops_index_is_kept_in_registers() {
         }",
     );
     for opt in Opt::ALL {
-        let program = Program::build(&[Source::new(source.build(opt).bytes())]).unwrap();
-        let kernel = &program.kernels()[0];
-        let variant = Variant::of(kernel, [64, 1, 1], [1; 3], [0; 3]);
-        let options = Options { target: target(), libdevice: &[], cache: None };
-        let text = compile(&program, kernel, variant, &options).unwrap().text;
+        let text = ptx_of(source.build(opt).bytes());
         assert!(!text.contains(".local"), "{opt:?}: {text}");
     }
 }
@@ -50,14 +54,16 @@ fn an_array_that_counted_loops_index_is_kept_in_registers() {
 fn narrow_vectors_are_not_computed_in_pairs() {
     for ty in ["char2", "uchar3", "short2", "short8"] {
         let source = format!("kernel void k(global {ty} *p) {{ p[0] = max(p[1] + p[2], p[3]); }}");
-        let spirv = OpenCl::new(&source).build(Opt::ALL[1]);
-        let program = Program::build(&[Source::new(spirv.bytes())]).unwrap();
-        let kernel = &program.kernels()[0];
-        let variant = Variant::of(kernel, [64, 1, 1], [1; 3], [0; 3]);
-        let options = Options { target: target(), libdevice: &[], cache: None };
-        let text = compile(&program, kernel, variant, &options).unwrap().text;
+        let text = ptx_of(OpenCl::new(&source).build(Opt::O2).bytes());
         assert!(!text.contains("16x2"), "{text}");
     }
+}
+
+#[test]
+fn a_signed_minimum_does_not_follow_an_unsigned_maximum() {
+    let source = "kernel void k(global uint *p) { *p = min((int)max(*p, 3u), 0) & 31; }";
+    let text = ptx_of(OpenCl::new(source).build(Opt::O2).bytes());
+    assert!(text.contains("min.u32") && !text.contains("min.s32"), "{text}");
 }
 
 #[test]
@@ -79,11 +85,7 @@ fn an_atomic_sum_that_may_flush_is_one_instruction() {
             %old = OpAtomicFAddEXT %float %sum %device %relaxed %value
             OpReturn OpFunctionEnd"#
         ));
-        let program = Program::build(&[Source::new(spirv.bytes())]).unwrap();
-        let kernel = &program.kernels()[0];
-        let variant = Variant::of(kernel, [64, 1, 1], [1; 3], [0; 3]);
-        let options = Options { target: target(), libdevice: &[], cache: None };
-        let text = compile(&program, kernel, variant, &options).unwrap().text;
+        let text = ptx_of(spirv.bytes());
         let counts = ["atom.global.add.f32", ".cas."].map(|it| text.matches(it).count());
         assert_eq!(counts, [1, swaps], "{text}");
     }

@@ -33,6 +33,8 @@ impl Attributes {
             private_bytes: function.description().private_bytes as usize,
             most_dynamic_shared: function.most_dynamic_shared(device) as i32,
             most_threads: function.most_threads(device),
+            // Level Zero does not tell, and programs divide by it. This many never limit occupancy.
+            registers: 32,
             shared_bytes: function.static_shared(),
             ..Self::default()
         })

@@ -30,12 +30,7 @@ const CARRY_FLAG: i64 = 0;
 const HAS_EXITED: i64 = 4;
 const BASES: i64 = 8;
 
-pub fn ask<'m>(
-    b: &Builder<'m>,
-    name: &str,
-    result: Type<'m>,
-    arguments: &[Value<'m>],
-) -> Value<'m> {
+fn ask<'m>(b: &Builder<'m>, name: &str, result: Type<'m>, arguments: &[Value<'m>]) -> Value<'m> {
     let types: Vec<_> = arguments.iter().map(|it| it.ty()).collect();
     b.call(b.module.declare(name, result.function(&types)), arguments)
 }
@@ -59,7 +54,7 @@ pub fn from_shared(address: Expr<'_>) -> Value<'_> {
     ask(b, FROM_SHARED, b.module.pointer(SHARED), &[address.value])
 }
 
-pub fn calls<'m>(module: &'m Module, name: &str) -> Vec<Value<'m>> {
+fn calls<'m>(module: &'m Module, name: &str) -> Vec<Value<'m>> {
     module.function(name).map(Value::users).unwrap_or_default()
 }
 
@@ -87,7 +82,7 @@ fn shared_variables<'m>(symbols: &Symbols<'m>, kernel: Value<'m>) -> Vec<Value<'
 }
 
 pub fn provide<'m>(module: &'m Module, symbols: &Symbols<'m>) -> Result {
-    let (builder, counts_exits) = (module.builder(), numbered_barriers::choose(module));
+    let builder = module.builder();
     let is_entered_freely = |it: Value<'m>| {
         symbols.export(it).is_some()
             || symbols.indirect_targets.contains(&it)
@@ -133,9 +128,6 @@ pub fn provide<'m>(module: &'m Module, symbols: &Symbols<'m>) -> Result {
     state.answer();
     for kernel in with_barriers {
         numbered_barriers::clear(&builder, kernel);
-        if counts_exits {
-            numbered_barriers::count_exits(&builder, kernel);
-        }
     }
     Ok(())
 }

@@ -122,9 +122,14 @@ impl<'a, 'm> Spins<'a, 'm> {
         let is_in = |set| self.paths.holds(set, instruction);
         match Intrinsic::called_by(instruction) {
             Some(Intrinsic::LockStep) => {
-                is_in(&self.regions.after_spin)
-                    && (!self.is_before_release(instruction)
-                        || is_in(&self.regions.before_exchange) && !self.is_critical(instruction))
+                // A lock always parts lanes, where a loop that is only suspected of waiting seldom does.
+                let is_past_lock =
+                    is_in(&self.regions.after_lock) && !is_in(&self.regions.before_likely_release);
+                is_past_lock
+                    || is_in(&self.regions.after_spin)
+                        && (!self.is_before_release(instruction)
+                            || is_in(&self.regions.before_exchange)
+                                && !self.is_critical(instruction))
             }
             Some(intrinsic) => intrinsic.joins_lanes() && self.may_rejoin(instruction),
             None => false,

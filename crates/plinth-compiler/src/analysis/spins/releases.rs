@@ -61,6 +61,10 @@ pub struct Regions {
     pub critical: Positions,
     /// From here a lane may yet write what some loop polls.
     pub before_release: Positions,
+    /// The same, for the loops whose lanes are expected to wait for each other.
+    pub before_likely_release: Positions,
+    /// After a lock was taken, in the same iteration of the loops around it.
+    pub after_lock: Positions,
     /// Between a wait for a flag and an exchange that needs all the lanes which waited.
     pub before_exchange: Positions,
     /// After a spin loop, in the same iteration of the loops around it.
@@ -164,14 +168,21 @@ impl<'m> Function<'_, 'm> {
         self.add_regions(&after, release, regions);
         // A counted loop may be no lock at all. Lanes that left it early would then come to a
         // sub-group operation without the rest, so they wait until the loop is seen to be stuck.
+        let is_counted = Loop { module: self.module, cfg, header, latch }.is_counted();
         if hands_over
+            && is_counted
             && after.elections.is_empty()
             && !after.held.is_disjoint(self.collectives)
-            && (Loop { module: self.module, cfg, header, latch }).is_counted()
         {
             (hands_over, release) = (false, release.min(Release::Likely));
         }
 
+        if hands_over && after.unlocks.is_some() {
+            regions.after_lock |= paths.onward(after.exits.clone());
+        }
+        if hands_over || !is_counted && release <= Release::Likely {
+            regions.before_likely_release |= &before_release;
+        }
         let on_every_way = (header..=latch)
             .filter(|&node| cfg.header[node] == Some(header) && latch < cfg.subtree_end[node]);
         let mut instructions =

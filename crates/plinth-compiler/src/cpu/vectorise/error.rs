@@ -19,6 +19,8 @@ pub enum Error {
     StackTooLarge { bytes: u64, limit: u64 },
     #[error("its lanes may wait for each other at {0} places")]
     TooManySuspensionPoints(usize),
+    #[error("its lanes keep too many values while they wait for each other")]
+    TooManyWaitingValues,
     #[error("it depends on its group, but the variant is for any group size")]
     NeedsGroupSize,
     #[error(transparent)]

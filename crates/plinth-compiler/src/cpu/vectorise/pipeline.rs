@@ -144,6 +144,9 @@ pub fn run(
     if masked::lower(module) || suspension_points.is_some() {
         canonicalise(module, "masked", KERNEL)?;
     }
+    if suspension_points.is_some() {
+        suspend::check_size(module, &layout)?;
+    }
 
     fields::run(module, layout.lanes())?;
     let accesses = widen::run(module, &layout)?;

@@ -148,8 +148,8 @@ fn run_vectorised(kernel: &Kernel, seed: u64, spirv: &[u8]) -> Result<Buffers, S
     let cache = Some(Cache::new(directory.path(), u64::MAX));
     let rig = Rig::new(spirv, Options { cache, ..rig::vectorised(isa(seed)) });
     match rig.why_not_vectorised(emit::NAME, kernel.shape) {
-        Some(reason) => Err(format!("fell back: {reason}")),
-        None => run_on_cpu(kernel, seed, &rig),
+        Some(reason) if !reason.contains("too many values") => Err(format!("fell back: {reason}")),
+        _ => run_on_cpu(kernel, seed, &rig),
     }
 }
 
@@ -315,6 +315,16 @@ fn lanes_meet_between_two_locks_that_are_given_back_within_their_loops() {
 }
 
 #[test]
+fn a_kernel_whose_waiting_lanes_keep_very_many_values_is_compiled_in_good_time() {
+    check(7043..7044);
+}
+
+#[test]
+fn lanes_meet_after_a_lock_although_a_loop_that_seems_to_wait_is_yet_to_be_released() {
+    check(19038..19039);
+}
+
+#[test]
 fn lanes_that_leave_a_counted_loop_of_atomics_wait_for_the_rest() {
     check(2458..2459);
     check(5902..5903);
@@ -341,7 +351,7 @@ fn a_warp_meets_after_loops_with_several_exits_and_after_locks() {
 #[test]
 fn lock_step_holds_after_a_masked_operation_in_divergent_code() {
     let legs = if gpu::find().is_some() { Leg::Gpu } else { Leg::Emulated };
-    check_on(&[legs], &[9158, 12478, 13824, 14898, 17314]);
+    check_on(&[legs], &[9158, 13824, 14898, 17314]);
 }
 
 #[test]

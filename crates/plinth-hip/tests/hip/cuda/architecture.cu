@@ -17,6 +17,7 @@ int main() {
     cudaFuncAttributes attributes;
     cudaDeviceProp properties;
     OK(cudaFuncGetAttributes(&attributes, report));
+    CHECK(attributes.numRegs > 0);
     OK(cudaGetDeviceProperties(&properties, 0));
     OK(cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, 0));
     OK(cudaDeviceGetAttribute(&minor, cudaDevAttrComputeCapabilityMinor, 0));

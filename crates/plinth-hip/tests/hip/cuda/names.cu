@@ -81,6 +81,10 @@ __global__ void coordinates(uint3 *out) {
         *out = sum(threadIdx, blockIdx);
 }
 
+extern "C" __device__ void __assertfail(const void *, const void *, unsigned, const void *, size_t);
+
+__global__ void fail_by_name() { __assertfail("it is not launched", "", 0, "", 1); }
+
 int main() {
     const clock_t start = clock();
     int *global = managed<int>();

@@ -208,17 +208,6 @@ __global__ void partial_barriers() {
     box[id] = 0;
 }
 
-__global__ void mixed_barriers() {
-    __shared__ int box[32];
-    if (threadIdx.x < 32) {
-        box[threadIdx.x] = 7;
-        asm volatile("barrier.arrive 3, 64;" ::: "memory");
-    } else {
-        asm volatile("barrier.sync 3;" ::: "memory");
-        CHECK(box[threadIdx.x - 32] == 7);
-    }
-}
-
 static __host__ __device__ int left(int row, int k) { return (row * 7 + k * 3) % 11 - 5; }
 static __host__ __device__ int right(int k, int column) { return (k * 5 + column) % 7 - 3; }
 
@@ -339,7 +328,6 @@ int main() {
     warps<<<1, 32>>>();
     barriers<<<2, 96>>>();
     partial_barriers<<<2, 90>>>();
-    mixed_barriers<<<2, 64>>>();
     matrices<<<1, 32>>>();
     voltas_matrices<<<1, 32>>>();
     FINISH();

@@ -22,10 +22,13 @@ pub fn barrier(it: &Operands) -> Outcome {
     }
     match (it.required(&["sync", "arrive", "red"])?, it.count()) {
         ("red", _) => return reduce(it),
-        ("sync", ..=1) => numbered_barriers::for_block(it.source(0, Ty::B32)?),
+        ("sync", ..=1) => {
+            it.source(0, Ty::B32)?;
+            built_ins::barrier(it.b, Scope::Workgroup);
+        }
         (kind, _) => {
             let (number, threads) = (it.source(0, Ty::B32)?, it.source(1, Ty::B32)?);
-            numbered_barriers::for_some(number, threads, kind == "sync");
+            numbered_barriers::arrive(number, threads, kind == "sync");
         }
     }
     Ok(())

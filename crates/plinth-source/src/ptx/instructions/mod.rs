@@ -23,7 +23,7 @@ use super::registers::Names;
 use super::types::Ty;
 use super::{Outcome, fault};
 pub use control::RETURN;
-pub use special_registers::{block_size, special_register, thread_index};
+pub use special_registers::{special_register, thread_index};
 
 type Lowering = for<'a, 'm> fn(&Operands<'a, 'm>) -> Outcome;
 

@@ -17,11 +17,6 @@ pub fn thread_index<'m>(b: &'m Builder<'m>) -> Expr<'m> {
     (z * coordinate(b, "WorkgroupSize", 1) + y) * coordinate(b, "WorkgroupSize", 0) + x
 }
 
-pub fn block_size<'m>(b: &'m Builder<'m>) -> Expr<'m> {
-    let [x, y, z] = [0, 1, 2].map(|axis| coordinate(b, "WorkgroupSize", axis));
-    x * y * z
-}
-
 pub fn special_register<'m>(b: &'m Builder<'m>, name: &str) -> Option<Expr<'m>> {
     let word = |value: i64| Expr::new(b, b.module.i32(value));
     let clock = |scope: Scope| call(b, "ReadClockKHR", b.module.int(64), &[word(scope as i64)]);

@@ -23,12 +23,12 @@ mod scheduler;
 mod spinning;
 mod variables;
 
-use plinth_llvm::Module;
+use plinth_llvm::{Block, Module};
 
 use super::layout::Layout;
 use super::{Error, shapes};
 use crate::analysis::{SpinLoop, Spins, Splits};
-use crate::cpu::waits;
+use crate::cpu::{Target, waits};
 use crate::intrinsic::{Intrinsic, KERNEL};
 use points::Sites;
 use scheduler::Scheduler;
@@ -69,4 +69,18 @@ pub fn run(module: &Module, layout: &Layout) -> Result<Option<usize>, Error> {
         resume::run(&scheduler, cfg, range, start, &points);
     }
     Ok(Some(count))
+}
+
+/// Each point adds joins at which all that is live must be blended, and the code generator takes a
+/// minute for a few times this many vector registers in phis.
+const MOST_JOINED_REGISTERS: u64 = 16_000;
+
+/// Refuses a kernel that [`run`] has made too large.
+pub fn check_size(module: &Module, layout: &Layout) -> Result<(), Error> {
+    let blocks = module.function(KERNEL).ok_or(Error::NoKernel)?.blocks();
+    let phis = blocks.into_iter().flat_map(Block::phis);
+    let bytes: u64 = phis.map(|phi| module.store_size_of(phi.ty())).sum();
+    let registers =
+        bytes * 8 * layout.width as u64 / u64::from(Target::up_to(layout.isa).vector_bits());
+    if registers > MOST_JOINED_REGISTERS { Err(Error::TooManyWaitingValues) } else { Ok(()) }
 }

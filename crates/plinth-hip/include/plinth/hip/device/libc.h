@@ -15,6 +15,14 @@ __device__ int printf(const char *__format, ...);
 __device__ void __assert_fail(const char *__expression, const char *__file, unsigned __line,
                               const char *__function);
 
+// CUDA's own form, which Kokkos declares and calls.
+[[noreturn]] __PLINTH_DEVICE void __assertfail(const void *__expression, const void *__file,
+                                               unsigned __line, const void *__function, size_t) {
+    __assert_fail((const char *)__expression, (const char *)__file, __line,
+                  (const char *)__function);
+    __builtin_trap();
+}
+
 __PLINTH_DEVICE void abort() { __assert_fail("abort() is not called", "", 0, ""); }
 __PLINTH_DEVICE void *memcpy(void *__dst, const void *__src, size_t __bytes) {
     return __builtin_memcpy(__dst, __src, __bytes);
