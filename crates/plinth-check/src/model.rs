@@ -7,6 +7,7 @@ use parking_lot::{Mutex, MutexGuard};
 use plinth_compiler::instrument::Mode;
 use plinth_core::observer::{self, CallSite, Caller, Purpose, WaitTarget};
 use plinth_core::{Class, DeviceId, Object};
+use plinth_finding::Language;
 use rustc_hash::FxHashMap;
 
 use crate::allocation::Allocation;
@@ -151,7 +152,12 @@ impl Model {
     pub fn destroy(&mut self, object: &Object, site: &CallSite) {
         // A runtime may have peeked, and so know more than the program does.
         let is_trusted = self.objects.is_kept(object);
-        if !is_trusted {
+        // SYCL's first adapter never waits for the resets that follow a graph, and no program can.
+        let is_left_by_sycl = |run: &Arc<Run>| {
+            matches!(run.command.purpose, Purpose::Synchronisation | Purpose::Reset(_))
+                && site.language() == Language::Sycl
+        };
+        if !is_trusted && !self.objects.user(object).is_some_and(is_left_by_sycl) {
             self.objects.check_idle(object, site, "destroys");
         }
         // Work in flight may still signal an event, and a wait for the device will see it end.

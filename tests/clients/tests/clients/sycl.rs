@@ -100,6 +100,17 @@ fn graph_updates_and_opencl_c() {
 
 #[test]
 #[ignore = "make test-clients"]
+fn graphs_pass_the_checker() {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("programs/extensions.cpp");
+    let flags = [&library_path(&package("dpcpp").join("lib"))[..], &["-O2".into()]].concat();
+    let program = build_sycl(&source, &flags);
+    for adapter in Adapter::ALL {
+        adapter.under(&["check"], &program).run().success();
+    }
+}
+
+#[test]
+#[ignore = "make test-clients"]
 fn onedpl_sorts_scans_and_reduces() {
     run("algorithms", &["-O2", "-DONEDPL_USE_TBB_BACKEND=0"].map(Into::into));
 }
