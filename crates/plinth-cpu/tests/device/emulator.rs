@@ -130,14 +130,14 @@ fn intrinsic(name: &str) -> Option<usize> {
         return Some(all["xyz".find(axis)?]);
     }
     Some(match name {
-        "pause" => function!(() -> u32 { wait(Wait::Nothing) }),
+        "pause" | "nanosleep" => function!(() -> u32 { wait(Wait::Nothing) }),
         "atom.global.add.f32" => function!((address: &mut f32, value: f32) -> f32 {
             let flush = |x: f32| if x.is_subnormal() { 0_f32.copysign(x) } else { x };
             std::mem::replace(address, flush(flush(*address) + flush(value)))
         }),
         "barrier.cta.sync.aligned.all" => function!(() -> u32 { wait(Wait::Barrier) }),
         "read.ptx.sreg.laneid" => function!(() -> u32 { running().index % WARP_SIZE }),
-        "read.ptx.sreg.gridid" => function!(() -> u32 { 1 }),
+        "read.ptx.sreg.gridid" | "read.ptx.sreg.nsmid" => function!(() -> u32 { 1 }),
         "read.ptx.sreg.globaltimer" => function!(() -> u64 {
             running().clock.replace(running().clock.get() + TICK_NANOSECONDS)
         }),
