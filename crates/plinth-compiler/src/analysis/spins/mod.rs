@@ -121,6 +121,7 @@ impl<'a, 'm> Spins<'a, 'm> {
     pub fn rejoins_at(&self, instruction: Value<'m>) -> bool {
         let is_in = |set| self.paths.holds(set, instruction);
         match Intrinsic::called_by(instruction) {
+            Some(Intrinsic::LockStep) if is_in(&self.regions.trying) => false,
             Some(Intrinsic::LockStep) => {
                 // A lock always parts lanes, where a loop that is only suspected of waiting seldom does.
                 let is_past_lock =

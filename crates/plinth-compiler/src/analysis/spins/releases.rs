@@ -65,6 +65,8 @@ pub struct Regions {
     pub before_likely_release: Positions,
     /// After a lock was taken, in the same iteration of the loops around it.
     pub after_lock: Positions,
+    /// Within a loop that tries a lock, where a lane may have just won it.
+    pub trying: Positions,
     /// Between a wait for a flag and an exchange that needs all the lanes which waited.
     pub before_exchange: Positions,
     /// After a spin loop, in the same iteration of the loops around it.
@@ -177,6 +179,9 @@ impl<'m> Function<'_, 'm> {
             (hands_over, release) = (false, release.min(Release::Likely));
         }
 
+        if after.unlocks.is_some() && !is_counted {
+            regions.trying |= paths.set(paths.start(header)..=paths.end(latch));
+        }
         if hands_over && after.unlocks.is_some() {
             regions.after_lock |= paths.onward(after.exits.clone());
         }

@@ -325,6 +325,11 @@ fn lanes_meet_after_a_lock_although_a_loop_that_seems_to_wait_is_yet_to_be_relea
 }
 
 #[test]
+fn lanes_do_not_wait_for_each_other_while_they_try_a_lock() {
+    check(15983..15984);
+}
+
+#[test]
 fn lanes_that_leave_a_counted_loop_of_atomics_wait_for_the_rest() {
     check(2458..2459);
     check(5902..5903);
