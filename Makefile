@@ -7,7 +7,7 @@ override PREFIX := $(if $(filter ~/%,$(firstword $(PREFIX))),$(HOME)$(PREFIX:~%=
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 
 TO_BUILD := llvm opencl-clang sleef libdevice cccl blis loader-1.21.2 opencl-loader
-TO_TEST := $(TO_BUILD) kernel-tools spirv-val headers loader-1.8.12 loader-1.33.1 hip-clang cmake gdb ptxas
+TO_TEST := $(TO_BUILD) kernel-tools spirv-val headers loader-1.8.12 loader-1.33.1 hip-clang cmake gdb ptxas pocl
 
 # Named one by one: with --workspace, features would be unified and put LLVM into each of them.
 SHIPPED := -p plinth-driver -p plinth-cli -p plinth-hip -p plinth-preload
@@ -16,7 +16,7 @@ SHIPPED := -p plinth-driver -p plinth-cli -p plinth-hip -p plinth-preload
 ON_ANY_DEVICE := -p plinth-driver -p plinth-kernel-tests -p plinth-cuda
 
 .PHONY: dist demo licences package install uninstall test test-clients lint bench generate clean
-.PHONY: test-gpu pack-gpu-tests bench-libraries bench-gpu fuzz
+.PHONY: test-vendors test-gpu pack-gpu-tests bench-libraries bench-gpu fuzz
 
 dist:
 	@scripts/setup $(TO_BUILD)
@@ -71,9 +71,14 @@ pack-gpu-tests:
 	rm -rf "$(TARGET)/gpu-tests"
 	scripts/pack-gpu-tests "$(TARGET)/gpu-tests" $(ON_ANY_DEVICE)
 
-test-clients: dist
+test-clients: dist test-vendors
 	@scripts/setup dpcpp-libraries dpnp dpnp-newest gdb hip-clang headers mpich
 	cargo test -p plinth-clients -- --ignored $(ARGS)
+
+test-vendors:
+	@scripts/setup $(TO_TEST) intel-opencl ocloc
+	cargo build --workspace --lib --bins --tests
+	tests/clients/vendors.py "$(TARGET)"
 
 # The modules that the tests leave behind are the seeds.
 fuzz:

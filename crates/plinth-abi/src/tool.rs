@@ -16,6 +16,8 @@ pub enum Request {
     CacheClear,
     /// Names the NVIDIA GPUs, or fails with why there is none.
     Gpus,
+    /// Gives a line for each device of another OpenCL driver, and for each that is left out.
+    OpenClDevices,
 }
 
 #[repr(C)]

@@ -33,6 +33,7 @@ const CHECKS: &[(&str, Check)] = &[
     ("OpenCL", opencl),
     ("devices", devices),
     ("HIP", hip),
+    ("vendors", other_drivers),
     ("NVIDIA", nvidia),
 ];
 
@@ -184,6 +185,26 @@ fn hip() -> Finding {
     match subcommand(&["cc", "--version"]) {
         Ok(_) => Fine("`plinth cc` finds its clang".into()),
         Err(why) => Note(why),
+    }
+}
+
+fn other_drivers() -> Finding {
+    let lines = match subcommand(&["survey"]) {
+        Ok(lines) => lines,
+        Err(why) => {
+            return Note(format!("an OpenCL driver failed as it was asked for its devices: {why}"));
+        }
+    };
+    let (left_out, usable): (Vec<_>, Vec<_>) =
+        lines.lines().partition(|it| it.starts_with("left out"));
+    let listed = match &usable[..] {
+        [] if left_out.is_empty() => "no other OpenCL driver is installed".into(),
+        [] => "`--device opencl` lists nothing".into(),
+        _ => format!("`--device opencl` lists {}", usable.join(", ")),
+    };
+    match left_out.is_empty() {
+        true => Fine(listed),
+        false => Note(format!("{listed}; {}", left_out.join("; "))),
     }
 }
 

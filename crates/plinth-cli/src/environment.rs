@@ -30,7 +30,7 @@ pub const IMMEDIATE_GRAPHS: &str = "UR_L0_CMD_BUFFER_USE_IMMEDIATE_APPEND_PATH";
 /// The settings that have flags.
 #[derive(Clone, Default, clap::Args)]
 pub struct Choices {
-    /// Which devices to list: auto, cpu, cuda or all [PLINTH_DEVICE]
+    /// Which devices to list: auto, cpu, cuda, opencl or all [PLINTH_DEVICE]
     #[arg(long)]
     device: Option<String>,
     /// How many threads run kernels on the CPU [PLINTH_THREADS]
@@ -107,6 +107,8 @@ pub struct Environment {
     driver: PathBuf,
     /// A loader that works and has every call.
     loader: PathBuf,
+    /// Whether [`devices`](Self::devices) leaves the other OpenCL drivers in sight.
+    has_opencl_drivers: bool,
 }
 
 impl Environment {
@@ -174,7 +176,12 @@ impl Environment {
             allowed.put_last("BackendName:level_zero".as_ref())?;
         }
         variables.push(allowed.joined());
-        Ok(Self { variables, driver, loader })
+        let has_opencl_drivers = settings.device == DeviceChoice::OpenCl;
+        Ok(Self { variables, driver, loader, has_opencl_drivers })
+    }
+
+    pub fn with_opencl_drivers(self) -> Self {
+        Self { has_opencl_drivers: true, ..self }
     }
 
     /// Refuses a choice of any device but the CPU. `what` is done to programs, as in "checked".
@@ -224,10 +231,15 @@ impl Environment {
         Ok(())
     }
 
-    /// Loads Plinth, and no other driver, into this process. There is at least one device.
+    /// Loads Plinth into this process, and no other driver unless its devices are chosen. There is at
+    /// least one device.
     pub fn devices(self) -> Result<Vec<Device>> {
-        let only_ours = [DRIVERS, opencl::VENDORS].map(|name| (name, self.driver.clone().into()));
-        for (name, value) in self.variables.into_iter().chain(only_ours) {
+        let variables =
+            if self.has_opencl_drivers { self.variables_for(None) } else { self.variables };
+        let hidden = (!self.has_opencl_drivers).then_some(opencl::VENDORS);
+        let only_ours =
+            [DRIVERS].into_iter().chain(hidden).map(|name| (name, self.driver.clone().into()));
+        for (name, value) in variables.into_iter().chain(only_ours) {
             // SAFETY: the command has only one thread until the driver is loaded.
             unsafe { std::env::set_var(name, value) };
         }
@@ -245,6 +257,8 @@ fn why_no_device() -> &'static str {
         "ZE_AFFINITY_MASK may name none that exists; they are counted from 0"
     } else if settings.device == DeviceChoice::Cuda {
         "PLINTH_DEVICE asks for an NVIDIA GPU, and none can be used; `plinth doctor` says why"
+    } else if settings.device == DeviceChoice::OpenCl {
+        "PLINTH_DEVICE asks for another OpenCL driver's device, and none can be used"
     } else {
         "the driver did not start; PLINTH_LOG=info may say why"
     }

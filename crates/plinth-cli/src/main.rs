@@ -80,6 +80,9 @@ enum Command {
     },
     /// Say why a program sees no device, and what to do
     Doctor,
+    /// List the devices of other OpenCL drivers for `doctor`, in a process that they may crash
+    #[command(hide = true)]
+    Survey,
     /// List the environment variables that Plinth reads
     Settings,
     /// Print a shell's completion script
@@ -118,6 +121,7 @@ fn execute(command: Command, out: &mut impl Write) -> Result<ExitCode> {
         Command::Compile(options) => tool::compile(&options, out)?,
         Command::Cache(action) => tool::cache(action, out)?,
         Command::Doctor => return doctor::examine(out),
+        Command::Survey => tool::survey(out)?,
         Command::Settings => settings::list(out)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -6,20 +6,18 @@
 use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use object::read::elf::{Dyn, ElfFile64};
 use object::{Endianness, elf};
+pub use plinth_settings::opencl::VENDORS;
+use plinth_settings::opencl::{FOLDER, libraries_in, named, usual_folders};
 
 use crate::loader;
 
 pub const LOADER: &str = "libOpenCL.so.1";
-pub const VENDORS: &str = "OCL_ICD_VENDORS";
-
-/// Where a loader that was built for a prefix looks, under that prefix.
-const FOLDER: &str = "etc/OpenCL/vendors";
 
 /// The loader on the library path that this process started with.
 pub fn installed_loader() -> Option<PathBuf> {
@@ -32,7 +30,6 @@ pub fn installed_loader() -> Option<PathBuf> {
 /// The value of `OCL_ICD_VENDORS` that lists `driver` and all that the loader of `program` lists.
 pub fn vendors(driver: &Path, program: Option<&OsStr>) -> io::Result<OsString> {
     let mut libraries = BTreeSet::from([driver.as_os_str().to_owned()]);
-    let named = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
     let given = named(VENDORS);
     let is_ours =
         |value: &PathBuf| value == driver || lists_folder().is_some_and(|it| value.starts_with(it));
@@ -48,21 +45,6 @@ pub fn vendors(driver: &Path, program: Option<&OsStr>) -> io::Result<OsString> {
     }
 }
 
-/// The drivers that a value of `OCL_ICD_VENDORS` names: a folder, an `.icd` file or a library.
-fn libraries_in(place: &Path) -> Vec<OsString> {
-    let is_icd = |path: &Path| path.extension().is_some_and(|it| it == "icd");
-    let files = match fs::read_dir(place) {
-        Ok(entries) => entries.flatten().map(|it| it.path()).filter(|it| is_icd(it)).collect(),
-        // A bare name is looked for among the installed ones first.
-        Err(_) if is_icd(place) => vec![Path::new("/").join(FOLDER).join(place), place.into()],
-        Err(_) => return vec![place.into()],
-    };
-    let first_line =
-        |text: Vec<u8>| Some(text.split(|&byte| byte == b'\n').next()?.trim_ascii().to_vec());
-    let lines = files.iter().filter_map(|file| first_line(fs::read(file).ok()?));
-    lines.filter(|line| !line.is_empty()).map(OsString::from_vec).collect()
-}
-
 /// The folders of the system, and of each prefix that the program's loader may come from.
 fn default_folders(program: Option<&OsStr>) -> Vec<PathBuf> {
     let program = program.and_then(locate);
@@ -72,9 +54,7 @@ fn default_folders(program: Option<&OsStr>) -> Vec<PathBuf> {
     );
     let prefixes =
         libraries.iter().filter_map(|folder| Some(folder.canonicalize().ok()?.parent()?.into()));
-    let prefixes =
-        prefixes.chain(env::var_os("CONDA_PREFIX").map(PathBuf::from)).chain(["/".into()]);
-    prefixes.map(|prefix: PathBuf| prefix.join(FOLDER)).collect()
+    prefixes.map(|prefix: PathBuf| prefix.join(FOLDER)).chain(usual_folders()).collect()
 }
 
 /// The file that a command's name stands for.

@@ -131,14 +131,30 @@ pub fn gpus() -> Result<String> {
     unsafe { ask(&Request::Gpus) }?
 }
 
+/// Writes a line for each device of the OpenCL drivers that the environment names, and for each that is
+/// left out.
+pub fn survey(out: &mut impl Write) -> Result<()> {
+    let environment = Environment::new(&Choices::cpu())?.with_opencl_drivers();
+    // SAFETY: the request holds no pointers.
+    let text = unsafe { ask_in(environment, &Request::OpenClDevices) }??;
+    Ok(out.write_all(text.as_bytes())?)
+}
+
 /// The outer error is a failure to reach the driver, and the inner one is the driver's own.
 ///
 /// # Safety
 /// The request's pointers are valid.
 unsafe fn ask(request: &Request) -> Result<Result<String>> {
+    // SAFETY: guaranteed by the caller.
+    unsafe { ask_in(Environment::new(&Choices::cpu())?, request) }
+}
+
+/// # Safety
+/// As for [`ask`].
+unsafe fn ask_in(environment: Environment, request: &Request) -> Result<Result<String>> {
     // SAFETY: the command has only one thread until the driver is loaded.
     unsafe { std::env::remove_var("ZE_AFFINITY_MASK") };
-    let driver = Environment::new(&Choices::cpu())?.devices()?[0].driver();
+    let driver = environment.devices()?[0].driver();
     let (mut address, mut text) = (null_mut(), null_mut());
     // SAFETY: the driver is this installation's, whose function of that name is a `Tool`.
     unsafe {

@@ -1,9 +1,10 @@
-//! Internal to Plinth: compiles SPIR-V kernels to x86-64 code and PTX.
+//! Internal to Plinth: compiles SPIR-V kernels to x86-64 code, to PTX, and to plain SPIR-V for other
+//! vendors' drivers.
 //!
 //! The [`frontend`] translates a kernel to portable IR, which is LLVM IR plus the functions of
 //! [`intrinsic`] and [`image`]. [`instrument`] can add the checker's guards to it. Each back end,
-//! [`cpu`] or [`ptx`], starts from portable IR, and shares `analysis/` and `passes/` with the
-//! other.
+//! [`cpu`], [`ptx`] or [`vendor`], starts from portable IR, and shares `analysis/` and `passes/` with
+//! the others.
 
 mod analysis;
 pub mod cache;
@@ -19,5 +20,6 @@ pub mod intrinsic;
 mod mutations;
 mod passes;
 pub mod ptx;
+pub mod vendor;
 
 pub use error::Error;

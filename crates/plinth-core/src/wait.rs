@@ -55,7 +55,13 @@ impl EventCount {
             }
             done()
         };
-        if done() || advance() {
+        let advance_patiently = || {
+            if let Some(source) = source.filter(|_| timeout == Timeout::Never) {
+                source.poll_patiently();
+            }
+            done()
+        };
+        if done() || advance() || advance_patiently() {
             return Status::Done;
         }
         let start = now();
@@ -66,7 +72,7 @@ impl EventCount {
         let over = || advance() || left() == Some(0);
         if !futex::spin_until(over) {
             let must_poll = source.is_some_and(|source| source.stream.is_polled());
-            while !over() {
+            while !over() && !advance_patiently() {
                 let pause = must_poll.then(|| polling_pause(now() - start));
                 let until_deadline = left().map(|left| left.saturating_sub(TIMER_SLACK_NS));
                 match pause.into_iter().chain(until_deadline).min() {

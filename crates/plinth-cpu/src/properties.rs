@@ -42,6 +42,7 @@ pub fn describe(target: &Target) -> Properties {
         memory_bus_bits: 64,
         cache_bytes: plinth_os::limits::cache_bytes() as usize,
         cache_line_bytes: arch::CACHE_LINE as _,
+        lacks: Default::default(),
         image_limits: ImageLimits {
             extent_1d: 1 << 14,
             extent_2d: 1 << 14,

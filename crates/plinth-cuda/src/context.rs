@@ -1,16 +1,16 @@
 //! A GPU's CUDA context, and the state that all work on it shares.
 
 use std::ptr;
-use std::sync::OnceLock;
 use std::sync::atomic::AtomicUsize;
+use std::sync::{Arc, OnceLock};
 
 use cudarc::driver::sys::{CUctx_st, CUdevice, CUevent_st, CUstream_flags};
 use parking_lot::Mutex;
 use plinth_core::Result;
+use plinth_core::host::Mailbox;
 
 use crate::driver::{Failure, Handle, Stream, cuda, query};
 use crate::faults::Faults;
-use crate::mailbox::Mailbox;
 
 /// The GPU's primary context, which CUDA's own libraries in this process use too. It is never
 /// released, so that objects may be dropped in any order, also at exit.
@@ -23,7 +23,7 @@ pub struct Context {
     pub spare_events: [Mutex<Vec<Handle<CUevent_st>>>; 2],
     pub faults: Faults,
     /// Made for the first kernel that prints or asserts.
-    pub mailbox: OnceLock<Mailbox>,
+    pub mailbox: OnceLock<Arc<Mailbox>>,
     /// The bytes of managed memory that are allocated.
     pub managed_bytes: AtomicUsize,
 }
@@ -41,7 +41,7 @@ impl Context {
     /// Makes CUDA calls in this context. If they report a fault, the error names the kernel.
     pub fn run<T>(&self, calls: impl FnOnce() -> Result<T, Failure>) -> Result<T> {
         within(self.raw, calls).map_err(|failure| match failure.is_fault() {
-            true => self.faults.explain(failure, self.mailbox.get()),
+            true => self.faults.explain(failure, self.mailbox.get().map(Arc::as_ref)),
             false => failure.into(),
         })
     }

@@ -9,6 +9,7 @@ use cudarc::driver::sys::CUresult;
 use parking_lot::Mutex;
 use plinth_compiler::ptx::abi::BarrierWord;
 use plinth_core::device::{self, Operation};
+use plinth_core::host::{self, Poller};
 use plinth_core::{ErrorKind, Result};
 
 use crate::clock::{Clock, Epoch};
@@ -16,7 +17,6 @@ use crate::context::{Context, create_stream};
 use crate::driver::{Stream, cuda, query};
 use crate::event::Event;
 use crate::faults::PendingLaunches;
-use crate::mailbox::Poller;
 use crate::module::Code;
 use crate::{launch, transfer};
 
@@ -70,7 +70,7 @@ impl device::Engine for Engine {
                     let foreign = "the kernel is another device's";
                     let code = code.ok_or_else(|| ErrorKind::InvalidArgument.because(foreign))?;
                     if code.prints && self.poller.is_none() {
-                        self.poller = context.mailbox.get().map(Poller::of).transpose()?;
+                        self.poller = context.mailbox.get().map(host::poll).transpose()?;
                     }
                     self.pending.lock().add(&code.name);
                     let is_needed = launch::needs_grid_barrier(code, &launch)?;

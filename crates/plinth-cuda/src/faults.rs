@@ -9,10 +9,10 @@ use std::sync::{Arc, OnceLock, Weak};
 
 use cudarc::driver::sys::CUresult;
 use parking_lot::Mutex;
+use plinth_core::host::Mailbox;
 use plinth_core::{Error, ErrorKind};
 
 use crate::driver::Failure;
-use crate::mailbox::Mailbox;
 
 /// Only this many of an engine's latest kernels are remembered.
 const MAX_NAMED_KERNELS: usize = 8;

@@ -14,7 +14,6 @@ mod event;
 mod faults;
 mod image;
 mod launch;
-mod mailbox;
 mod memory;
 mod module;
 mod properties;

@@ -10,12 +10,12 @@ use plinth_compiler::cache::Cache;
 use plinth_compiler::ptx::abi::{self, ADDRESSES, Claims, address};
 use plinth_compiler::ptx::{self, Options, Ptx, Target, Variant};
 use plinth_core::device::{self, MemoryKind, Properties, Shape, VariantCache};
+use plinth_core::host::Mailbox;
 use plinth_core::{ErrorKind, Result, ensure};
 use plinth_spirv::{Kernel, Program};
 
 use crate::context::{Context, reserve_stack};
 use crate::driver::{Handle, cuda, query};
-use crate::mailbox::Mailbox;
 use crate::memory;
 
 /// The least stack of a recursive kernel's thread. CUDA sets this aside for every thread that can run.
@@ -223,9 +223,8 @@ fn mailbox_of(context: &'static Context) -> Result<&'static Mailbox> {
     let claims = memory::allocate(context, MemoryKind::Device, size_of::<Claims>(), 8)?;
     // SAFETY: both were just allocated with these sizes.
     let mailbox = unsafe {
-        (shared.address() as *mut abi::Mailbox).write_bytes(0, 1);
         context.upload(claims.address() as u64, &Claims { ring: 0, assertion: 0 })?;
-        Mailbox::new(shared, claims)
+        Mailbox::new(shared.address(), claims.address(), (shared, claims))
     };
     Ok(context.mailbox.get_or_init(|| mailbox))
 }

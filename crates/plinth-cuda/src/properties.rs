@@ -68,6 +68,7 @@ pub fn describe(device: CUdevice) -> Result<(Properties, Target)> {
         memory_bus_bits: get(CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH)?,
         cache_bytes: get(CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE)? as usize,
         cache_line_bytes: 128,
+        lacks: Default::default(),
         image_limits: ImageLimits {
             extent_1d: 1 << 15,
             extent_2d: 1 << 15,

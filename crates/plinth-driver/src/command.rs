@@ -32,6 +32,11 @@ unsafe extern "C" fn serve(request: &Request, text: &mut *mut c_char) -> bool {
                 Gpu::all()?.iter().map(|gpu| gpu.properties().name.clone()).collect();
             Ok(names.join(", "))
         }
+        Request::OpenClDevices => {
+            let survey = plinth_cl_device::survey();
+            let usable = survey.devices.iter().map(|it| format!("{}\n", it.properties().name));
+            Ok(usable.chain(survey.left_out.iter().map(|it| format!("left out: {it}\n"))).collect())
+        }
         Request::CacheInfo => cache_info(),
         Request::CacheClear => Ok(format!("removed {}\n", describe(cache()?.clear()?))),
     });

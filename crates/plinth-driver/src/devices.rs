@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use plinth_boundary::Devices;
 use plinth_compiler::cpu::Options;
+use plinth_core::device::Device;
 use plinth_core::{ErrorKind, LogicalDevice, Platform, Result, ensure};
 use plinth_cpu::Cpu;
 use plinth_cuda::Gpu;
@@ -45,20 +46,19 @@ fn start() -> Result<Devices> {
 /// The devices that the settings ask for, and the UUID of the one that has the CPU device type.
 fn find_cards(settings: &Settings) -> Result<(Vec<Card>, Option<[u8; 16]>)> {
     let is_cut = settings.has_discrete_cpus();
-    let gpus = match settings.device {
+    let gpus: Vec<Arc<dyn Device>> = match settings.device {
         DeviceChoice::Cpu => Vec::new(),
         DeviceChoice::Auto if is_cut => Vec::new(),
         // Only the CPU can be checked.
         _ if plinth_check::needs_cpu() => Vec::new(),
-        DeviceChoice::Cuda => Gpu::all().map_err(|error| {
-            ErrorKind::Uninitialized.because(format_args!("PLINTH_DEVICE=cuda, but {error}"))
-        })?,
-        DeviceChoice::Auto | DeviceChoice::All => {
-            Gpu::all().inspect_err(|error| tracing::info!("no GPU: {error}")).unwrap_or_default()
-        }
+        DeviceChoice::Cuda => required("cuda", Gpu::all())?,
+        DeviceChoice::OpenCl => required("opencl", plinth_cl_device::survey().into_devices())?,
+        DeviceChoice::Auto | DeviceChoice::All => shared(
+            Gpu::all().inspect_err(|error| tracing::info!("no GPU: {error}")).unwrap_or_default(),
+        ),
     };
     let mut cards: Vec<_> =
-        gpus.into_iter().map(|gpu| Card::whole(LogicalDevice::whole(Arc::new(gpu)))).collect();
+        gpus.into_iter().map(|gpu| Card::whole(LogicalDevice::whole(gpu))).collect();
     let lists_cpu = cards.is_empty() || settings.device == DeviceChoice::All;
     if !lists_cpu && !settings.cpu_type {
         return Ok((cards, None));
@@ -74,6 +74,17 @@ fn find_cards(settings: &Settings) -> Result<(Vec<Card>, Option<[u8; 16]>)> {
     let cpu_type = settings.cpu_type.then_some(cpu.properties.uuid);
     cards.extend(settings.cpu_type.then(|| Card::whole(cpu)));
     Ok((cards, cpu_type))
+}
+
+fn shared(devices: Vec<impl Device>) -> Vec<Arc<dyn Device>> {
+    devices.into_iter().map(|device| Arc::new(device) as _).collect()
+}
+
+/// The devices that the user has asked for by this word.
+fn required(choice: &str, found: Result<Vec<impl Device>>) -> Result<Vec<Arc<dyn Device>>> {
+    found.map(shared).map_err(|error| {
+        ErrorKind::Uninitialized.because(format_args!("PLINTH_DEVICE={choice}, but {error}"))
+    })
 }
 
 /// Says why the driver will not start. With no driver handle, a program could never ask.

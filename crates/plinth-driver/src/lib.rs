@@ -1,11 +1,13 @@
 //! Internal to Plinth: the driver library. It chooses the [`devices`] and the [`tools`], and exports
-//! what the loaders of Level Zero and OpenCL look for, the calls of [`ocloc`], and nothing else.
+//! what the loaders of Level Zero and OpenCL look for, the calls of [`ocloc`], the HIP runtime's
+//! way into [`rewriting`], and nothing else.
 
 mod cards;
 mod command;
 mod devices;
 mod guest;
 mod ocloc;
+mod rewriting;
 mod tools;
 
 use std::ffi::{CStr, c_char, c_void};

@@ -6,11 +6,13 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use parking_lot::Mutex;
+use plinth_spirv::vendor::Target;
 use plinth_ze::{Allocation, CommandList, Context, Layer, MemoryKind, Order, QueueOptions};
 
 use crate::contexts::Contexts;
 use crate::error::{Error, Result};
 use crate::fault::Fault;
+use crate::foreign;
 use crate::handle::Handle;
 use crate::marker::Markers;
 use crate::memory::{Memory, heap, pool};
@@ -26,6 +28,10 @@ pub struct Device {
     /// Whether it is the CPU, whose memory is the host's even where it is listed as a discrete device.
     pub shares_memory: bool,
     pub markers: Markers,
+    /// What it takes, if its driver is [another vendor's](crate::foreign).
+    pub foreign: Option<Target>,
+    /// The stack limit, for the kernels that are rewritten for such a driver.
+    pub stack_bytes: AtomicUsize,
     pub activity: Activity,
     pub fault: Fault,
     pub contexts: Contexts,
@@ -98,6 +104,11 @@ impl Device {
             shares_memory: Layer::of(ze.driver()).is_some() && ze.properties()?.vendorId == 0,
             properties,
             markers: Markers::new(context, &ze)?,
+            foreign: Layer::of(ze.driver())
+                .is_none()
+                .then(|| foreign::target_of(&ze))
+                .transpose()?,
+            stack_bytes: AtomicUsize::new(0),
             activity: Activity::default(),
             fault: Fault::default(),
             contexts: Contexts::default(),

@@ -228,7 +228,7 @@ impl From<plinth_ze::Error> for Error {
 }
 
 /// Level Zero has a single code for all kernel faults, so the kind is read from the description.
-fn fault_code(cause: &str) -> Code {
+pub fn fault_code(cause: &str) -> Code {
     // Text between backticks comes from the program, and is skipped: a kernel may be called
     // `assert_address`.
     let words = cause.split('`').step_by(2).collect::<String>().to_lowercase();

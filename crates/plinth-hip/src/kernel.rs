@@ -132,8 +132,9 @@ impl Function {
         dynamic_shared: usize,
     ) -> Result<i32> {
         let fitting = self.fitting_blocks(device, threads, dynamic_shared);
-        if fitting == 0 {
-            return Ok(0);
+        // Another vendor's driver cannot be asked before the kernel is rewritten for a launch.
+        if fitting == 0 || device.foreign.is_some() {
+            return Ok(fitting.min(1));
         }
         let description = self.description();
         let all = self.module.on(device)?.with_kernel(self.index, &description.name, |kernel| {
@@ -279,8 +280,23 @@ impl Launch {
         }
     }
 
+    fn append_rewritten(&self, batch: &mut Batch, queue: usize) -> Result {
+        let Function { module, index, arguments, .. } = &*self.function;
+        let loaded = module.on(batch.stream.device)?;
+        let code = loaded.rewritten().ok_or_else(|| error!(Unknown, "the module is whole"))?;
+        let arguments = arguments.iter().map(|place| &self.arguments[place.clone()]);
+        let offset = match self.function.description().uses.global_offset {
+            true => [self.shape.cooperative.into(), queue as u32, (queue >> 32) as u32],
+            false => [0; 3],
+        };
+        code.launch(batch, (&module.program, *index), arguments, self.shape, offset)
+    }
+
     /// `queue` is where the kernel writes its own launches.
     pub fn append_alone(&self, batch: &mut Batch, queue: usize) -> Result {
+        if batch.stream.device.foreign.is_some() {
+            return self.append_rewritten(batch, queue);
+        }
         let description = self.function.description();
         let module = self.function.module.on(batch.stream.device)?;
         module.with_kernel(self.function.index, &description.name, |kernel| {

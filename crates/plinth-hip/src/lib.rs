@@ -28,6 +28,7 @@ mod event;
 mod failures;
 mod fault;
 mod fill;
+mod foreign;
 mod graph;
 mod handle;
 mod installation;

@@ -16,8 +16,18 @@ use crate::installation::library_folder;
 
 const DRIVERS: &str = "ZE_ENABLE_ALT_DRIVERS";
 
-/// The process's loader, started. It has the driver that was installed with this library, unless
-/// the user has named others.
+/// The drivers that a stock loader looks for when that variable is not set. It passes over those that
+/// are not installed.
+const USUAL_DRIVERS: &[u8] =
+    b"libze_intel_gpu.so.1,libze_intel_gpu_legacy1.so.1,libze_intel_vpu.so.1,libze_intel_npu.so.1";
+
+/// Whether the user has said which drivers there are.
+pub fn are_drivers_named() -> bool {
+    std::env::var_os(DRIVERS).is_some()
+}
+
+/// The process's loader, started. It has the driver that was installed with this library and all that
+/// it would have had anyway, unless the user has named others.
 pub fn get() -> Result<Loader> {
     static LOADER: LazyLock<Result<Loader>> = LazyLock::new(|| {
         let start = || open().and_then(|loader| Ok(loader.drivers().map(|_| loader)?));
@@ -39,10 +49,13 @@ fn open() -> Result<Loader> {
 /// The entry to add to the environment, unless the user has set the variable.
 fn driver_variable() -> Option<CString> {
     let driver = library_folder().join("libze_plinth.so.1");
-    if std::env::var_os(DRIVERS).is_some() || !driver.exists() {
+    if are_drivers_named() || !driver.exists() {
         return None;
     }
-    CString::new([DRIVERS.as_bytes(), b"=", driver.as_os_str().as_bytes()].concat()).ok()
+    CString::new(
+        [DRIVERS.as_bytes(), b"=", driver.as_os_str().as_bytes(), b",", USUAL_DRIVERS].concat(),
+    )
+    .ok()
 }
 
 /// Runs `action` while `getenv` finds one more variable. Other threads may read the environment at

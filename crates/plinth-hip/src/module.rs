@@ -4,23 +4,23 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use plinth_spirv::bundle::Bundle;
+use plinth_spirv::bundle::{self, Bundle};
 use plinth_spirv::{Program, Source};
 use plinth_ze::abi::*;
 use plinth_ze::{Build, Kernel};
 
 use crate::device::Device;
-use crate::error::{Code, Result, ensure, error};
+use crate::error::{Code, Result, ensure, error, fail};
 use crate::handle::{self, Handle, Table};
 use crate::memory::{self, Block, Kind, Owner, heap};
-use crate::{child_launches, runtime};
+use crate::{child_launches, foreign, runtime};
 
 pub static MODULES: Table<Module> = Table::new("module", Code::InvalidHandle, Code::NotFound);
 
 pub struct Module {
     pub id: Handle,
     pub program: Program,
-    images: Vec<Bundle>,
+    pub images: Vec<Bundle>,
     /// For each `__managed__` variable, the pointer that stands for it and the memory's address.
     managed: Vec<(String, usize)>,
     /// See [`child_launches::kernel_numbers`].
@@ -30,11 +30,31 @@ pub struct Module {
 /// A module on one device.
 pub struct Loaded {
     device: &'static Device,
-    module: plinth_ze::Module,
-    /// In the program's order. A kernel's arguments are set and used under its lock.
-    kernels: Vec<Mutex<Option<Kernel>>>,
+    form: Form,
     /// The addresses of the variables that have been looked up.
     variables: Mutex<Vec<usize>>,
+}
+
+enum Form {
+    /// As it is, on Plinth's driver.
+    Whole {
+        module: plinth_ze::Module,
+        /// In the program's order. A kernel's arguments are set and used under its lock.
+        kernels: Vec<Mutex<Option<Kernel>>>,
+    },
+    /// With the address and the size of each variable, by its names.
+    Rewritten(foreign::Code, HashMap<String, (usize, usize)>),
+}
+
+/// HIP kernels follow pointers that they find in memory.
+pub fn create_kernel(module: &plinth_ze::Module, name: &str) -> Result<Kernel> {
+    let mut kernel = module.kernel(name)?;
+    kernel.set_indirect_access(
+        ZE_KERNEL_INDIRECT_ACCESS_FLAG_HOST
+            | ZE_KERNEL_INDIRECT_ACCESS_FLAG_DEVICE
+            | ZE_KERNEL_INDIRECT_ACCESS_FLAG_SHARED,
+    )?;
+    Ok(kernel)
 }
 
 impl Module {
@@ -65,17 +85,8 @@ impl Module {
         if let Some(loaded) = modules.get(&self.id) {
             return Ok(loaded.clone());
         }
-        let inputs: Vec<_> = self.images.iter().map(|image| &image.spirv[..]).collect();
-        // Linked code gets only the fast-maths flags that all its parts have.
-        let mut flags = self.images.first().map(Bundle::build_flags).unwrap_or_default();
-        flags.retain(|flag| self.images.iter().all(|image| image.build_flags().contains(flag)));
-        let build = Build { inputs: &inputs, flags: &flags.join(" "), ..Build::default() };
-        let loaded = Arc::new(Loaded {
-            device,
-            module: plinth_ze::Module::build(&device.context, &device.ze, build)?,
-            kernels: self.program.kernels().iter().map(|_| Mutex::new(None)).collect(),
-            variables: Mutex::default(),
-        });
+        let form = self.form_for(device)?;
+        let loaded = Arc::new(Loaded { device, form, variables: Mutex::default() });
         for (name, address) in &self.managed {
             loaded.write(name, address)?;
         }
@@ -84,6 +95,25 @@ impl Module {
         }
         modules.insert(self.id, loaded.clone());
         Ok(loaded)
+    }
+
+    fn form_for(&self, device: &'static Device) -> Result<Form> {
+        if let Some(target) = device.foreign {
+            let (code, mut places) = (foreign::Code::new(device, target, self)?, HashMap::new());
+            // Of two that have one name, the first counts.
+            for (variable, &address) in self.program.variables().iter().zip(&code.variables).rev() {
+                let place = (address, variable.size as usize);
+                places.extend(variable.names.iter().map(|name| (name.clone(), place)));
+            }
+            return Ok(Form::Rewritten(code, places));
+        }
+        let inputs: Vec<_> = self.images.iter().map(|image| &image.spirv[..]).collect();
+        let flags = &bundle::common_flags(&self.images);
+        let build = Build { inputs: &inputs, flags, ..Build::default() };
+        Ok(Form::Whole {
+            module: plinth_ze::Module::build(&device.context, &device.ze, build)?,
+            kernels: self.program.kernels().iter().map(|_| Mutex::new(None)).collect(),
+        })
     }
 
     /// Waits for its kernels, wherever they run.
@@ -97,9 +127,15 @@ impl Module {
 impl Loaded {
     /// The address and size of a variable.
     pub fn variable(&self, name: &str) -> Result<(usize, usize)> {
-        let found = self.module.global_pointer(name);
-        let (pointer, size) = found.map_err(|_| error!(NotFound, "there is no variable {name}"))?;
-        let (address, mut known) = (pointer as usize, self.variables.lock());
+        let found = match &self.form {
+            Form::Whole { module, .. } => {
+                module.global_pointer(name).ok().map(|it| (it.0 as _, it.1))
+            }
+            Form::Rewritten(_, places) => places.get(name).copied(),
+        };
+        let (address, size) =
+            found.ok_or_else(|| error!(NotFound, "there is no variable {name}"))?;
+        let mut known = self.variables.lock();
         if !known.contains(&address) {
             known.push(Block::new(self.device, address, size, Kind::Device, Owner::Other).enter());
         }
@@ -113,6 +149,11 @@ impl Loaded {
         unsafe { self.device.upload(address, value) }
     }
 
+    /// Its kernels, if the driver is another vendor's.
+    pub fn rewritten(&self) -> Option<&foreign::Code> {
+        if let Form::Rewritten(code, _) = &self.form { Some(code) } else { None }
+    }
+
     /// Calls `user` with a kernel that no other thread is using.
     pub fn with_kernel<T>(
         &self,
@@ -120,20 +161,11 @@ impl Loaded {
         name: &str,
         user: impl FnOnce(&mut Kernel) -> Result<T>,
     ) -> Result<T> {
-        let mut slot = self.kernels[index].lock();
-        let kernel = match slot.take() {
-            Some(kernel) => kernel,
-            None => {
-                let mut kernel = self.module.kernel(name)?;
-                // HIP kernels follow pointers that they find in memory.
-                kernel.set_indirect_access(
-                    ZE_KERNEL_INDIRECT_ACCESS_FLAG_HOST
-                        | ZE_KERNEL_INDIRECT_ACCESS_FLAG_DEVICE
-                        | ZE_KERNEL_INDIRECT_ACCESS_FLAG_SHARED,
-                )?;
-                kernel
-            }
+        let Form::Whole { module, kernels } = &self.form else {
+            fail!(NotSupported, "that needs Plinth's own driver");
         };
+        let mut slot = kernels[index].lock();
+        let kernel = slot.take().map_or_else(|| create_kernel(module, name), Ok)?;
         user(slot.insert(kernel))
     }
 }

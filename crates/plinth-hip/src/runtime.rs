@@ -3,11 +3,11 @@
 use std::cell::Cell;
 
 use parking_lot::RwLock;
-use plinth_ze::Context;
 use plinth_ze::abi::ZE_DEVICE_TYPE_GPU;
+use plinth_ze::{Context, Driver, Layer};
 
 use crate::device::Device;
-use crate::error::{Code, Error, Result, error, fail};
+use crate::error::{Code, Error, Result, error};
 use crate::{loader, tools, visibility};
 
 /// Devices are never freed, so that any object can refer to its own.
@@ -19,17 +19,38 @@ thread_local! {
     static IS_CHOSEN: Cell<bool> = const { Cell::new(false) };
 }
 
-/// The GPU-type devices of the first driver that has any, in one context.
+/// The GPU-type devices of one driver, in one context. Two drivers cannot reach each other's memory.
 fn discover() -> Result<&'static [Device]> {
-    for driver in loader::get()?.drivers()? {
-        let mut devices = driver.devices()?;
-        devices.retain(|it| it.properties().is_ok_and(|it| it.type_ == ZE_DEVICE_TYPE_GPU));
-        let devices = visibility::choose(&devices)?;
+    let mut drivers =
+        Vec::from_iter(loader::get()?.drivers()?.into_iter().map(|it| (it, gpus_of(it))));
+    if !loader::are_drivers_named() {
+        let is_ours = |driver: Driver| Layer::of(driver).is_some();
+        drivers.retain(|it| is_ours(it.0) || !plinth_settings::get().needs_own_driver());
+        // Plinth's NVIDIA GPUs, then another vendor's GPUs, then the CPU, whose vendor is 0.
+        let is_cpu =
+            |device: &plinth_ze::Device| device.properties().is_ok_and(|it| it.vendorId == 0);
+        drivers.sort_by_key(|(driver, gpus)| (gpus.iter().all(is_cpu), !is_ours(*driver)));
+    }
+    let mut failure = None;
+    for (driver, gpus) in drivers {
+        let devices = visibility::choose(&gpus)?;
         if !devices.is_empty() {
-            return describe(&Context::new(driver)?, &devices);
+            match Context::new(driver).map_err(Error::from).and_then(|it| describe(&it, &devices)) {
+                Ok(devices) => return Ok(devices),
+                Err(error) => failure = failure.or(Some(error)),
+            }
         }
     }
-    fail!(NoDevice, "no Level Zero driver lists a visible GPU; `plinth doctor` may say why")
+    Err(failure.unwrap_or_else(|| {
+        error!(NoDevice, "no Level Zero driver lists a visible GPU; `plinth doctor` may say why")
+    }))
+}
+
+/// A driver that fails has none, so that it hides no other.
+fn gpus_of(driver: Driver) -> Vec<plinth_ze::Device> {
+    let mut devices = driver.devices().unwrap_or_default();
+    devices.retain(|it| it.properties().is_ok_and(|it| it.type_ == ZE_DEVICE_TYPE_GPU));
+    devices
 }
 
 fn describe(context: &Context, devices: &[plinth_ze::Device]) -> Result<&'static [Device]> {

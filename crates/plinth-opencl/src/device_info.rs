@@ -1,5 +1,7 @@
 //! What a device says of itself.
 
+use plinth_core::device::Lacks;
+
 use crate::boundary::*;
 use crate::platform::{Device, Instance, VERSION};
 use crate::{extensions, partition};
@@ -62,11 +64,11 @@ fn info(device: &Device, name: u32, out: Info) -> Result<()> {
         }
         CL_DEVICE_LUID_KHR => out.array(&[0_u8; CL_LUID_SIZE_KHR as usize]),
 
-        CL_DEVICE_EXTENSIONS => out.text(extensions::text()),
-        CL_DEVICE_EXTENSIONS_WITH_VERSION => out.versions(extensions::with_versions()),
+        CL_DEVICE_EXTENSIONS => out.text(extensions::text(facts.lacks)),
+        CL_DEVICE_EXTENSIONS_WITH_VERSION => out.versions(extensions::with_versions(facts.lacks)),
         CL_DEVICE_OPENCL_C_VERSION => out.text("OpenCL C 1.2 Plinth"),
         CL_DEVICE_OPENCL_C_ALL_VERSIONS => out.versions(extensions::language_versions()),
-        CL_DEVICE_OPENCL_C_FEATURES => out.versions(extensions::features()),
+        CL_DEVICE_OPENCL_C_FEATURES => out.versions(extensions::features(facts.lacks)),
         CL_DEVICE_IL_VERSION => {
             let names: Vec<_> = SPIRV_MINOR_VERSIONS.map(|it| format!("SPIR-V_1.{it}")).collect();
             out.text(names.join(" "))
@@ -109,7 +111,14 @@ fn info(device: &Device, name: u32, out: Info) -> Result<()> {
         CL_DEVICE_NATIVE_VECTOR_WIDTH_LONG | CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE => {
             out.u32(native_width(64))
         }
-        CL_DEVICE_SINGLE_FP_CONFIG => out.u64(FLOAT_SUPPORT | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT),
+        CL_DEVICE_SINGLE_FP_CONFIG => {
+            let Lacks { float_subnormals, exact_float_division, .. } = facts.lacks;
+            let division =
+                if exact_float_division { 0 } else { CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT };
+            out.u64(FLOAT_SUPPORT & !if float_subnormals { CL_FP_DENORM } else { 0 } | division)
+        }
+        CL_DEVICE_HALF_FP_CONFIG if facts.lacks.half => out.u64(0),
+        CL_DEVICE_DOUBLE_FP_CONFIG if facts.lacks.double => out.u64(0),
         CL_DEVICE_HALF_FP_CONFIG | CL_DEVICE_DOUBLE_FP_CONFIG => out.u64(FLOAT_SUPPORT),
         CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT
         | CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT => out.u64(

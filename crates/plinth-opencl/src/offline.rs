@@ -55,7 +55,7 @@ fn run(
     }
     let (_, source) = (sources.iter().find(|(name, _)| name == file))
         .ok_or_else(|| (INVALID_FILE, format!("no source called `{file}` was given")))?;
-    let extensions = Vec::from_iter(extensions::all());
+    let extensions = Vec::from_iter(extensions::all(Default::default()));
     let request = Request { source, options, headers, extensions: &extensions, is_object: false };
     match opencl::compile(&request) {
         Ok(output) => {
@@ -69,10 +69,12 @@ fn run(
 
 fn query(name: &str) -> Option<String> {
     Some(match name {
-        "CL_DEVICE_EXTENSIONS" => extensions::text(),
-        "CL_DEVICE_EXTENSIONS_WITH_VERSION" => listing(extensions::with_versions()),
+        "CL_DEVICE_EXTENSIONS" => extensions::text(Default::default()),
+        "CL_DEVICE_EXTENSIONS_WITH_VERSION" => {
+            listing(extensions::with_versions(Default::default()))
+        }
         "CL_DEVICE_OPENCL_C_ALL_VERSIONS" => listing(extensions::language_versions()),
-        "CL_DEVICE_OPENCL_C_FEATURES" => listing(extensions::features()),
+        "CL_DEVICE_OPENCL_C_FEATURES" => listing(extensions::features(Default::default())),
         "CL_DEVICE_PROFILE" => "FULL_PROFILE".into(),
         _ => return None,
     })

@@ -4,6 +4,7 @@ use std::sync::atomic::AtomicU32;
 use std::sync::{Arc, LazyLock};
 
 use plinth_boundary::{Devices, Host, Resource};
+use plinth_core::device::Lacks;
 use plinth_core::{DeviceId, LogicalDevice, device};
 
 use crate::boundary::*;
@@ -192,8 +193,10 @@ fn info(_: Platform, name: u32, out: Info) -> Result<()> {
         CL_PLATFORM_VERSION => out.text(VERSION),
         CL_PLATFORM_NUMERIC_VERSION => out.u32(make_version(3, 0, 0)),
         CL_PLATFORM_NAME | CL_PLATFORM_VENDOR => out.text("Plinth"),
-        CL_PLATFORM_EXTENSIONS => out.text(extensions::text()),
-        CL_PLATFORM_EXTENSIONS_WITH_VERSION => out.versions(extensions::with_versions()),
+        CL_PLATFORM_EXTENSIONS => out.text(extensions::text(lacks_of_any()?)),
+        CL_PLATFORM_EXTENSIONS_WITH_VERSION => {
+            out.versions(extensions::with_versions(lacks_of_any()?))
+        }
         CL_PLATFORM_HOST_TIMER_RESOLUTION => out.u64(1),
         CL_PLATFORM_ICD_SUFFIX_KHR => out.text("PLINTH"),
         _ => out.unknown(name),
@@ -212,4 +215,16 @@ fn timers(device: Option<&mut u64>, host: &mut u64) -> Result<()> {
     *host = plinth_os::clock::now();
     give_if_wanted(device, *host);
     Ok(())
+}
+
+/// What some device of the platform lacks.
+pub fn lacks_of_any() -> Result<Lacks> {
+    let platform = &Instance::get()?.core;
+    let all = platform.devices().map(|id| platform.logical(id).properties.lacks);
+    Ok(all.fold(Lacks::default(), |some, more| Lacks {
+        half: some.half || more.half,
+        double: some.double || more.double,
+        long_atomics: some.long_atomics || more.long_atomics,
+        ..some
+    }))
 }

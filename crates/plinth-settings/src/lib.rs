@@ -7,6 +7,7 @@
 #![forbid(unsafe_code)]
 
 mod log;
+pub mod opencl;
 mod value;
 
 use std::ffi::OsString;
@@ -45,7 +46,7 @@ macro_rules! settings {
 }
 
 settings! {
-    /// Which devices are listed. `auto` is the NVIDIA GPUs if there are any, else the CPU.
+    /// Which devices are listed. `auto` is the NVIDIA GPUs if there are any, else the CPU. `opencl` is those of other vendors' OpenCL drivers.
     PLINTH_DEVICE => device: DeviceChoice = "auto";
     /// Lists the CPU as this many discrete devices.
     PLINTH_CPU_DEVICES => cpu_devices: Option<Count<64>> = "";
@@ -99,14 +100,24 @@ impl Settings {
         self.cpu_devices.is_some() || self.tiles.is_some() || self.memory.is_some()
     }
 
+    /// Whether they ask for devices or tools that only Plinth's driver has.
+    pub fn needs_own_driver(&self) -> bool {
+        let has_tool = self.check.is_some() || self.debug.is_some() || self.trace || self.coverage;
+        has_tool || self.device != DeviceChoice::Auto || self.has_discrete_cpus()
+    }
+
     /// Says why settings that are each valid do not go together.
     pub fn check_together(&self) -> Result<(), String> {
-        if self.has_discrete_cpus() && self.device == DeviceChoice::Cuda {
-            return Err(
+        let without_cpu = match self.device {
+            DeviceChoice::Cuda => Some("cuda"),
+            DeviceChoice::OpenCl => Some("opencl"),
+            _ => None,
+        };
+        if let Some(choice) = without_cpu.filter(|_| self.has_discrete_cpus()) {
+            return Err(format!(
                 "PLINTH_CPU_DEVICES, PLINTH_TILES and PLINTH_MEMORY are for the CPU, which \
-                        PLINTH_DEVICE=cuda leaves out"
-                    .into(),
-            );
+                 PLINTH_DEVICE={choice} leaves out"
+            ));
         }
         let lists_tiles =
             self.hierarchy != Hierarchy::Composite && self.tiles.is_some_and(|it| it.0 > 1);

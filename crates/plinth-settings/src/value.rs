@@ -53,6 +53,8 @@ words! {
         Auto = "auto",
         Cpu = "cpu",
         Cuda = "cuda" | "nvidia" | "gpu",
+        /// The devices of other vendors' OpenCL drivers.
+        OpenCl = "opencl",
         /// The NVIDIA GPUs, then the CPU.
         All = "all",
     }

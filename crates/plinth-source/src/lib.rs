@@ -23,6 +23,19 @@ pub fn translate(ir: &[u8], options: &Options) -> Result<Vec<u32>, Error> {
     isolated(|| translate_on_this_thread(ir, options))?
 }
 
+/// The attribute of a prepared kernel that has its group size, as in `16,16,1`.
+pub const GROUP_SIZE: &str = "plinth.group_size";
+/// The attribute that has the size of its sub-groups.
+pub const SUB_GROUP_SIZE: &str = "plinth.sub_group_size";
+/// The attribute that hints that its work-items should not be made the lanes of vectors.
+pub const NOT_VECTORISED: &str = "plinth.not_vectorised";
+
+/// Writes a [prepared](Language::Prepared) kernel.
+pub fn write_prepared(module: &Module, minor_version: u32) -> Result<Vec<u32>, Error> {
+    let language = Language::Prepared { minor_version };
+    writer::write(module, &Options { language, ..Options::default() })
+}
+
 /// Translates a module of PTX. An error names `file`.
 pub fn translate_ptx(text: &str, file: &str, options: &Options) -> Result<Vec<u32>, Error> {
     isolated(|| ptx::translate(text, file, options))?
@@ -32,7 +45,7 @@ fn translate_on_this_thread(ir: &[u8], options: &Options) -> Result<Vec<u32>, Er
     let module = Module::read(ir)?;
     match options.language {
         Language::Hip => prepare::run(&module, options)?,
-        Language::OpenCl { .. } => module.verify()?,
+        Language::OpenCl { .. } | Language::Prepared { .. } => module.verify()?,
     }
     writer::write(&module, options)
 }

@@ -8,6 +8,9 @@ pub enum Language {
     Hip,
     /// OpenCL C of this major and minor version, for `spir64`.
     OpenCl { version: (u8, u8) },
+    /// One kernel that Plinth's compiler has prepared for another vendor's driver, which takes SPIR-V
+    /// 1.`minor_version`. Its address spaces are those of `nvptx64`.
+    Prepared { minor_version: u32 },
 }
 
 /// The compilation settings that the IR does not record.
@@ -36,6 +39,22 @@ pub struct Options {
 
 impl Options {
     pub(crate) fn is_opencl(&self) -> bool {
-        self.language != Language::Hip
+        matches!(self.language, Language::OpenCl { .. })
+    }
+
+    pub(crate) fn is_hip(&self) -> bool {
+        self.language == Language::Hip
+    }
+
+    pub(crate) fn is_prepared(&self) -> bool {
+        matches!(self.language, Language::Prepared { .. })
+    }
+
+    /// The minor version of SPIR-V that is written.
+    pub(crate) fn minor_version(&self) -> u32 {
+        match self.language {
+            Language::Prepared { minor_version } => minor_version.min(4),
+            _ => 4,
+        }
     }
 }

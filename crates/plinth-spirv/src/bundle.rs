@@ -45,6 +45,13 @@ pub struct Bundle {
     pub architecture: Option<u16>,
 }
 
+/// The build flags of linked code, which gets only the fast maths that all its parts have.
+pub fn common_flags(all: &[Bundle]) -> String {
+    let mut flags = all.first().map(Bundle::build_flags).unwrap_or_default();
+    flags.retain(|flag| all.iter().all(|it| it.build_flags().contains(flag)));
+    flags.join(" ")
+}
+
 /// The bytes of one bundle with an entry for each of `all`, which are to be linked.
 pub fn join(all: &[Bundle]) -> Vec<u8> {
     let targets = Vec::from_iter(all.iter().map(Bundle::target));

@@ -26,6 +26,7 @@ mod symbol;
 mod texel;
 mod uses;
 mod variable;
+pub mod vendor;
 mod whole_range;
 
 pub use declaration::{Access, Declaration, Space};

@@ -73,6 +73,7 @@ impl Driver {
 
     queries! {
         properties -> ze_driver_properties_t = one zeDriverGetProperties;
+        api_version -> ze_api_version_t = one zeDriverGetApiVersion;
     }
 
     pub fn devices(&self) -> Result<Vec<Device>> {
@@ -158,6 +159,20 @@ impl Device {
         // SAFETY: the handle is live, and both outputs have their `stype`.
         unsafe { call!(self.driver, zeDeviceGetProperties(self.raw, &mut properties)) }?;
         Ok(Some(usable.currUsableMemSize).filter(|&bytes| bytes != UNTOLD))
+    }
+
+    /// The sum of the widths of the floats that it can add atomically, in global and local memory.
+    pub fn atomic_sum_widths(&self) -> Result<u32> {
+        let mut atomics = ze_float_atomic_ext_properties_t::default();
+        let mut properties = ze_device_module_properties_t {
+            pNext: (&raw mut atomics).cast(),
+            ..Default::default()
+        };
+        // SAFETY: the handle is live, and both outputs have their `stype`.
+        unsafe { call!(self.driver, zeDeviceGetModuleProperties(self.raw, &mut properties)) }?;
+        let sums = ZE_DEVICE_FP_ATOMIC_EXT_FLAG_GLOBAL_ADD | ZE_DEVICE_FP_ATOMIC_EXT_FLAG_LOCAL_ADD;
+        let widths = [(atomics.fp32Flags, 32), (atomics.fp64Flags, 64)].into_iter();
+        Ok(widths.filter(|it| it.0 & sums == sums).map(|it| it.1).sum())
     }
 
     /// The host's and the device's clocks, read together.

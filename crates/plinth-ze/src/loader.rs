@@ -49,7 +49,7 @@ macro_rules! functions {
 
 functions! {
     zeInit
-    zeDriverGet zeDriverGetProperties
+    zeDriverGet zeDriverGetProperties zeDriverGetApiVersion
     zeDriverGetLastErrorDescription zeDriverGetExtensionFunctionAddress
     zeDeviceGet zeDeviceGetSubDevices
     zeDeviceGetProperties zeDeviceGetComputeProperties zeDeviceGetModuleProperties

@@ -6,7 +6,9 @@ use std::collections::hash_map::Entry;
 use std::ffi::c_void;
 
 use parking_lot::Mutex;
+use plinth_ze::abi::{ZE_DEVICE_MODULE_FLAG_FP16, ZE_DEVICE_MODULE_FLAG_FP64};
 use plinth_ze::{CommandList, Context, Module, Order, QueueOptions};
+use rspirv::spirv::Capability;
 
 use crate::kernels::{Arguments, KernelSpec, Tuning};
 use crate::spirv::Builder;
@@ -15,6 +17,12 @@ use crate::{Error, Result};
 
 /// For each type `R` of [`KernelSpec`], a `HashMap<R, plinth_ze::Kernel>`.
 type Kernels = HashMap<TypeId, Box<dyn Any + Send>>;
+
+/// The types that not every driver's devices have.
+const OPTIONAL_TYPES: [(Capability, u32, &str); 2] = [
+    (Capability::Float16, ZE_DEVICE_MODULE_FLAG_FP16, "half precision"),
+    (Capability::Float64, ZE_DEVICE_MODULE_FLAG_FP64, "double precision"),
+];
 
 pub(crate) struct Queue {
     /// Dropped first, which waits for the work that uses the other fields.
@@ -79,7 +87,7 @@ impl Queue {
         let kernel = match of_type.entry(spec) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
-                let kernel = self.compile(entry.key()).map_err(Error::driver)?;
+                let kernel = self.compile(entry.key())?;
                 entry.insert(kernel)
             }
         };
@@ -91,14 +99,21 @@ impl Queue {
         unsafe { self.list.launch(kernel, [x, y, 1], Order::NONE) }.map_err(Error::driver)
     }
 
-    fn compile<R: KernelSpec>(&self, spec: &R) -> plinth_ze::Result<plinth_ze::Kernel> {
+    fn compile<R: KernelSpec>(&self, spec: &R) -> Result<plinth_ze::Kernel> {
         let builder = Builder::new();
         spec.emit(&builder);
+        let flags = self.device.module_properties().map_err(Error::driver)?.flags;
+        for (capability, flag, feature) in OPTIONAL_TYPES {
+            if builder.requires(capability) && flags & flag == 0 {
+                return Err(Error::Driver(format!("the device lacks {feature}")));
+            }
+        }
         let spirv = builder.finish(R::NAME);
         #[cfg(test)]
         plinth_testkit::validate(&spirv);
-        let mut kernel = Module::new(self.list.context(), &self.device, &spirv)?.kernel(R::NAME)?;
-        kernel.set_group_size(spec.group_size())?;
+        let module = Module::new(self.list.context(), &self.device, &spirv);
+        let mut kernel = module.and_then(|it| it.kernel(R::NAME)).map_err(Error::driver)?;
+        kernel.set_group_size(spec.group_size()).map_err(Error::driver)?;
         Ok(kernel)
     }
 }

@@ -24,6 +24,7 @@ mod products;
 mod spirv;
 mod sycl;
 mod text;
+mod vendors;
 
 pub use artefact::cached;
 pub use damage::{Random, damage};
@@ -35,3 +36,4 @@ pub use products::{driver, installation, library};
 pub use spirv::{OpenCl, Opt, Spirv, assemble, assemble_for, kernel_tool, validate};
 pub use sycl::{build_openmp, build_sycl};
 pub use text::{assert_generated, text_tests};
+pub use vendors::{mock_level_zero_driver, mock_opencl_driver, on_opencl_driver, pocl};

@@ -6,7 +6,7 @@ use std::io::{Read, Seek};
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-/// Far more than any test needs, even on a busy machine.
+/// Far more than any test needs, even on a busy machine. `TESTKIT_SECONDS` sets another.
 const DEFAULT_LIMIT: Duration = Duration::from_secs(300);
 
 pub trait Run {
@@ -14,7 +14,8 @@ pub trait Run {
     fn run_within(&mut self, limit: Duration) -> Finished;
 
     fn run(&mut self) -> Finished {
-        self.run_within(DEFAULT_LIMIT)
+        let seconds = std::env::var("TESTKIT_SECONDS").ok().and_then(|it| it.parse().ok());
+        self.run_within(seconds.map_or(DEFAULT_LIMIT, Duration::from_secs))
     }
 }
 

@@ -39,10 +39,19 @@ pub fn test_all(installation: &Installation) -> Result<Vec<(String, Result<()>)>
     let path = installation.opencl_loader().join(crate::opencl::LOADER);
     let loader =
         std::mem::ManuallyDrop::new(loader::open(path.as_os_str()).map_err(|why| anyhow!(why))?);
-    let (mut platform, mut devices, mut count) = (null_mut(), [null_mut(); 64], 0);
-    // SAFETY: each call has the room that it is told of. The environment names only Plinth.
+    let (mut platforms, mut devices, mut count) = ([null_mut(); 64], [null_mut(); 64], 0);
+    // SAFETY: each call has the room that it is told of.
     unsafe {
-        call!(loader, clGetPlatformIDs(1, &mut platform, null_mut()));
+        call!(loader, clGetPlatformIDs(platforms.len() as u32, platforms.as_mut_ptr(), &mut count));
+        let is_ours = |platform| {
+            let mut name = [0_u8; 256];
+            let (room, to) = (name.len(), name.as_mut_ptr().cast());
+            call!(loader, clGetPlatformInfo(platform, CL_PLATFORM_NAME, room, to, null_mut()));
+            Ok::<_, anyhow::Error>(name.starts_with(b"Plinth\0"))
+        };
+        let mut platforms = platforms.into_iter().take(count as usize);
+        let platform = platforms.find(|&it| is_ours(it).unwrap_or(false));
+        let platform = platform.ok_or_else(|| anyhow!("the loader does not list Plinth"))?;
         let room = devices.len() as u32;
         call!(
             loader,

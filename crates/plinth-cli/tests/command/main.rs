@@ -4,6 +4,7 @@ mod compile;
 mod devices;
 mod limits;
 mod run;
+mod vendors;
 
 use std::ffi::OsStr;
 use std::path::Path;

@@ -6,6 +6,7 @@ pub mod images;
 pub mod invariant_loads;
 pub mod lifetimes;
 pub mod lock_step;
+pub mod reports;
 pub mod saturation;
 pub mod subnormals;
 pub mod unrolling;

@@ -1,5 +1,6 @@
 //! The interface between compiled PTX and the code that loads and launches it.
 
+pub use plinth_mailbox::layout::{Claims, Mailbox, RING_BYTES};
 use plinth_spirv::{Sampler, Uses};
 
 use crate::image::Descriptor;
@@ -45,40 +46,6 @@ pub mod address {
     pub const CLAIMS: usize = 1;
     /// The program's variables start here.
     pub const VARIABLES: usize = 2;
-}
-
-/// Host memory through which kernels print and assert. It starts zeroed.
-///
-/// A record is a [`Header`], its 64-bit slots, the format, and the strings that slots name by their
-/// offset in the record. It is padded to a multiple of eight bytes.
-#[repr(C)]
-pub struct Mailbox {
-    /// The bytes of records that the host has printed and zeroed. A kernel waits for room.
-    pub consumed: u64,
-    /// The first failed assertion. Its slots are the expression, the file, the function, the line
-    /// and the global id.
-    pub assertion: [u8; MAX_RECORD_BYTES],
-    /// A record starts within the first [`RING_BYTES`]. It may extend past them, so it never wraps.
-    pub ring: [u8; RING_BYTES + MAX_RECORD_BYTES],
-}
-
-pub const RING_BYTES: usize = 2 << 20;
-pub const MAX_RECORD_BYTES: usize = 1 << 20;
-
-#[repr(C)]
-pub struct Header {
-    /// The size of the whole record. It is written last.
-    pub bytes: u32,
-    pub slots: u32,
-}
-
-/// The counters that work-items contend for. They are in device memory, where atomics are cheap,
-/// and start at zero.
-#[repr(C)]
-pub struct Claims {
-    /// The total size of the records that have been reserved.
-    pub ring: u64,
-    pub assertion: u64,
 }
 
 /// An image in the GPU's memory; a kernel's image word is its address.

@@ -72,7 +72,11 @@ pub(super) fn run<'m>(
     found
 }
 
-fn splits(module: &Module, size: u32, group_size: Option<[u32; 3]>) -> Option<Splits<'_>> {
+pub(crate) fn splits(
+    module: &Module,
+    size: u32,
+    group_size: Option<[u32; 3]>,
+) -> Option<Splits<'_>> {
     let entry = module.function(KERNEL).expect("portable IR has an entry");
     let lanes = Lanes { width: size as usize, huge_allocations: true };
     let source = |instruction, shape: &dyn Fn(_) -> _| {

@@ -8,7 +8,7 @@ use crate::passes::invariant_loads;
 
 /// Some producers make a generic pointer by way of an integer, which hides its address space from
 /// LLVM, and for local memory is not even the same address.
-pub(super) fn recover_address_spaces(module: &Module) {
+pub(crate) fn recover_address_spaces(module: &Module) {
     let builder = module.builder();
     let instructions = module.functions().flat_map(Value::instructions);
     let generic = module.pointer(space::GENERIC);
@@ -25,7 +25,7 @@ pub(super) fn recover_address_spaces(module: &Module) {
 /// Makes the constant null stay null when it is cast to another space. LLVM does not assume that,
 /// and for local memory the hardware adds or subtracts the base of a window. A test at run time would
 /// not do, since 0 is also the address of a local variable on some cards.
-pub(super) fn keep_null(module: &Module) {
+pub(crate) fn keep_null(module: &Module) {
     let builder = module.builder();
     let instructions = module.functions().flat_map(Value::instructions);
     for cast in instructions.filter(|it| it.is(Opcode::AddrSpaceCast)) {
@@ -94,7 +94,7 @@ fn may_be_given_null(pointer: Value<'_>) -> bool {
 ///
 /// The optimiser replaces a variable that is only a copy of constant memory by that memory. It
 /// would keep a cast to the private space, which is then wrong. Code generation makes those casts.
-pub(super) fn infer_address_spaces(module: &mut Module, machine: &Machine) -> Result<(), Error> {
+pub(crate) fn infer_address_spaces(module: &mut Module, machine: &Machine) -> Result<(), Error> {
     let instructions = module.functions().flat_map(Value::instructions);
     for variable in instructions.filter(|it| it.is(Opcode::Alloca)) {
         let hidden = module.builder().after(variable).freeze(variable);

@@ -37,7 +37,7 @@ impl Target {
         self.0 >= 90
     }
 
-    pub(super) fn machine(self) -> Result<Machine, plinth_llvm::Error> {
+    pub(crate) fn machine(self) -> Result<Machine, plinth_llvm::Error> {
         Machine::new("nvptx64-nvidia-cuda", &self.name(), Self::PTX_VERSION, true)
     }
 }

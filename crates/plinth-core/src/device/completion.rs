@@ -22,6 +22,7 @@ pub unsafe fn run_now(engine: &mut dyn Engine, operation: Operation<'_>) -> Resu
 /// Waits for all that the engine has begun.
 pub fn finish(engine: &mut dyn Engine) -> Result<()> {
     let Some(marker) = engine.mark(false)? else { return Ok(()) };
+    marker.wait();
     let start = now();
     while !marker.is_reached()? {
         pause(start);

@@ -60,6 +60,10 @@ pub trait Marker: Any + Send + Sync {
     /// written. An error means that some of that work failed. Never blocks.
     fn is_reached(&self) -> Result<bool>;
 
+    /// Blocks until the work before it is over, on a device that does better so than when it is
+    /// polled. It may return at any time.
+    fn wait(&self) {}
+
     /// When it was reached, on the clock of [`plinth_os::clock::now`].
     fn time(&self) -> Result<u64>;
 }

@@ -37,6 +37,18 @@ pub struct Properties {
     pub cache_bytes: usize,
     pub cache_line_bytes: usize,
     pub image_limits: ImageLimits,
+    pub lacks: Lacks,
+}
+
+/// The optional arithmetic that a device does not have.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Lacks {
+    pub half: bool,
+    pub double: bool,
+    pub long_atomics: bool,
+    pub float_subnormals: bool,
+    /// Its `float` quotients and square roots may be off by a few ULP.
+    pub exact_float_division: bool,
 }
 
 /// The largest images, in texels along any one axis.

@@ -117,6 +117,16 @@ impl Stream {
         finished
     }
 
+    /// Lets the device block until its last marker up to `ticket`. Says whether there was one.
+    pub(super) fn wait_in_device(&self, ticket: u64) -> bool {
+        let marker = |entry: &Entry| match &entry.end {
+            End::Marked(marker) if entry.work.ticket <= ticket => Some(Arc::clone(marker)),
+            _ => None,
+        };
+        let last = self.flight.lock().entries.iter().rev().find_map(marker);
+        last.inspect(|marker| marker.wait()).is_some()
+    }
+
     /// Waits until nothing is in flight. The caller sees to it that nothing is added.
     pub fn drain(&self) {
         let start = now();

@@ -32,6 +32,13 @@ impl Position {
         }
     }
 
+    /// The same, after leaving the thread to the device if that wants it.
+    pub fn poll_patiently(&self) {
+        if self.stream.polled && self.stream.wait_in_device(self.ticket) {
+            self.stream.poll();
+        }
+    }
+
     pub fn wait(&self, timeout: Timeout) -> Result<Status> {
         let status = self.stream.waiters.wait(timeout, Some(self), || self.distance() == 0);
         self.stream.outcome().map(|()| status)

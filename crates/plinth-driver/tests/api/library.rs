@@ -15,6 +15,7 @@ fn it_exports_what_the_loaders_look_for_and_nothing_else() {
     let tables = [ZE_TABLES, ZET_TABLES, ZES_TABLES, ZER_TABLES].into_iter().flatten();
     let mut getters: Vec<_> = tables.map(|table| table.getter).collect();
     getters.push("clGetExtensionFunctionAddress");
+    getters.push("plinthInternalRewrite");
     getters.extend(["oclocFreeOutput", "oclocInvoke", "oclocVersion"]);
     exported.sort_unstable();
     getters.sort_unstable();

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
-use plinth_testkit::{HostProgram, Loader, OpenCl, Opt, Run, assemble, cached, kernel_tool};
+use plinth_testkit::{
+    HostProgram, Loader, OpenCl, Opt, Run, assemble, cached, kernel_tool, report,
+};
 
 /// The exit status of a case that does not apply to the device.
 const SKIPPED: i32 = 77;
@@ -54,7 +56,9 @@ pub fn run(case: &str, only: Option<Loader>) {
         let other_llvm = OTHER_LLVM.iter().map(|path| ("OTHER_LLVM", path));
         let finished = loader.command(&*PROGRAM).arg(&*KERNELS).arg(case).envs(other_llvm).run();
         if finished.status.code() == Some(SKIPPED) {
-            return eprintln!("skipped: {case} does not apply to this device or machine");
+            return report(format_args!(
+                "skipped: {case} does not apply to this device or machine"
+            ));
         }
         assert!(finished.stderr.is_empty(), "{finished}");
         assert_eq!(finished.success(), "");

@@ -177,6 +177,9 @@ hip! {
         if index == Settings::STACK_LIMIT && let Some(layer) = Layer::of(device.ze.driver()) {
             layer.reserve_stack(&device.ze, value)?;
         }
+        if index == Settings::STACK_LIMIT {
+            device.stack_bytes.store(value, std::sync::atomic::Ordering::Relaxed);
+        }
         device.settings.lock().limits[index] = value;
         Ok(())
     }

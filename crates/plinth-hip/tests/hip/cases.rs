@@ -26,7 +26,7 @@ static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
     })
 });
 
-fn case(name: &str) -> Command {
+pub fn case(name: &str) -> Command {
     let mut command = by_itself(&*PROGRAM);
     command.arg(name);
     command

@@ -7,6 +7,7 @@ use plinth_testkit::{Finished, Run};
 use tempfile::TempDir;
 
 use crate::build_systems::in_toolchain;
+use crate::vendors::on_other_driver;
 use crate::{by_itself, folder, validate_device_code};
 
 const OUTPUT: &str = "4 2 17 21 122 211\n";
@@ -74,7 +75,9 @@ fn objects_of_release_0_1_link_and_run() {
         let mut hipcc = in_toolchain("hipcc", build.path());
         hipcc.arg(option).args(["main.hip", object].map(|name| source("released").join(name)));
         hipcc.run().success();
-        assert_eq!(by_itself(build.path().join("a.out")).run().success(), "624 42\n");
+        let program = build.path().join("a.out");
+        assert_eq!(by_itself(&program).run().success(), "624 42\n");
+        assert_eq!(on_other_driver(&mut by_itself(&program)).run().success(), "624 42\n");
     }
 }
 

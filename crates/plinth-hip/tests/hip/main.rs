@@ -6,6 +6,7 @@ mod cuda;
 mod headers;
 mod linking;
 mod random;
+mod vendors;
 
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
@@ -47,10 +48,11 @@ fn validate_device_code(file: &Path) {
 fn by_itself(program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new(program);
     // Cargo's library path leads to the runtime where it was built, with no driver beside it.
-    command
-        .env_remove("LD_LIBRARY_PATH")
-        .env_remove("ZE_ENABLE_ALT_DRIVERS")
-        .env("PLINTH_CACHE", "off");
+    command.env_remove("LD_LIBRARY_PATH").env("PLINTH_CACHE", "off");
+    // `make test-vendors` runs all these tests on the mock of another vendor's driver.
+    if std::env::var_os("MOCK_DRIVER").is_none() {
+        command.env_remove("ZE_ENABLE_ALT_DRIVERS");
+    }
     command.env("PLINTH_DEVICE", std::env::var_os("PLINTH_DEVICE").unwrap_or_else(|| "cpu".into()));
     command
 }

@@ -185,15 +185,18 @@ fn module_properties(
         | ZE_DEVICE_FP_ATOMIC_EXT_FLAG_LOCAL_LOAD_STORE
         | ZE_DEVICE_FP_ATOMIC_EXT_FLAG_LOCAL_ADD
         | ZE_DEVICE_FP_ATOMIC_EXT_FLAG_LOCAL_MIN_MAX;
+    let (lacks, unless) = (facts.lacks, |is_lacking, flags| if is_lacking { 0 } else { flags });
+    let inexact = unless(!lacks.float_subnormals, ZE_DEVICE_FP_FLAG_DENORM)
+        | unless(!lacks.exact_float_division, ZE_DEVICE_FP_FLAG_ROUNDED_DIVIDE_SQRT);
     query
         .answer(ze_device_module_properties_t {
             spirvVersionSupported: make_version(1, 6),
-            flags: ZE_DEVICE_MODULE_FLAG_FP16
-                | ZE_DEVICE_MODULE_FLAG_FP64
-                | ZE_DEVICE_MODULE_FLAG_INT64_ATOMICS,
-            fp16flags: ieee,
-            fp32flags: ieee,
-            fp64flags: ieee,
+            flags: unless(lacks.half, ZE_DEVICE_MODULE_FLAG_FP16)
+                | unless(lacks.double, ZE_DEVICE_MODULE_FLAG_FP64)
+                | unless(lacks.long_atomics, ZE_DEVICE_MODULE_FLAG_INT64_ATOMICS),
+            fp16flags: unless(lacks.half, ieee),
+            fp32flags: ieee & !inexact,
+            fp64flags: unless(lacks.double, ieee),
             maxArgumentsSize: facts.max_argument_bytes,
             printfBufferSize: facts.printf_buffer_bytes,
             // Any Plinth device loads any Plinth native binary.
@@ -201,9 +204,9 @@ fn module_properties(
             ..Default::default()
         })
         .and(ze_float_atomic_ext_properties_t {
-            fp16Flags: atomics,
+            fp16Flags: unless(lacks.half, atomics),
             fp32Flags: atomics,
-            fp64Flags: atomics,
+            fp64Flags: unless(lacks.double || lacks.long_atomics, atomics),
             ..Default::default()
         })
         .and(ze_device_raytracing_ext_properties_t::default())

@@ -16,6 +16,7 @@ use super::object::{Build, Loaded, Origin, Program};
 use crate::boundary::*;
 use crate::context::Context;
 use crate::extensions;
+use crate::platform::lacks_of_any;
 use crate::platform::{Device, DeviceList};
 
 entry_points! {
@@ -77,7 +78,7 @@ fn translate(
 ) -> Option<Result<Compiled>> {
     match origin {
         Origin::Source(source) => {
-            let extensions = Vec::from_iter(extensions::all());
+            let extensions = Vec::from_iter(extensions::all(lacks_of_any().unwrap_or_default()));
             let is_object = step.kind != CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
             let request = Request { source, options, headers, extensions: &extensions, is_object };
             Some(match opencl::compile(&request) {

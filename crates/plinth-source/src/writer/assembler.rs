@@ -14,8 +14,6 @@ use crate::error::{Result, unsupported};
 
 pub type Id = u32;
 
-const VERSION: u32 = 0x0001_0400;
-
 /// The most words in an instruction.
 const LONGEST: usize = 0xffff;
 
@@ -213,6 +211,9 @@ impl Assembler {
     }
 
     pub fn pointer(&self, storage: StorageClass, pointee: Id) -> Id {
+        if storage == StorageClass::Generic {
+            self.require(Capability::GenericPointer);
+        }
         self.ty(Op::TypePointer, &[storage as u32, pointee])
     }
 
@@ -236,11 +237,11 @@ impl Assembler {
         self.constant(Op::ConstantNull, ty, &[])
     }
 
-    pub fn finish(self) -> Result<Vec<u32>> {
+    pub fn finish(self, minor_version: u32) -> Result<Vec<u32>> {
         use Capability::*;
         let module = Section::default();
         let mut capabilities = self.capabilities.take();
-        capabilities.extend([Addresses, Linkage, Kernel, GenericPointer, Int8, Int64]);
+        capabilities.extend([Addresses, Linkage, Kernel, Int8, Int64]);
         for capability in capabilities {
             module.emit(Op::Capability, &[capability as u32]);
             let extensions = Operand::Capability(capability).required_extensions();
@@ -275,7 +276,7 @@ impl Assembler {
         if module.overflowed.get() {
             return Err(unsupported!("a name or a list that takes more than {LONGEST} words"));
         }
-        let header = [MAGIC_NUMBER, VERSION, 0, self.last_id.get() + 1, 0];
+        let header = [MAGIC_NUMBER, 1 << 16 | minor_version << 8, 0, self.last_id.get() + 1, 0];
         Ok([&header[..], &module.words.take()].concat())
     }
 }

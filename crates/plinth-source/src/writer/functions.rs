@@ -94,7 +94,7 @@ impl<'m> Writer<'m> {
 
     /// Refuses a declaration that nothing will define. For HIP, the command does that when it links.
     pub fn check_import(&self, symbol: Value<'m>) -> Result {
-        if self.options.relocatable || !self.options.is_opencl() {
+        if self.options.relocatable || self.options.is_hip() {
             return Ok(());
         }
         let name = demangled(symbol.name().trim_start_matches(BODY_PREFIX));
@@ -146,12 +146,32 @@ impl<'m> Writer<'m> {
         let mut operands =
             [&[ExecutionModel::Kernel as u32, id], &string(&kernel.name())[..]].concat();
         let named = reached(&self.references.borrow(), id);
-        operands.extend(named.into_iter().filter(|id| !functions.contains(id)));
+        // Before 1.4, the interface has only the built-in variables.
+        let is_listed = |id: &Id| match self.options.minor_version() {
+            4.. => !functions.contains(id),
+            _ => self.built_ins.borrow().values().any(|it| it.id == *id),
+        };
+        operands.extend(named.into_iter().filter(is_listed));
         out.entry_points.emit(Op::EntryPoint, &operands);
 
         let mode = |mode, operands: &[u32]| out.execution_mode(id, mode, operands);
         if self.options.is_opencl() {
             self.describe_opencl_kernel(kernel, id);
+        } else if self.options.is_prepared() {
+            let numbers = |key| -> Option<Vec<u32>> {
+                kernel.string_attribute(key)?.split(',').map(|it| it.parse().ok()).collect()
+            };
+            if let Some(size) = numbers(crate::GROUP_SIZE) {
+                mode(ExecutionMode::LocalSize, &size);
+            }
+            if kernel.string_attribute(crate::NOT_VECTORISED).is_some() {
+                // It says that the kernel already works on vectors of 16 integers.
+                mode(ExecutionMode::VecTypeHint, &[16 << 16 | 2]);
+            }
+            if let Some(size) = numbers(crate::SUB_GROUP_SIZE) {
+                out.require(Capability::SubgroupDispatch);
+                mode(ExecutionMode::SubgroupSize, &size);
+            }
         } else {
             out.require(Capability::SubgroupDispatch);
             mode(ExecutionMode::SubgroupSize, &[WARP_SIZE]);

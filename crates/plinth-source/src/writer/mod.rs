@@ -22,7 +22,7 @@ mod variables;
 use std::cell::RefCell;
 
 use plinth_llvm::Module;
-use rspirv::spirv::{Op, SourceLanguage};
+use rspirv::spirv::{Capability, Op, SourceLanguage};
 
 use crate::error::Result;
 use crate::{Language, Options};
@@ -58,5 +58,8 @@ pub fn write(module: &Module, options: &Options) -> Result<Vec<u32>> {
         body::write(&writer, function).map_err(|error| error.at(function))?;
     }
     writer.entry_points()?;
-    writer.out.finish()
+    if !options.is_prepared() {
+        writer.out.require(Capability::GenericPointer);
+    }
+    writer.out.finish(options.minor_version())
 }

@@ -49,7 +49,10 @@ macro_rules! append {
     ($list:ident, $name:ident($($argument:expr),*)) => {{
         let _appending = $list.appending.lock();
         // SAFETY: the lock is held, and the method's caller vouches for the arguments.
-        unsafe { call!($list.context.driver(), $name($list.raw(), $($argument),*)) }
+        unsafe {
+            call!($list.context.driver(), $name($list.raw(), $($argument),*))
+                .and_then(|()| $list.keep_order())
+        }
     }};
 }
 
@@ -62,6 +65,17 @@ fn or_whole(region: Option<&ze_image_region_t>) -> *const ze_image_region_t {
 }
 
 impl CommandList {
+    /// # Safety
+    /// The list's lock is held.
+    unsafe fn keep_order(&self) -> Result<()> {
+        if !self.needs_barriers {
+            return Ok(());
+        }
+        let driver = self.context.driver();
+        // SAFETY: guaranteed by the caller.
+        unsafe { call!(driver, zeCommandListAppendBarrier(self.raw(), null_mut(), 0, null_mut())) }
+    }
+
     /// # Safety
     /// The kernel is sound with its current arguments, group size and this many groups.
     pub unsafe fn launch(&self, kernel: &Kernel, groups: [u32; 3], order: Order<'_>) -> Result<()> {

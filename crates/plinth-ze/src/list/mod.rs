@@ -27,12 +27,18 @@ pub struct CommandList {
     /// Events of waits that timed out in `await_marker`, which the device has yet to signal.
     markers: Mutex<Vec<Event>>,
     context: Context,
+    /// The driver is older than API 1.7, and keeps no order unless each command is followed by a barrier.
+    needs_barriers: bool,
 }
 
 impl CommandList {
     /// A list that starts each command as it is appended, without waiting for it.
     pub fn immediate(context: &Context, device: &Device, options: QueueOptions) -> Result<Self> {
-        let description = options.describe(device)?;
+        let needs_barriers = context.driver().api_version()? < ZE_API_VERSION_1_7;
+        let mut description = options.describe(device)?;
+        if needs_barriers {
+            description.flags = 0;
+        }
         let (raw, device) = (context.raw(), context.own("zeCommandListCreateImmediate", device)?);
         // SAFETY: the call makes a list from a complete description.
         let handle = unsafe {
@@ -44,7 +50,7 @@ impl CommandList {
             })
         }?;
         let (appending, markers) = Default::default();
-        Ok(Self { handle, appending, markers, context: context.clone() })
+        Ok(Self { handle, appending, markers, context: context.clone(), needs_barriers })
     }
 
     pub fn raw(&self) -> ze_command_list_handle_t {
@@ -63,6 +69,9 @@ impl CommandList {
     /// Waits for at most `timeout`, and says whether all commands have completed.
     pub fn synchronise_within(&self, timeout: Duration) -> Result<bool> {
         let (driver, limit) = (self.context.driver(), nanoseconds(timeout));
+        if self.needs_barriers {
+            return self.await_marker(timeout);
+        }
         // SAFETY: the handle is live.
         match unsafe { call!(driver, zeCommandListHostSynchronize(self.raw(), limit)) } {
             Err(Error::Missing { .. }) => self.await_marker(timeout),
@@ -70,7 +79,7 @@ impl CommandList {
         }
     }
 
-    /// Loaders older than API 1.6 can wait only for events, so this appends one.
+    /// Loaders and drivers older than API 1.6 can wait only for events, so this appends one.
     fn await_marker(&self, timeout: Duration) -> Result<bool> {
         // The marker is itself a command, which even an idle list takes a moment to reach.
         const GRACE: Duration = Duration::from_millis(1);

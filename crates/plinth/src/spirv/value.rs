@@ -73,8 +73,14 @@ impl std::ops::Not for Value<'_> {
     type Output = Self;
 
     fn not(self) -> Self {
-        let op = if self.kind == Kind::Bool { Op::LogicalNot } else { Op::Not };
-        self.builder.compute(op, self.kind, &[self.id])
+        let k = self.builder;
+        match self.kind {
+            // Intel's GPU compiler of 2022 ends its process on `OpLogicalNot`.
+            Kind::Bool => {
+                k.compute(Op::LogicalNotEqual, self.kind, &[self.id, k.bits(self.kind, 1).id])
+            }
+            _ => k.compute(Op::Not, self.kind, &[self.id]),
+        }
     }
 }
 

@@ -64,6 +64,10 @@ impl Builder {
         self.0.borrow_mut().perform(Op::ControlBarrier, &[group, group, order]);
     }
 
+    pub fn requires(&self, capability: Capability) -> bool {
+        self.0.borrow().capabilities.contains(&capability)
+    }
+
     fn require(&self, capability: Capability) {
         self.0.borrow_mut().capabilities.insert(capability);
     }

@@ -36,7 +36,8 @@ impl<'m> Body<'_, 'm> {
             AShr => self.shift_instruction(Shift::Arithmetic, it, a, b),
             _ => self.divide(a, b, signed, matches!(opcode, SRem | URem)),
         };
-        if matches!(opcode, Add | Sub | Mul) && is_standard(it.ty().bits()) {
+        let has_promises = self.options.minor_version() >= 4;
+        if has_promises && matches!(opcode, Add | Sub | Mul) && is_standard(it.ty().bits()) {
             for (signed, promise) in
                 [(true, Decoration::NoSignedWrap), (false, Decoration::NoUnsignedWrap)]
             {
@@ -73,7 +74,9 @@ impl<'m> Body<'_, 'm> {
         use IntPredicate::*;
         let predicate = it.int_predicate().ok_or_else(|| unknown(it))?;
         let (left, right) = (it.operand(0), it.operand(1));
-        if left.ty().scalar().is_pointer() && matches!(predicate, Eq | Ne) {
+        // Few drivers take `OpPtrEqual`, whatever their version.
+        let is_of_pointers = left.ty().scalar().is_pointer() && !self.options.is_prepared();
+        if is_of_pointers && matches!(predicate, Eq | Ne) {
             let op = if predicate == Eq { Op::PtrEqual } else { Op::PtrNotEqual };
             let lanes = self.words(left)?.into_iter().zip(self.words(right)?);
             return Ok(lanes.map(|(a, b)| self.test(op, a, b)).collect());

@@ -139,7 +139,7 @@ impl<'m> Body<'_, 'm> {
             let capability = [AtomicFloat16AddEXT, AtomicFloat32AddEXT, AtomicFloat64AddEXT][width];
             self.out.require(capability);
             self.out.extend("SPV_EXT_shader_atomic_float_add");
-            if bits == 32 && !self.options.is_opencl() {
+            if bits == 32 && self.options.is_hip() {
                 self.out.text("plinth.atomic_sums_may_flush");
             }
             Op::AtomicFAddEXT

@@ -82,19 +82,34 @@ impl Body<'_, '_> {
     }
 
     fn swap_bytes(&self, a: &Int) -> Int {
-        let bits = a.limb_bits();
+        self.reversed(a, |limb| self.with_bytes_swapped(limb, a.limb_bits()))
+    }
+
+    fn with_bytes_swapped(&self, limb: Typed, bits: u32) -> Typed {
         let number = |value: u32| self.out.number(bits, value.into());
-        self.reversed(a, |limb| {
-            (0..bits).step_by(8).fold(number(0), |swapped, start| {
-                let byte = self.binary(Op::ShiftRightLogical, limb, number(start));
-                let byte = self.binary(Op::BitwiseAnd, byte, number(0xff));
-                let moved = self.binary(Op::ShiftLeftLogical, byte, number(bits - 8 - start));
-                self.binary(Op::BitwiseOr, swapped, moved)
-            })
+        (0..bits).step_by(8).fold(number(0), |swapped, start| {
+            let byte = self.binary(Op::ShiftRightLogical, limb, number(start));
+            let byte = self.binary(Op::BitwiseAnd, byte, number(0xff));
+            let moved = self.binary(Op::ShiftLeftLogical, byte, number(bits - 8 - start));
+            self.binary(Op::BitwiseOr, swapped, moved)
         })
     }
 
     fn reverse_bits(&self, a: &Int) -> Int {
+        if self.options.is_prepared() {
+            let number = |value: u64| self.out.number(a.limb_bits(), value);
+            let swap = |limb, (by, low): (u64, u64)| {
+                let low = number(low * 0x0101_0101_0101_0101);
+                let up = self.binary(Op::BitwiseAnd, limb, low);
+                let down = self.binary(Op::ShiftRightLogical, limb, number(by));
+                let up = self.binary(Op::ShiftLeftLogical, up, number(by));
+                self.binary(Op::BitwiseOr, up, self.binary(Op::BitwiseAnd, down, low))
+            };
+            return self.reversed(a, |limb| {
+                let bytes = self.with_bytes_swapped(limb, a.limb_bits());
+                [(4, 0x0f), (2, 0x33), (1, 0x55)].into_iter().fold(bytes, swap)
+            });
+        }
         self.out.require(Capability::BitInstructions);
         self.reversed(a, |limb| self.op(Op::BitReverse, limb.ty, &[limb.id]))
     }

@@ -96,7 +96,10 @@ impl<'m> Body<'_, 'm> {
                 }
             }
             let header = block.successors().into_iter().find(|it| graph.blocks[it].0 <= index);
-            if let Some((header, control)) = header.zip(block.terminator().and_then(unrolling)) {
+            let is_known =
+                |control: &Vec<u32>| control.len() == 1 || self.options.minor_version() >= 4;
+            let control = block.terminator().and_then(unrolling).filter(is_known);
+            if let Some((header, control)) = header.zip(control) {
                 graph
                     .loops
                     .entry(header)

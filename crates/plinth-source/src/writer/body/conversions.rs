@@ -116,7 +116,7 @@ impl<'m> Body<'_, 'm> {
     /// GPUs clamp to 32 or 64 bits, and a narrower integer is the low bits of that.
     fn to_int(&self, x: Typed, float_bits: u32, bits: u32, signed: bool) -> Int {
         // OpenCL C leaves the result open, and has `convert_int_sat` for those who want it clamped.
-        if self.options.is_opencl() && is_standard(bits) {
+        if !self.options.is_hip() && is_standard(bits) {
             let op = if signed { Op::ConvertFToS } else { Op::ConvertFToU };
             return Int::of(bits, self.op(op, self.out.int(bits), &[x.id]));
         }

@@ -48,8 +48,12 @@ impl<'m> Body<'_, 'm> {
 
     pub fn allow(&self, result: Typed, flags: FastMath) -> Typed {
         let allowed = LIBERTIES.into_iter().filter(|&(flag, _)| flags.contains(flag));
-        let mode = allowed.fold(Mode::NONE, |all, (_, mode)| all | mode);
-        if mode.intersects(Mode::ALLOW_CONTRACT | Mode::ALLOW_REASSOC) {
+        let mut mode = allowed.fold(Mode::NONE, |all, (_, mode)| all | mode);
+        let extended = Mode::ALLOW_CONTRACT | Mode::ALLOW_REASSOC;
+        if self.options.is_prepared() {
+            mode = if flags.contains(FastMath::ALL) { Mode::FAST } else { mode - extended };
+        }
+        if mode.intersects(extended) {
             self.out.require(Capability::FloatControls2);
         }
         if !mode.is_empty() {

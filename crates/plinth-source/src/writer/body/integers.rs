@@ -136,6 +136,10 @@ impl Body<'_, '_> {
     }
 
     pub fn not(&self, condition: Typed) -> Typed {
+        if self.options.is_prepared() {
+            // Intel's GPU compiler of 2022 ends its process on `OpLogicalNot`.
+            return self.binary(Op::LogicalNotEqual, condition, self.out.truth(true));
+        }
         self.op(Op::LogicalNot, condition.ty, &[condition.id])
     }
 

@@ -147,7 +147,7 @@ impl<'m> Body<'_, 'm> {
         };
         let unary = |op, x: Typed| self.opencl(op, x.ty, &[x.id]);
         // This is how OpenCL's compilers write a contraction, which stays within its expression.
-        let contraction = (name == "fmuladd" && self.options.is_opencl()).then_some(Cl::mad);
+        let contraction = (name == "fmuladd" && !self.options.is_hip()).then_some(Cl::mad);
         if let Some(op) = contraction.or_else(|| opencl_equivalent(name)) {
             let arguments = call.arguments().into_iter().map(|it| self.words(it));
             let (arguments, op) =

@@ -276,6 +276,16 @@ impl<'m> Body<'_, 'm> {
     }
 
     fn copy(&self, target: Pointer, source: Pointer, size: Typed, accesses: [Access; 2]) {
+        if self.options.is_prepared() {
+            // Before 1.4 a copy has one set of memory operands, and older drivers want bytes.
+            let [to, from] = accesses;
+            let alignment = to.alignment.min(from.alignment);
+            let both = Access { alignment, volatile: to.volatile || from.volatile }.operands();
+            let [target, source] = [target, source].map(|it| self.pointing_at(it, self.byte()).id);
+            return self
+                .code
+                .emit(Op::CopyMemorySized, &[target, source, size.id, both[0], both[1]]);
+        }
         let accesses = accesses.map(Access::operands);
         self.code.emit(
             Op::CopyMemorySized,

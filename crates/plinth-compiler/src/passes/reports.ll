@@ -1,4 +1,5 @@
-; The kernels' side of the mailbox that abi.rs describes. reports.rs appends the constants.
+; The kernels' side of the mailbox that plinth-mailbox describes. reports.rs appends the constants, and
+; the back end defines @report.pause, @report.end_launch and @report.end_work_item.
 
 ; Gives 0, or -1 if the record would be too large.
 define i32 @report.print(ptr addrspace(1) %mailbox, ptr addrspace(1) %claims, ptr %format, ptr %slots, i32 %slot_bytes) noinline cold {
@@ -32,7 +33,7 @@ poll:
   br i1 %has_room, label %done, label %wait
 
 wait:
-  call void @llvm.nvvm.nanosleep(i32 500000)
+  call void @report.pause()
   br label %poll
 
 done:
@@ -43,7 +44,7 @@ refuse:
 }
 
 ; The first work-item to fail reports it and ends the launch. The others must not end it sooner.
-define void @report.fail(ptr addrspace(1) %mailbox, ptr addrspace(1) %claims, ptr %slots) noinline cold {
+define void @report.fail(ptr addrspace(1) %mailbox, ptr addrspace(1) %claims, ptr %kernel, ptr %slots) noinline cold {
 entry:
   %claim_address = call ptr addrspace(1) @report.field(ptr addrspace(1) %claims, ptr @assertion_claim_at)
   %taken = atomicrmw xchg ptr addrspace(1) %claim_address, i64 1 syncscope("device") monotonic
@@ -53,14 +54,14 @@ entry:
 report:
   %record = call ptr addrspace(1) @report.field(ptr addrspace(1) %mailbox, ptr @assertion_at)
   %room = load i64, ptr @max_record_bytes
-  call i64 @report.write(ptr addrspace(1) %record, i64 %room, ptr null, ptr %slots, i32 7, i64 7)
+  call i64 @report.write(ptr addrspace(1) %record, i64 %room, ptr %kernel, ptr %slots, i32 7, i64 7)
   fence seq_cst
-  call void @llvm.trap()
-  unreachable
+  call void @report.end_launch()
+  ret void
 
 leave:
-  call void @llvm.nvvm.exit()
-  unreachable
+  call void @report.end_work_item()
+  ret void
 }
 
 define internal ptr addrspace(1) @report.field(ptr addrspace(1) %base, ptr %constant) alwaysinline {

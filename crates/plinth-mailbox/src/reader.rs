@@ -1,56 +1,68 @@
 //! The host's side of `printf` and `assert`: reads the records that kernels leave.
 //!
 //! A kernel that fills the ring waits for room, so nothing is lost, and a thread empties the ring
-//! for as long as a kernel that prints may be running. None of this calls CUDA, so it goes on while
-//! CUDA waits for the kernel, and after a fault.
+//! for as long as a kernel that prints may be running. None of this calls the device's driver, so it
+//! goes on while that waits for the kernel, and after a fault.
 
+use std::io::{self, Write};
 use std::mem::offset_of;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64};
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, OnceLock, Weak};
 use std::time::Duration;
 use std::{slice, thread};
 
 use parking_lot::Mutex;
-use plinth_compiler::ptx::abi::{self, Header, MAX_RECORD_BYTES, RING_BYTES};
-use plinth_core::device::Memory;
-use plinth_core::host::printf;
-use plinth_core::{ErrorKind, Result};
+
+use crate::layout::{self, Header, MAX_RECORD_BYTES, NO_LINE, RING_BYTES};
+use crate::printf;
 
 const POLLING_PERIOD: Duration = Duration::from_millis(1);
 
 pub struct Mailbox {
-    /// An [`abi::Mailbox`].
-    shared: Box<dyn Memory>,
-    claims: Box<dyn Memory>,
+    /// The addresses of a [`layout::Mailbox`] and of its [`layout::Claims`].
+    shared: usize,
+    claims: usize,
+    _memory: Box<dyn Send + Sync>,
+    failure: OnceLock<String>,
     printing: Mutex<()>,
     poller: Mutex<Weak<()>>,
 }
 
 impl Mailbox {
+    /// Clears the memory at `shared`. The caller clears that at `claims`, which is the device's.
+    ///
     /// # Safety
-    /// `shared` is host memory that holds a zeroed [`abi::Mailbox`].
-    pub unsafe fn new(shared: Box<dyn Memory>, claims: Box<dyn Memory>) -> Self {
-        Self { shared, claims, printing: Mutex::default(), poller: Mutex::default() }
+    /// `shared` is host memory with room for a [`layout::Mailbox`], for as long as `memory` lives.
+    pub unsafe fn new(
+        shared: usize,
+        claims: usize,
+        memory: impl Send + Sync + 'static,
+    ) -> Arc<Self> {
+        // SAFETY: guaranteed by the caller.
+        unsafe { (shared as *mut layout::Mailbox).write_bytes(0, 1) };
+        let (failure, printing, poller) = Default::default();
+        Arc::new(Self { shared, claims, _memory: Box::new(memory), failure, printing, poller })
     }
 
     pub fn address(&self) -> usize {
-        self.shared.address()
+        self.shared
     }
 
     pub fn claims(&self) -> usize {
-        self.claims.address()
+        self.claims
     }
 
     /// Prints the records that are complete, and gives their room back.
     pub fn print(&self) {
         let _printing = self.printing.lock();
-        let consumed = (self.address() + offset_of!(abi::Mailbox, consumed)) as *mut u64;
+        let consumed = (self.address() + offset_of!(layout::Mailbox, consumed)) as *mut u64;
         // SAFETY: the field is aligned, and kernels only read it, atomically.
         let consumed = unsafe { AtomicU64::from_ptr(consumed) };
         let start = consumed.load(Relaxed) as usize;
         let mut position = start;
-        while let Some(record) = self.record(offset_of!(abi::Mailbox, ring) + position % RING_BYTES)
+        while let Some(record) =
+            self.record(offset_of!(layout::Mailbox, ring) + position % RING_BYTES)
         {
             let strings = |offset, most| {
                 let text = record.string(offset);
@@ -68,10 +80,34 @@ impl Mailbox {
 
     /// The message of the assertion that failed, if one did. Asked once, after a fault.
     pub fn assertion(&self) -> Option<String> {
-        let record = self.record(offset_of!(abi::Mailbox, assertion))?;
-        let [expression, file, function, line, x, y, z] = record.slots().try_into().ok()?;
-        let strings = [expression, file, function].map(|offset| record.string(offset));
-        Some(printf::assertion(strings, line as u32, [x, y, z]))
+        self.record(offset_of!(layout::Mailbox, assertion))?.assertion()
+    }
+
+    /// Says which kernel has failed and how, if one has. A failed assertion is also written, once,
+    /// where C's `assert` writes.
+    pub fn failure(&self) -> Option<&str> {
+        let _reading = self.printing.lock();
+        let record = self.record(offset_of!(layout::Mailbox, assertion))?;
+        let describe = || {
+            let kernel = String::from_utf8_lossy(record.format());
+            if let [deed, _, _, line, ..] = record.slots()[..]
+                && line == u64::from(NO_LINE)
+            {
+                let deed = String::from_utf8_lossy(record.string(deed));
+                return format!("the kernel `{kernel}` {deed}");
+            }
+            let assertion = record.assertion().unwrap_or_default();
+            let _ = writeln!(io::stderr(), "{assertion}");
+            format!("the kernel `{kernel}` failed an assertion: {assertion}")
+        };
+        Some(self.failure.get_or_init(describe))
+    }
+
+    /// Ends the kernels that wait for a change in memory, now or later.
+    pub fn cancel(&self) {
+        let flag = (self.address() + offset_of!(layout::Mailbox, is_cancelled)) as *mut u64;
+        // SAFETY: the field is aligned, and kernels only read it, atomically.
+        unsafe { AtomicU64::from_ptr(flag) }.store(1, Release);
     }
 
     /// The record at this offset, if it is complete.
@@ -102,6 +138,12 @@ impl Record<'_> {
         words.iter().take(self.slot_count()).map(|&bytes| u64::from_le_bytes(bytes)).collect()
     }
 
+    fn assertion(&self) -> Option<String> {
+        let [expression, file, function, line, x, y, z] = self.slots().try_into().ok()?;
+        let strings = [expression, file, function].map(|offset| self.string(offset));
+        Some(printf::assertion(strings, line as u32, [x, y, z]))
+    }
+
     fn format(&self) -> &[u8] {
         self.string((size_of::<Header>() + 8 * self.slot_count()) as u64)
     }
@@ -119,22 +161,20 @@ pub struct Poller {
 }
 
 impl Poller {
-    pub fn of(mailbox: &'static Mailbox) -> Result<Self> {
+    pub fn of(mailbox: &Arc<Mailbox>) -> io::Result<Self> {
         let mut current = mailbox.poller.lock();
         if let Some(count) = current.upgrade() {
             return Ok(Self { _count: count });
         }
         let count = Arc::new(());
-        let held = Arc::downgrade(&count);
+        let (held, mailbox) = (Arc::downgrade(&count), Arc::clone(mailbox));
         let poll = move || {
             while held.strong_count() > 0 {
                 thread::sleep(POLLING_PERIOD);
                 mailbox.print();
             }
         };
-        plinth_os::thread::spawn("plinth-printf", poll).map_err(|error| {
-            ErrorKind::OutOfHostMemory.because(format_args!("cannot start a thread: {error}"))
-        })?;
+        plinth_os::thread::spawn("plinth-printf", poll)?;
         *current = Arc::downgrade(&count);
         Ok(Self { _count: count })
     }
