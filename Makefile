@@ -89,10 +89,10 @@ lint:
 	@scripts/setup $(TO_BUILD) linters
 	scripts/lint
 
-bench:
-	@scripts/setup $(TO_BUILD) kernel-tools loader-1.33.1 intel-opencl pocl dpcpp
-	cargo build --release -p plinth-driver -p plinth-bench
-	"$(TARGET)/release/plinth-bench" $(ARGS)
+bench: dist
+	@scripts/setup kernel-tools hip-clang loader-1.33.1 intel-opencl pocl dpcpp
+	cargo build --release -p plinth-bench
+	TESTKIT_LIBRARIES="$$(realpath "$(TARGET)/release")" "$(TARGET)/release/plinth-bench" $(ARGS)
 
 bench-libraries: PEERS = $(PACKAGES)/library-peers
 bench-libraries: dist

@@ -13,6 +13,28 @@ pub type Data<T> = Arc<Vec<T>>;
 pub trait Element: Pod + Into<f64> + Debug + Send + Sync {}
 impl<T: Pod + Into<f64> + Debug + Send + Sync> Element for T {}
 
+/// A `half`, as its bits.
+#[derive(Clone, Copy, Debug)]
+#[repr(transparent)]
+pub struct Half(u16);
+
+// SAFETY: it is a `u16`.
+unsafe impl bytemuck::Zeroable for Half {}
+// SAFETY: as above.
+unsafe impl Pod for Half {}
+
+impl From<half::f16> for Half {
+    fn from(number: half::f16) -> Self {
+        Self(number.to_bits())
+    }
+}
+
+impl From<Half> for f64 {
+    fn from(number: Half) -> Self {
+        half::f16::from_bits(number.0).to_f64()
+    }
+}
+
 /// An array of any element type.
 pub trait Bytes {
     fn bytes(&self) -> &[u8];

@@ -17,3 +17,13 @@ pub struct Conditions {
     #[arg(long, default_value = "wall", ignore_case = true)]
     pub clock: Clock,
 }
+
+impl Conditions {
+    pub fn thread_count(self) -> usize {
+        self.threads.or(std::thread::available_parallelism().ok()).map_or(1, usize::from)
+    }
+
+    pub fn has_avx512(self) -> bool {
+        !self.avx2 && is_x86_feature_detected!("avx512f")
+    }
+}

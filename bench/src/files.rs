@@ -8,12 +8,14 @@ use anyhow::{Context, Result};
 use plinth_testkit::{Loader, OpenCl, Opt, build_sycl, repository, target_directory};
 
 use crate::cases::{ALL, EMPTY};
+use crate::twin;
 
 const DRIVER: &str = "libze_plinth.so";
 
 #[derive(Clone)]
 pub struct Files {
-    /// Holds `NAME.spv` for each benchmark, and `NAME.cl` if that is its source.
+    /// Holds `NAME.spv` for each benchmark, `NAME.cl` if that is its source, and the peers' twin of
+    /// one in CUDA.
     pub kernels: PathBuf,
     /// Holds the stock loader.
     pub loader: PathBuf,
@@ -55,15 +57,18 @@ fn build_kernels() -> Result<PathBuf> {
     let modules = target_directory().join("bench");
     fs::create_dir_all(&modules)?;
     for benchmark in ALL.iter().chain([&EMPTY]) {
-        let source = sources.join(benchmark.name);
-        let spirv = match fs::read_to_string(source.with_extension("cl")) {
-            Ok(text) => {
-                fs::write(modules.join(benchmark.name).with_extension("cl"), &text)?;
-                from_opencl(text)
-            }
-            Err(_) => from_sycl(&source.with_extension("cpp")),
-        };
-        fs::copy(spirv, modules.join(benchmark.name).with_extension("spv"))?;
+        let source = |extension| sources.join(benchmark.name).with_extension(extension);
+        let module = |extension| modules.join(benchmark.name).with_extension(extension);
+        if source("cl").exists() {
+            fs::copy(source("cl"), module("cl"))?;
+            fs::copy(from_opencl(fs::read_to_string(source("cl"))?), module("spv"))?;
+        } else if source("cu").exists() {
+            fs::write(module("spv"), twin::for_plinth(&source("cu"))?)?;
+            let text = twin::in_opencl(benchmark.name, &source("cu"))?;
+            fs::copy(from_opencl(text), module(twin::EXTENSION))?;
+        } else {
+            fs::copy(from_sycl(&source("cpp")), module("spv"))?;
+        }
     }
     Ok(modules)
 }

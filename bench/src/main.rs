@@ -9,11 +9,13 @@ mod contender;
 mod files;
 mod gpu;
 mod overheads;
+mod peak;
 mod race;
 mod runtime;
 mod statistics;
 mod table;
 mod triad;
+mod twin;
 mod worker;
 
 use std::num::NonZeroUsize;
@@ -145,11 +147,7 @@ fn main() -> Result<()> {
             if let Some(file) = options.chart.as_ref().filter(|_| input == options.inputs[0]) {
                 std::fs::write(file, table.chart()?)?;
             }
-            let failures = table.failures.join("\n");
-            ensure!(
-                failures.is_empty(),
-                "these failed, and are left out of the means:\n{failures}"
-            );
+            table.report_failures()?;
         }
         if overheads {
             overheads::report(&contenders, options.rounds)?;

@@ -2,8 +2,9 @@
 
 use anyhow::{Context, Result};
 
-use crate::cases::{Benchmark, EMPTY, TRIAD_LENGTH};
+use crate::cases::{Benchmark, EMPTY, PRODUCT_SIZE, TRIAD_LENGTH};
 use crate::contender::Contender;
+use crate::peak;
 use crate::statistics::geometric_mean;
 use crate::table::{print_heading, print_row};
 use crate::triad::Triad;
@@ -35,7 +36,8 @@ pub fn report(contenders: &[Contender], rounds: u32) -> Result<()> {
     for (row, (title, factor)) in FIGURES.into_iter().enumerate() {
         print_row(title, best.iter().map(|figures| format!("{:.2}", figures[row] * factor)));
     }
-    report_bandwidth(contenders, rounds)
+    report_bandwidth(contenders, rounds)?;
+    report_arithmetic(contenders, rounds)
 }
 
 fn measure(contender: &Contender) -> Result<[f64; FIGURES.len()]> {
@@ -62,6 +64,46 @@ fn measure(contender: &Contender) -> Result<[f64; FIGURES.len()]> {
 /// Each runtime's triad against a hand-written one, in turns.
 fn report_bandwidth(contenders: &[Contender], rounds: u32) -> Result<()> {
     let benchmark = Benchmark::named("triad").context("no such kernel")?;
+    let case = benchmark.case();
+    let (mut by_hand, mut limit) = (Triad::new(&case, contenders[0].conditions), f64::INFINITY);
+    let times = in_turns(contenders, benchmark, rounds, || limit = limit.min(by_hand.run()))?;
+    (case.reference)()(by_hand.output()).context("the hand-written triad")?;
+
+    let rate = |seconds: f64| format!("{:.1}", (3 * 4 * TRIAD_LENGTH) as f64 / seconds / 1e9);
+    print_row("triad, GB/s", times.iter().copied().map(rate));
+    let shares = times.iter().map(|seconds| format!("{:.0}", 100.0 * limit / seconds));
+    print_row("triad, % of hand-written", shares);
+    Ok(())
+}
+
+/// Each runtime's matrix products against the processor's peak, in turns.
+fn report_arithmetic(contenders: &[Contender], rounds: u32) -> Result<()> {
+    for name in ["gemm_blocked", "cuda_sgemm", "cuda_hgemm"] {
+        let benchmark = Benchmark::named(name).context("no such kernel")?;
+        if !contenders[0].input.file(&contenders[0].files.kernels, name).exists() {
+            continue;
+        }
+        let mut limit = 0f64;
+        let between =
+            || limit = peak::measure(contenders[0].conditions).map_or(0.0, |it| it.max(limit));
+        let times = in_turns(contenders, benchmark, rounds, between)?;
+        let rates = times.iter().map(|seconds| 2.0 * PRODUCT_SIZE.pow(3) as f64 / seconds);
+        print_row(&format!("{name}, GFLOP/s"), rates.clone().map(|it| format!("{:.1}", it / 1e9)));
+        if limit > 0.0 {
+            let shares = rates.map(|rate| format!("{:.0}", 100.0 * rate / limit));
+            print_row(&format!("{name}, % of peak"), shares);
+        }
+    }
+    Ok(())
+}
+
+/// Each contender's best time for a kernel whose output is right. `between` runs after each round.
+fn in_turns(
+    contenders: &[Contender],
+    benchmark: Benchmark,
+    rounds: u32,
+    mut between: impl FnMut(),
+) -> Result<Vec<f64>> {
     let cache = tempfile::tempdir()?;
     let mut workers = Vec::new();
     for contender in contenders {
@@ -69,23 +111,12 @@ fn report_bandwidth(contenders: &[Contender], rounds: u32) -> Result<()> {
         worker.load(benchmark)?;
         workers.push((worker, f64::INFINITY));
     }
-    let case = benchmark.case();
-    let mut by_hand = Triad::new(&case, contenders[0].conditions);
-    let mut limit = f64::INFINITY;
     for _ in 0..2 * rounds {
         for (worker, best) in &mut workers {
             *best = best.min(worker.launch(1)?);
         }
-        limit = limit.min(by_hand.run());
+        between();
     }
-    let verify = (case.reference)();
-    verify(by_hand.output()).context("the hand-written triad")?;
-    workers.iter_mut().try_for_each(|(worker, _)| worker.check(&verify))?;
-
-    let rate = |seconds: f64| format!("{:.1}", (3 * 4 * TRIAD_LENGTH) as f64 / seconds / 1e9);
-    print_row("triad, GB/s", workers.iter().map(|&(_, seconds)| rate(seconds)));
-    let shares = workers.iter().map(|(_, seconds)| format!("{:.0}", 100.0 * limit / seconds));
-    print_row("triad, % of hand-written", shares);
-    println!("\nThe hand-written triad with streaming stores reaches {} GB/s.", rate(limit));
-    Ok(())
+    let verify = (benchmark.case().reference)();
+    workers.iter_mut().map(|(worker, best)| worker.check(&verify).map(|()| *best)).collect()
 }

@@ -1,6 +1,6 @@
 //! The table of kernel times, printed as Markdown a row at a time.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::contender::{Contender, Kind};
 use crate::race::Timing;
@@ -35,7 +35,8 @@ pub struct Table {
     compiles: Vec<Vec<f64>>,
     /// Each kernel's figure in the last column of ratios.
     headline: Vec<(&'static str, f64)>,
-    pub failures: Vec<String>,
+    kinds: Vec<Kind>,
+    failures: Vec<(Kind, String)>,
 }
 
 impl Table {
@@ -65,7 +66,8 @@ impl Table {
         print_heading("kernel", columns.iter().map(|column| column.title.clone()).collect());
         let labels = contenders.iter().map(|contender| contender.label.clone()).collect();
         let compiles = vec![Vec::new(); contenders.len()];
-        Self { columns, labels, compiles, headline: Vec::new(), failures: Vec::new() }
+        let kinds = contenders.iter().map(|contender| contender.kind).collect();
+        Self { columns, labels, kinds, compiles, headline: Vec::new(), failures: Vec::new() }
     }
 
     pub fn add(&mut self, kernel: &'static str, results: Vec<Result<Timing>>) {
@@ -74,7 +76,8 @@ impl Table {
             match &result {
                 Ok(timing) => self.compiles[i].push(timing.compile),
                 Err(error) => {
-                    self.failures.push(format!("{kernel}, {}: {error:#}", self.labels[i]))
+                    let message = format!("{kernel}, {}: {error:#}", self.labels[i]);
+                    self.failures.push((self.kinds[i], message));
                 }
             }
             timings.push(result.ok());
@@ -87,6 +90,16 @@ impl Table {
             value.map_or("failed".into(), |value| format!("{value:.2}"))
         });
         print_row(kernel, cells);
+    }
+
+    /// Lists all failures. One of Plinth's is an error.
+    pub fn report_failures(&self) -> Result<()> {
+        if !self.failures.is_empty() {
+            println!("\nThese failed, and are left out of the means:\n");
+            self.failures.iter().for_each(|(_, message)| println!("- {message}"));
+        }
+        ensure!(self.failures.iter().all(|it| it.0 != Kind::Plinth), "Plinth failed");
+        Ok(())
     }
 
     fn last_ratio(&self) -> Option<&Column> {

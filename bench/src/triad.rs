@@ -36,9 +36,7 @@ impl Triad {
                 bytemuck::cast_slice_mut(array).copy_from_slice(data.bytes());
             }
         }
-        let threads = conditions.threads.or(std::thread::available_parallelism().ok());
-        let avx512 = !conditions.avx2 && is_x86_feature_detected!("avx512f");
-        Self { arrays, threads: threads.map_or(1, usize::from), avx512 }
+        Self { arrays, threads: conditions.thread_count(), avx512: conditions.has_avx512() }
     }
 
     /// The seconds of one pass, from the first thread's start to the last one's end.

@@ -60,7 +60,7 @@ fn answer<R: Runtime>(
             ("load", _) => {
                 loaded = None;
                 let case = Benchmark::named(operand).context("no such kernel")?.case();
-                let program = std::fs::read(input.file(kernels, operand))?;
+                let program = std::fs::read(R::file(input, kernels, operand))?;
                 loaded.insert(Loaded::new(&runtime, case, &program, clock)?).compile_seconds
             }
             ("launch", Some(loaded)) => loaded.time(operand.parse()?, clock)?,

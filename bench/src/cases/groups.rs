@@ -90,3 +90,12 @@ pub fn histogram_global(inputs: &mut Inputs) -> Case {
         values.iter().for_each(|value| bins[(value * scale) as usize] += 1);
     })
 }
+
+pub fn reduce_cartesian(inputs: &mut Inputs) -> Case {
+    let (rows, columns) = (4096, 4096);
+    let matrix = inputs.floats(rows * columns, 0.0, 1.0);
+    let launch = Launch::over([rows * columns], [1024]).output::<f32>(rows / 1024 * columns);
+    launch.input(&matrix).value(rows).value(columns).expect(1e-5, move |group| {
+        matrix[group % columns * rows + group / columns * 1024..][..1024].iter().sum::<f32>()
+    })
+}

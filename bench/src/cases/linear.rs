@@ -1,11 +1,19 @@
 //! Dense products, transposes and distances.
 
-use crate::case::{Case, EXACT, Inputs, Launch};
+use crate::case::{Case, Data, EXACT, Inputs, Launch};
+
+/// The size of the products whose work-items keep a tile in registers.
+pub const PRODUCT_SIZE: usize = 896;
 
 /// An `n` by `n` product, where a work-item makes a square of `block` by `block` results.
 fn gemm(inputs: &mut Inputs, n: usize, block: usize) -> Case {
     let [a, b] = [(); 2].map(|()| inputs.floats(n * n, 0.0, 1.0));
     let launch = Launch::over([n / block; 2], [16, 16]).output::<f32>(n * n).input(&a).input(&b);
+    product(launch, n, a, b)
+}
+
+/// Passes `n`, and expects the product of two square matrices of that size.
+pub(super) fn product(launch: Launch, n: usize, a: Data<f32>, b: Data<f32>) -> Case {
     launch.ints([n]).expect_rows(1e-5, n, move |row, out: &mut [f32]| {
         for (a, b_row) in a[row * n..].iter().zip(b.chunks(n)) {
             out.iter_mut().zip(b_row).for_each(|(sum, b)| *sum += a * b);
@@ -22,7 +30,7 @@ pub fn gemm_tiled(inputs: &mut Inputs) -> Case {
 }
 
 pub fn gemm_blocked(inputs: &mut Inputs) -> Case {
-    gemm(inputs, inputs.size(896, 2048), 4)
+    gemm(inputs, inputs.size(PRODUCT_SIZE, 2048), 4)
 }
 
 pub fn gemv(inputs: &mut Inputs) -> Case {

@@ -39,6 +39,11 @@ pub trait Runtime: Sized {
     /// Opens the only device that the environment shows, and gives its name.
     fn open(input: Input) -> Result<(Self, String)>;
 
+    /// The file in `kernels` that it builds for a benchmark.
+    fn file(input: Input, kernels: &Path, name: &str) -> PathBuf {
+        input.file(kernels, name)
+    }
+
     fn allocate(&self, size: usize) -> Result<Self::Buffer>;
 
     fn write(&self, buffer: &mut Self::Buffer, bytes: &[u8]) -> Result<()>;

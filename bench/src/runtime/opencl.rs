@@ -1,5 +1,6 @@
 //! An OpenCL CPU runtime, given SPIR-V or OpenCL C.
 
+use std::path::{Path, PathBuf};
 use std::ptr::{null, null_mut};
 
 use anyhow::{Context as _, Result};
@@ -14,6 +15,7 @@ use opencl3::types::CL_BLOCKING;
 
 use super::{Binding, Input, Runtime};
 use crate::case::Shape;
+use crate::twin;
 
 pub struct OpenCl {
     context: Context,
@@ -32,6 +34,11 @@ impl Runtime for OpenCl {
         let queue = CommandQueue::create_default_with_properties(&context, 0, 0)?;
         let name = format!("{}, version {}", device.name()?.trim(), device.driver_version()?);
         Ok((Self { context, queue, input }, name))
+    }
+
+    fn file(input: Input, kernels: &Path, name: &str) -> PathBuf {
+        let twin = kernels.join(name).with_extension(twin::EXTENSION);
+        if twin.exists() { twin } else { input.file(kernels, name) }
     }
 
     fn allocate(&self, size: usize) -> Result<Buffer<u8>> {

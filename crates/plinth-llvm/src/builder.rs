@@ -331,7 +331,7 @@ impl<'m> Builder<'m> {
     ) -> Value<'m> {
         assert!(
             address.ty().is_pointer()
-                && value.ty().is_scalar()
+                && value.ty().scalar().is_scalar()
                 && value.ty().bits().is_power_of_two()
         );
         let at = self.placed();

@@ -10,6 +10,7 @@ mod division;
 mod host_calls;
 mod listing;
 mod long_blocks;
+mod mask_tests;
 mod maths;
 mod object;
 mod options;

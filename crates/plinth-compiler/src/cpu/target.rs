@@ -52,6 +52,11 @@ impl Target {
         }
     }
 
+    /// Whether it has instructions for arithmetic on halves.
+    pub fn has_halves(&self) -> bool {
+        self.features.split(',').any(|feature| feature == "+avx512fp16")
+    }
+
     pub fn machine(&self) -> Result<Machine, plinth_llvm::Error> {
         Machine::new(TRIPLE, &self.cpu, &self.features, true)
     }

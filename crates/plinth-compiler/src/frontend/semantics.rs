@@ -8,6 +8,7 @@ use plinth_spirv::unsupported;
 
 use super::Result;
 use super::step::{Outcome, Step};
+use super::types::Class;
 use crate::intrinsic::{HEAP_ALLOCATED, HEAP_FREEING, Intrinsic, Masked, scope};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,6 +22,8 @@ pub(super) enum Semantic {
     /// A call is a relaxed, device-wide compare-and-swap of 16 bits, on an address, the expected value and
     /// the new one.
     NarrowSwap,
+    /// A call is the fused multiply-add of three halves, which are passed and returned as floats.
+    HalfFma,
     /// No work-item waits for another through the function's own atomic accesses.
     LockFree,
     /// The function gets this attribute, for the checker.
@@ -35,6 +38,7 @@ impl Semantic {
             "atomic_inc" => Some(Self::WrappingCounter(AtomicOp::UIncWrap)),
             "atomic_dec" => Some(Self::WrappingCounter(AtomicOp::UDecWrap)),
             "atomic_cas16" => Some(Self::NarrowSwap),
+            "half_fma" => Some(Self::HalfFma),
             "lock_free" => Some(Self::LockFree),
             "heap_allocated" => Some(Self::HeapMark(HEAP_ALLOCATED)),
             "heap_freeing" => Some(Self::HeapMark(HEAP_FREEING)),
@@ -64,6 +68,12 @@ impl<'m> Step<'_, 'm> {
                 let swap =
                     self.builder.cmpxchg(self.pointer(0)?, expected, new, [Ordering::Relaxed; 2]);
                 return Ok(Some(self.builder.extract(swap.set_scope(scope::DEVICE), 0).into()));
+            }
+            Some(Semantic::HalfFma) => {
+                let half = |index| self.scalar(index, Class::Float).map(|it| it.precision(16));
+                return Ok(Some(
+                    half(0)?.call("llvm.fma", &[half(1)?, half(2)?]).precision(32).into(),
+                ));
             }
             Some(Semantic::LockFree | Semantic::HeapMark(_)) | None => return Ok(None),
         };

@@ -66,7 +66,7 @@ pub fn mark<'m>(module: &'m Module, kernel: Value<'m>, budget: Budget) -> bool {
 }
 
 /// A bound on the iterations of a loop that counts from one constant to another.
-fn iterations(cfg: &Cfg<'_>, header: usize) -> Option<u64> {
+pub fn iterations(cfg: &Cfg<'_>, header: usize) -> Option<u64> {
     let latch = cfg.latch(header)?;
     let leaves = |&node: &usize| cfg.successors[node].iter().any(|&to| to > latch);
     let tests = [header, latch].into_iter().filter(leaves);

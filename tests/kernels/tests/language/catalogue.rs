@@ -146,6 +146,7 @@ catalogue! {
     control_flow: "control_flow.cl", "-w", USUAL;
     barriers: "barriers.cl", "-w", USUAL;
     memory: "memory.cl", "-w", USUAL;
+    tuned: "tuned.cl", "-w", PLAIN_AND_OPTIMISED;
     long: "long.cl", "-w", USUAL;
     arithmetic: "arithmetic.cl", "-w", USUAL;
     atomics_with_debug_information: "atomics.cl", "-g", USUAL;

@@ -3,7 +3,12 @@
 use plinth_llvm::{IntPredicate, Value};
 
 use super::constants::Table;
+use crate::cpu::mask_tests::test_lanes;
+use crate::cpu::{Isa, Target};
 use plinth_llvm::expression::{Expr, Operand};
+
+/// The vector that the test for rare lanes is folded into, in bits.
+const FOLDED_BITS: u32 = 256;
 
 /// A function's result. It is valid except in the `rare` lanes, which need the library.
 pub struct Formula<'m> {
@@ -144,13 +149,14 @@ pub fn rarely<'m>(
     usual: Expr<'m>,
     rare: Expr<'m>,
     at: Value<'m>,
+    target: &Target,
     otherwise: impl FnOnce(Value<'m>) -> Expr<'m>,
 ) -> Expr<'m> {
     let (builder, module) = (usual.builder(), usual.builder().module);
     // Inactive lanes may hold poison, and branching on poison is undefined.
     let rare = rare.freeze();
-    let lanes = builder.bitcast(rare.value, module.int(rare.ty().count() as u32));
-    let any = builder.icmp(IntPredicate::Ne, lanes, lanes.ty().zero());
+    let lanes = if target.isa == Isa::Avx512 { rare } else { rare.resize(usual.width(), true) };
+    let any = test_lanes(builder, lanes.value, FOLDED_BITS, IntPredicate::Ne, 0);
     let (before, after) = (builder.block(), builder.split_before(at));
     let aside = after.function().append_block("rare");
     let weights = [module.i32(1), module.i32(1 << 20)];

@@ -41,14 +41,16 @@ pub fn lower(module: &Module, target: &Target) {
                 let approximate = old.fast_math().contains(FastMath::APPROXIMATE);
                 let library = |at| sleef::call(function, &arguments, approximate, target, at);
                 match formula(function, &arguments, target, &mut angles) {
-                    Some(Formula { value, rare: Some(rare) }) => rarely(value, rare, old, library),
+                    Some(Formula { value, rare: Some(rare) }) => {
+                        rarely(value, rare, old, target, library)
+                    }
                     Some(Formula { value, rare: None }) => value,
                     None => library(old),
                 }
             } else if let Some(x) = roots::radicand(old, target) {
                 builder.before(old);
                 roots::reciprocal(operand(x), target, old)
-            } else if old.calls("llvm.fma.") && old.ty().bits() == 16 {
+            } else if old.calls("llvm.fma.") && old.ty().bits() == 16 && !target.has_halves() {
                 builder.before(old);
                 halves::fma([0, 1, 2].map(|index| operand(old.operand(index))))
             } else {

@@ -74,7 +74,9 @@ pub fn reciprocal<'m>(x: Expr<'m>, target: &Target, at: Value<'m>) -> Expr<'m> {
         let estimate = by_registers(&[x], 256, instruction);
         let e = shortfall(estimate);
         // This estimate treats subnormal numbers as zero.
-        return rarely(third_order(estimate, e), e.abs().ugt(1.0), at, |_| x.like(1.0) / x.sqrt());
+        return rarely(third_order(estimate, e), e.abs().ugt(1.0), at, target, |_| {
+            x.like(1.0) / x.sqrt()
+        });
     }
     let estimate = avx512("rsqrt14", &[x], &[]);
     let near = if x.width() == 32 { estimate } else { third_order(estimate, shortfall(estimate)) };

@@ -75,7 +75,7 @@ pub fn call<'m>(
         Domain::Magnitude(limits) => x.like(x.pick(limits)),
         Domain::Quotient(limits) => arguments[1].abs() * x.pick(limits),
     };
-    rarely(value, x.abs().gt(limit), at, |_| {
+    rarely(value, x.abs().gt(limit), at, target, |_| {
         let arguments: Vec<_> = arguments.iter().map(|argument| argument.value).collect();
         x.with(builder.call(by_lanes(builder.module, function, ty, arguments.len()), &arguments))
     })

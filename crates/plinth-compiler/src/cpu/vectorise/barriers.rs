@@ -54,7 +54,7 @@ pub struct Plan<'m> {
 }
 
 /// Whether an instruction's result depends only on its operands and the vector's position.
-fn is_pure(instruction: Value<'_>) -> bool {
+pub fn is_pure(instruction: Value<'_>) -> bool {
     use Opcode::*;
     match instruction.opcode() {
         Some(Load) => instruction.has_metadata("invariant.load"),
@@ -181,6 +181,52 @@ impl<'m> Plan<'m> {
         own.flat_map(|it| it.operands().chain([it]))
             .filter(|it| self.crossings.contains_key(it))
             .collect()
+    }
+
+    /// The values that need no variable in `nodes`, the code of `regions`: those that it only loads from
+    /// a vector's slot, and those that it can store there as soon as it makes them.
+    pub fn kept_in_slots(&self, regions: &[usize], nodes: &[usize]) -> FxHashSet<Value<'m>> {
+        let node_of = |value: Value<'m>| self.cfg.node(value.parent()?);
+        let inside = FxHashSet::from_iter(nodes.iter().copied());
+        let is_made = |value| node_of(value).is_some_and(|node| inside.contains(&node));
+        let by_slot = |regions: &mut dyn Iterator<Item = usize>| {
+            let mut slots = FxHashMap::<usize, FxHashSet<Value<'m>>>::default();
+            for &value in regions.filter_map(|it| self.regions.get(it)).flat_map(|it| &it.live) {
+                if let Crossing::PerVector(slot) = self.crossings[&value] {
+                    slots.entry(slot).or_default().insert(value);
+                }
+            }
+            slots
+        };
+        let before = by_slot(&mut regions.iter().copied());
+        let after = by_slot(&mut nodes.iter().filter_map(|&node| self.after(node)));
+        let mut kept =
+            FxHashSet::from_iter(before.values().flatten().copied().filter(|&it| !is_made(it)));
+
+        let mut later_nodes = FxHashMap::default();
+        for (slot, values) in after.iter().filter(|(_, values)| values.len() == 1) {
+            let earlier = Vec::from_iter(before.get(slot).into_iter().flatten());
+            for &value in values.iter().filter(|&it| is_made(*it) && !earlier.contains(&it)) {
+                let Some(node) = node_of(value) else { continue };
+                let later: &FxHashSet<usize> = later_nodes.entry(node).or_insert_with(|| {
+                    let onward =
+                        self.cfg.successors[node].iter().filter(|_| self.after(node).is_none());
+                    onward.flat_map(|&next| reach(&self.cfg, next, &self.resumes)).collect()
+                });
+                // The slot's last value must not be loaded once this one is there.
+                let follows = |user: Value<'m>| match node_of(user) {
+                    Some(at) if at == node && !user.is(Opcode::Phi) => {
+                        std::iter::successors(value.next(), |it| it.next()).any(|it| it == user)
+                    }
+                    at => at.is_some_and(|at| later.contains(&at)),
+                };
+                let is_needed = earlier.iter().any(|it| it.users().into_iter().any(follows));
+                if !later.contains(&node) && !is_needed {
+                    kept.insert(value);
+                }
+            }
+        }
+        kept
     }
 
     /// The pseudo-region number that means the kernel has returned.

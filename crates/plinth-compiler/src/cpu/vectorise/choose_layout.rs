@@ -2,7 +2,7 @@
 
 use plinth_llvm::{Module, TypeKind, Value};
 
-use super::layout::{Layout, Mapping};
+use super::layout::{Gathers, Layout, Mapping};
 use super::variant::{Groups, SHORT_ROW_WIDTH};
 use super::{Error, Options, interchange, shapes, width};
 use crate::analysis::{Cfg, Spins, may_spin};
@@ -11,10 +11,14 @@ use crate::intrinsic::{Intrinsic, KERNEL, space};
 /// Rows shorter than this are packed several to a vector.
 const SHORTEST_ROW: usize = 8;
 
-/// AMD's gathers are microcoded, and Intel's were slowed down against Downfall on all the cores
-/// that came before AVX-VNNI.
-fn has_fast_gathers() -> bool {
-    !is_x86_feature_detected!("sse4a") && is_x86_feature_detected!("avxvnni")
+/// AMD's gathers are microcoded, and were slow before Zen 3, which brought VAES. Intel's were slowed
+/// down against Downfall on all the cores that came before AVX-VNNI.
+fn gathers() -> Gathers {
+    match is_x86_feature_detected!("sse4a") {
+        true if is_x86_feature_detected!("vaes") => Gathers::FastUnderMask,
+        false if is_x86_feature_detected!("avxvnni") => Gathers::Fast,
+        _ => Gathers::Slow,
+    }
 }
 
 fn is_local(pointer: Value<'_>) -> bool {
@@ -73,7 +77,7 @@ impl Layout {
         };
         Ok(Self {
             isa: options.isa,
-            fast_gathers: has_fast_gathers(),
+            gathers: gathers(),
             variant: options.variant,
             mapping,
             interchanged,

@@ -3,7 +3,7 @@
 
 use plinth_llvm::Module;
 
-use super::layout::{Layout, Mapping};
+use super::layout::{Gathers, Layout, Mapping};
 use super::pipeline::AFTER_WIDENING;
 use super::*;
 use crate::cpu::abi::ENTRY;
@@ -41,7 +41,7 @@ fn layout(input: &Input<'_>, module: &Module) -> Layout {
     Layout {
         width,
         mapping,
-        fast_gathers: true,
+        gathers: Gathers::Fast,
         yields: input.option("yields").is_some(),
         ..chosen
     }
@@ -111,6 +111,30 @@ fn fields_of_one_record_are_merged() {
         let layout = layout(input, module);
         ids::run(module, &layout)?;
         fields::run(module, layout.lanes())
+    });
+}
+
+#[test]
+fn a_loop_with_more_sums_than_registers_is_split() {
+    run("fission", |input| {
+        let mut module = input.module();
+        fission::run(&module, &layout(input, &module)).unwrap();
+        module.verify().unwrap();
+        module.run_passes("function(adce)", None).unwrap();
+        function_text(&module, KERNEL)
+    });
+}
+
+#[test]
+fn unrolling_is_asked_for_where_it_pays() {
+    in_place("loop_hints", |module, _| loop_hints::run(module));
+}
+
+#[test]
+fn a_gather_keeps_an_index_of_32_bits() {
+    in_place("gather_indices", |module, _| {
+        gather_indices::narrow(module);
+        Ok(())
     });
 }
 

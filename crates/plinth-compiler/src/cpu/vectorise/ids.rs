@@ -3,7 +3,7 @@
 //! The uniformity analysis then needs no special knowledge of ids: their shapes follow from the
 //! arithmetic.
 
-use plinth_llvm::{Builder, Module, Opcode, Site, Value};
+use plinth_llvm::{Builder, Module, Site, Value};
 
 use super::Error;
 use super::layout::{Layout, Mapping};
@@ -113,7 +113,9 @@ impl<'m> Ids<'_, 'm> {
             Some(size) if self.layout.mapping == Mapping::Linear => size,
             _ => return if axis == 0 { in_row() } else { VectorIndex::Offset(axis).call(b) },
         };
-        let mut id = b.resize(in_row(), b.module.int(32), false).set_no_wrap(true, true);
+        // Vectors divide 32 bits faster. Shifts of the whole id are what `instcombine` can merge.
+        let ty = b.module.int(if size.iter().all(|it| it.is_power_of_two()) { 64 } else { 32 });
+        let mut id = b.resize(in_row(), ty, false).set_no_wrap(true, true);
         let (before, own, after) = (
             size[..axis].iter().product::<u32>(),
             size[axis],
@@ -121,15 +123,15 @@ impl<'m> Ids<'_, 'm> {
         );
         id = match before {
             1 => id,
-            _ if before.is_power_of_two() => b.lshr(id, b.module.i32(before.ilog2().into())),
-            _ => b.udiv(id, b.module.i32(before.into())),
+            _ if before.is_power_of_two() => b.lshr(id, ty.int(before.ilog2().into())),
+            _ => b.udiv(id, ty.int(before.into())),
         };
         id = match after {
             1 => id,
-            _ if own.is_power_of_two() => b.and(id, b.module.i32(i64::from(own) - 1)),
-            _ => b.urem(id, b.module.i32(own.into())),
+            _ if own.is_power_of_two() => b.and(id, ty.int(i64::from(own) - 1)),
+            _ => b.urem(id, ty.int(own.into())),
         };
-        b.cast(Opcode::SExt, id, b.module.int(64))
+        b.resize(id, b.module.int(64), true)
     }
 
     fn global(&self, axis: usize) -> Value<'m> {

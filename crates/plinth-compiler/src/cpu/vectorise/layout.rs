@@ -14,11 +14,19 @@ pub enum Mapping {
     Linear,
 }
 
+/// How the processor's gather and scatter instructions compare with a scalar access for each lane.
+#[derive(Debug, Clone, Copy)]
+pub enum Gathers {
+    Slow,
+    /// A gather wins where scalar code would first have to give the inactive lanes a safe address.
+    FastUnderMask,
+    Fast,
+}
+
 #[derive(Debug, Clone, Copy)]
 pub struct Layout {
     pub isa: Isa,
-    /// Whether the processor's gather and scatter instructions beat scalar accesses.
-    pub fast_gathers: bool,
+    pub gathers: Gathers,
     pub variant: Variant,
     pub mapping: Mapping,
     /// Whether the kernel's x and y were swapped: see [`interchange`](super::interchange).
@@ -39,9 +47,26 @@ pub struct Layout {
 /// The number of vectors in a tile of fused groups. The vectors of a tile yield to each other.
 pub const TILE_VECTORS: u64 = 64;
 
+/// The bits in a vector register, and the number of registers.
+pub fn register_file(isa: Isa) -> (usize, usize) {
+    match isa {
+        Isa::Sse2 => (128, 16),
+        Isa::Avx2 => (256, 16),
+        Isa::Avx512 => (512, 32),
+    }
+}
+
 impl Layout {
     pub fn lanes(&self) -> Lanes {
         Lanes { width: self.width, huge_allocations: self.variant.huge_allocations }
+    }
+
+    pub fn register_bits(&self) -> usize {
+        register_file(self.isa).0
+    }
+
+    pub fn registers(&self) -> usize {
+        register_file(self.isa).1
     }
 
     /// The length of a row and the number of rows along y and z, unless groups are fused.

@@ -9,6 +9,9 @@ use plinth_llvm::{Builder, IntPredicate, Module, Opcode, Type, Value};
 use rustc_hash::FxHashMap;
 
 use super::Isa;
+use super::layout::register_file;
+use super::widen::opaque;
+use crate::cpu::mask_tests::test_lanes;
 
 fn is_mask(value: Value<'_>) -> bool {
     value.ty().is_vector() && value.ty().bits() == 1
@@ -17,17 +20,19 @@ fn is_mask(value: Value<'_>) -> bool {
 /// Whether `mask` is computed only from other masks.
 fn is_logic(mask: Value<'_>) -> bool {
     use Opcode::*;
-    is_mask(mask) && matches!(mask.opcode(), Some(Phi | And | Or | Xor | Select | Freeze))
+    is_mask(mask)
+        && matches!(mask.opcode(), Some(Phi | And | Or | Xor | Select | Freeze | ShuffleVector))
 }
 
 pub fn run(module: &Module, isa: Isa) {
     if isa < Isa::Avx512 {
-        module.functions().for_each(|function| keep_wide(module, function));
+        let register_bits = register_file(isa).0 as u32;
+        module.functions().for_each(|function| keep_wide(module, function, register_bits));
     }
 }
 
-fn keep_wide<'m>(module: &'m Module, function: Value<'m>) {
-    let instructions = function.instructions();
+fn keep_wide<'m>(module: &'m Module, function: Value<'m>, register_bits: u32) {
+    let mut instructions = function.instructions();
     // Use the element width that most comparisons and selects have.
     let data = instructions.iter().filter_map(|&i| match i.opcode()? {
         Opcode::FCmp => Some(i.operand(0).ty()),
@@ -45,6 +50,9 @@ fn keep_wide<'m>(module: &'m Module, function: Value<'m>) {
         wide: FxHashMap::default(),
     };
 
+    let tests = instructions.iter().filter(|it| it.is(Opcode::ICmp) && it.ty().is_vector());
+    tests.for_each(|&test| masks.extend_operands(test));
+    instructions.retain(|&it| !masks.fold_test(module, it, register_bits));
     let (logic, others): (Vec<_>, Vec<_>) = instructions.into_iter().partition(|&i| is_logic(i));
     for &user in &others {
         for (index, mask) in
@@ -72,6 +80,49 @@ struct Masks<'m> {
 }
 
 impl<'m> Masks<'m> {
+    /// Compares bytes or shorts with a constant as wide elements, if their other uses do so too. One
+    /// extension then serves for all the masks.
+    fn extend_operands(&self, test: Value<'m>) {
+        let (narrow, constant) = (test.operand(0), test.operand(1));
+        let is_test = |it: &Value<'m>| it.is(Opcode::ICmp) && it.operand(1).is_constant();
+        let tests = || Vec::from_iter(narrow.users().into_iter().filter(is_test));
+        if !matches!(narrow.ty().bits(), 8 | 16)
+            || !narrow.is_instruction()
+            || !constant.is_constant()
+            || tests().len() < 3
+        {
+            return;
+        }
+        // A sign extension keeps both the signed and the unsigned order.
+        let ty = self.element.shaped_like(narrow.ty());
+        let wide = opaque(self.b.after(narrow), self.b.resize(narrow, ty, true));
+        for test in tests() {
+            test.set_operand(0, wide);
+            test.set_operand(1, self.b.resize(test.operand(1), ty, true));
+        }
+    }
+
+    /// If `test` asks whether any or all lanes of a long mask are set, replaces it with a test of one
+    /// register. That saves packing them all into bits.
+    fn fold_test(&mut self, module: &'m Module, test: Value<'m>, register_bits: u32) -> bool {
+        let Some(predicate @ (IntPredicate::Eq | IntPredicate::Ne)) = test.int_predicate() else {
+            return false;
+        };
+        let (bits, against) = (test.operand(0), test.operand(1).as_i64());
+        let (true, Some(against @ (0 | -1))) = (bits.is(Opcode::BitCast), against) else {
+            return false;
+        };
+        if !is_mask(bits.operand(0)) || bits.ty().bits() * self.element.bits() <= register_bits {
+            return false;
+        }
+        let wide = self.widen(bits.operand(0));
+        module.replace(
+            test,
+            test_lanes(self.b.before(test), wide, register_bits, predicate, against),
+        );
+        true
+    }
+
     fn widen(&mut self, mask: Value<'m>) -> Value<'m> {
         if let Some(&wide) = self.wide.get(&mask) {
             return wide;
@@ -93,7 +144,7 @@ impl<'m> Masks<'m> {
                 self.wide
                     .get(&mask)
                     .copied()
-                    .unwrap_or_else(|| combine(self.b.before(mask), opcode, &operands))
+                    .unwrap_or_else(|| combine(self.b.before(mask), mask, opcode, &operands))
             }
             None if mask.is_instruction() => self.b.after(mask).cast(Opcode::SExt, mask, ty),
             None if mask.is_argument() => {
@@ -109,8 +160,16 @@ impl<'m> Masks<'m> {
     }
 }
 
-fn combine<'m>(b: &Builder<'m>, opcode: Opcode, operands: &[Value<'m>]) -> Value<'m> {
+fn combine<'m>(
+    b: &Builder<'m>,
+    mask: Value<'m>,
+    opcode: Opcode,
+    operands: &[Value<'m>],
+) -> Value<'m> {
     match *operands {
+        [x, y] if opcode == Opcode::ShuffleVector => {
+            b.shuffle(x, y, mask.shuffle_mask().into_iter().map(|pick| pick.unwrap_or(usize::MAX)))
+        }
         [mask] => b.freeze(mask),
         [x, y] => b.binary(opcode, x, y),
         [condition, yes, no] if !condition.ty().is_vector() => b.select(condition, yes, no),

@@ -2,10 +2,11 @@
 
 use plinth_llvm::{Machine, Module};
 
-use super::layout::Layout;
+use super::layout::{Layout, Mapping};
 use super::{
-    Error, Options, Report, copies, early_exits, entry, fields, grid_stride, ids, local_records,
-    masked, masked_loads, masks, prepare, private, promote, shapes, small_arrays, suspend, widen,
+    Error, Options, Report, copies, early_exits, entry, fields, fission, gather_indices,
+    grid_stride, ids, local_records, loop_hints, masked, masked_loads, masks, prepare, private,
+    promote, shapes, small_arrays, suspend, widen,
 };
 use crate::analysis::{Cfg, indexes_only_known_objects, may_wait_for_groups};
 use crate::cpu::abi::ENTRY;
@@ -15,10 +16,11 @@ use crate::intrinsic::KERNEL;
 use crate::passes::{arguments, canonicalise, invariant_loads, lock_step, unrolling};
 
 /// Optimises one work-item's code. It leaves out jump threading and loop unswitching, which could
-/// duplicate a barrier or make converged lanes diverge.
+/// duplicate a barrier or make converged lanes diverge, and `indvars`, which would widen counters that
+/// differ between lanes to 64 bits.
 const SIMPLIFY: &str = "function(\
     scalarizer,instcombine<no-verify-fixpoint>,simplifycfg,\
-    loop-mssa(loop-rotate,licm),loop(indvars,loop-deletion,loop-unroll-full))";
+    loop-mssa(loop-rotate,licm),loop(loop-deletion,loop-unroll-full))";
 
 /// Continues [`SIMPLIFY`], once the variables that its unrolling freed have been promoted.
 ///
@@ -93,9 +95,13 @@ pub fn run(
         aliased_pointers: options.variant.aliased_pointers,
     };
     let exchanges = lock_step::run(module, launch);
-    let simplify =
-        if options.unrolls { SIMPLIFY.into() } else { SIMPLIFY.replace(",loop-unroll-full", "") };
-    llvm(module, "lock-step", &simplify)?;
+    let without_unrolling = SIMPLIFY.replace(",loop-unroll-full", "");
+    if options.unrolls && loop_hints::may_apply(module.function(KERNEL).ok_or(Error::NoKernel)?) {
+        llvm(module, "lock-step", &without_unrolling)?;
+        canonicalise(module, "rotate", KERNEL)?;
+        loop_hints::run(module)?;
+    }
+    llvm(module, "loop hints", if options.unrolls { SIMPLIFY } else { &without_unrolling })?;
     promote_then(module, AFTER_SIMPLIFY)?;
     arguments::read_in_place(module, module.function(KERNEL).ok_or(Error::NoKernel)?);
     copies::run(module);
@@ -123,6 +129,13 @@ pub fn run(
 
     let mut layout = Layout::choose(module, options, exchanges)?;
     ids::run(module, &layout)?;
+    if layout.mapping == Mapping::Linear {
+        // The kernel may compute from x and y the linear id that they were cut from.
+        llvm(module, "ids", "function(instcombine<no-verify-fixpoint>,lcssa)")?;
+    }
+    if fission::run(module, &layout)? {
+        llvm(module, "fission", "function(adce,lcssa)")?;
+    }
     layout.yields = layout.can_yield()
         && (layout.has_spins
             || !grid_stride::find(&shapes::analyse(module, layout.lanes())?).is_empty());
@@ -159,6 +172,7 @@ pub fn run(
     llvm(module, "entry", AFTER_ENTRY)?;
     outline::run(module, module.function(ENTRY).ok_or(Error::NoKernel)?, OUTLINING);
     llvm(module, "outline", AFTER_OUTLINING)?;
+    gather_indices::narrow(module);
     masks::run(module, options.isa);
     let stack_bytes = entry::stack_bytes(module)?;
     module.verify()?;

@@ -10,6 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Error;
 use super::ids::{self, VectorIndex};
 use super::layout::Layout;
+use super::widen::variable_with_margins;
 use crate::analysis::{gep_terms, known_zeros, moved_type};
 use crate::intrinsic::KERNEL;
 
@@ -34,10 +35,7 @@ pub fn run(module: &Module, layout: &Layout) -> Result<(), Error> {
             return Err(Error::StackTooLarge { bytes, limit: MOST_BYTES });
         }
         b.at_start(kernel.entry());
-        let mut memory = b
-            .alloca(module.int(8).array(bytes))
-            .aligned(old.alignment().max(64))
-            .named(&old.name());
+        let mut memory = variable_with_margins(&b, bytes, old.alignment().max(64), &old.name());
         let step = |base, size, index| b.gep(module.int(8).array(size), base, &[index], true);
         if layout.live_vectors() > 1 {
             memory = step(memory, size * width, VectorIndex::Number.call(&b));

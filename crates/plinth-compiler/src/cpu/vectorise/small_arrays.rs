@@ -58,6 +58,19 @@ pub fn run<'m>(module: &'m Module, lanes: Lanes) -> Result<bool, Error> {
     Ok(!chosen.is_empty())
 }
 
+/// For a store like `counts[i] += 1`, the operation and the load. Done on each element, that needs no
+/// search for the old value.
+fn update<'m>(store: Value<'m>) -> Option<(Value<'m>, Value<'m>)> {
+    use Opcode::*;
+    let operation = store.is(Store).then(|| store.operand(0))?;
+    let is_cheap = matches!(operation.opcode()?, Add | Sub | And | Or | Xor | FAdd | FSub);
+    let is_old = |it: &Value<'m>| it.is(Load) && it.address() == store.address();
+    let load = operation.operands().find(is_old).filter(|_| is_cheap)?;
+    let writes = |it: &Value<'m>| it.address().is_some() && !it.is(Load) || it.is(Call);
+    let next_write = std::iter::successors(load.next(), |it| it.next()).find(writes);
+    (next_write == Some(store)).then_some((operation, load))
+}
+
 /// Emits the access as a `select` on each element. Returns the value if it is a load.
 fn select<'m>(
     module: &'m Module,
@@ -72,6 +85,7 @@ fn select<'m>(
         b.add(sum, b.mul(b.resize(index, int, true), int.int(scale)))
     };
     let offset = element.terms.iter().fold(int.int(element.offset), add);
+    let update = update(element.access);
     let mut picked = None;
     for position in 0..length as i64 {
         let (address, here) = (
@@ -80,7 +94,14 @@ fn select<'m>(
         );
         let old = b.load(ty, address).aligned(1);
         if element.access.is(Opcode::Store) {
-            b.store(b.select(here, element.access.operand(0), old), address).aligned(1);
+            let new = match update {
+                Some((operation, load)) => b.copy_with(
+                    operation,
+                    operation.operands().map(|it| if it == load { old } else { it }),
+                ),
+                None => element.access.operand(0),
+            };
+            b.store(b.select(here, new, old), address).aligned(1);
         } else {
             picked = Some(picked.map_or(old, |others| b.select(here, old, others)));
         }

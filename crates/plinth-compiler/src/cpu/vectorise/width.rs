@@ -7,6 +7,7 @@
 use plinth_llvm::{Opcode, Value};
 use rustc_hash::FxHashMap;
 
+use super::layout::register_file;
 use super::{Isa, grid_stride};
 use crate::analysis::{Shape, Uniformity, moved_type};
 use crate::intrinsic::Intrinsic;
@@ -34,6 +35,10 @@ fn cost(instruction: Value<'_>) -> (u32, u32) {
         Some(Call) if instruction.ty().scalar().is_float() => (4, 1),
         _ => (2, 1),
     }
+}
+
+pub fn operations(instruction: Value<'_>) -> usize {
+    cost(instruction).1 as usize
 }
 
 /// An innermost loop, or the whole kernel if it has no loop.
@@ -156,6 +161,23 @@ impl<'a, 'm> Body<'a, 'm> {
             && self.recurrence(|i| i.is(Opcode::Load).into()) == 0
     }
 
+    /// Whether it mostly moves the fields of long records of an odd size, which take more shuffles than
+    /// scalar code takes instructions.
+    fn only_moves_records(&self) -> bool {
+        let is_awkward = |access: &Value<'m>| {
+            let stride = access.address().and_then(|it| self.analysis.shape(it).affine()?.stride);
+            stride.is_some_and(|it| (20..=64).contains(&it) && it.count_ones() > 1)
+        };
+        let all = self.analysis.cfg.blocks.iter().flat_map(|block| block.instructions());
+        let accesses = Vec::from_iter(
+            all.filter(|it| it.address().is_some() && !it.has_metadata("invariant.load")),
+        );
+        accesses.iter().all(is_awkward)
+            && accesses.iter().any(|it| it.is(Opcode::Store))
+            && 3 * accesses.iter().map(|&it| moved_type(it).count() as u32).sum::<u32>()
+                >= self.operations()
+    }
+
     /// Whether any access is interleaved or scattered. The cost of those grows faster than the
     /// width.
     fn shuffles(&self) -> bool {
@@ -175,11 +197,7 @@ impl<'a, 'm> Body<'a, 'm> {
 pub fn preferred(analysis: &Uniformity<'_>, isa: Isa) -> usize {
     let (cfg, divergence) = (&analysis.cfg, &analysis.divergence);
     let body = Body::hottest(analysis);
-    let (register_bits, registers) = match isa {
-        Isa::Sse2 => (128, 16),
-        Isa::Avx2 => (256, 16),
-        Isa::Avx512 => (512, 32),
-    };
+    let (register_bits, registers) = register_file(isa);
     let (bits, operations) = (body.element_bits(), body.operations().max(1));
     let per_line = (LINE_BITS / register_bits).min(2);
     let wanted = match body.header {
@@ -203,6 +221,7 @@ pub fn preferred(analysis: &Uniformity<'_>, isa: Isa) -> usize {
             };
             if body.shuffles() && bound < 2 { 1 } else { bound.clamp(least, most) }
         }
+        None if body.only_moves_records() => return 1,
         // The processor cannot overlap a long computation with the next vector's, so give it two
         // registers of work.
         None if operations >= 32 && !body.shuffles() => 2,

@@ -21,16 +21,17 @@ declare void @plinth.barrier() convergent
 ; ---- expected ----
 define void @plinth_entry(ptr align 8 dereferenceable(80) %launch, ptr %local, i32 %x_begin, i32 %x_end, i32 %y, i32 %z) #0 {
 start:
-  %flags = alloca [2 x i32], align 64
-  %0 = addrspacecast ptr %flags to ptr addrspace(3)
-  %1 = getelementptr i32, ptr addrspace(3) %0, i64 1
+  %flags = alloca [1032 x i8], align 64, !plinth.margins !0
+  %0 = getelementptr inbounds i8, ptr %flags, i64 512
+  %1 = addrspacecast ptr %0 to ptr addrspace(3)
+  %2 = getelementptr i32, ptr addrspace(3) %1, i64 1
   %places = alloca [4 x i32], align 4
-  %2 = zext i32 %x_begin to i64
-  %3 = zext i32 %x_end to i64
+  %3 = zext i32 %x_begin to i64
+  %4 = zext i32 %x_end to i64
   br label %for.group
 
 for.group:
-  %group = phi i64 [ %2, %start ], [ %10, %rounds.done ]
+  %group = phi i64 [ %3, %start ], [ %11, %rounds.done ]
   call void @llvm.memset.p0.i64(ptr align 4 %places, i8 0, i64 16, i1 false)
   br label %round
 
@@ -38,47 +39,47 @@ round:
   br label %for.x
 
 for.x:
-  %vector.0 = phi i64 [ 0, %round ], [ %7, %next ]
+  %vector.0 = phi i64 [ 0, %round ], [ %8, %next ]
   %again.0 = phi i1 [ false, %round ], [ %again.1, %next ]
-  %x = phi i64 [ 0, %round ], [ %8, %next ]
-  %4 = getelementptr inbounds i32, ptr %places, i64 %vector.0
-  %5 = load i32, ptr %4, align 4
-  switch i32 %5, label %next [
+  %x = phi i64 [ 0, %round ], [ %9, %next ]
+  %5 = getelementptr inbounds i32, ptr %places, i64 %vector.0
+  %6 = load i32, ptr %5, align 4
+  switch i32 %6, label %next [
     i32 0, label %start1
     i32 1, label %resume
   ]
 
 start1:
-  %6 = icmp ult i64 %x, 8
-  br i1 %6, label %body, label %exit
+  %7 = icmp ult i64 %x, 8
+  br i1 %7, label %body, label %exit
 
 body:
-  store i32 1, ptr %4, align 4
+  store i32 1, ptr %5, align 4
   br label %next
 
 exit:
-  store i32 2, ptr %4, align 4
+  store i32 2, ptr %5, align 4
   br label %next
 
 resume:
-  store i32 1, ptr addrspace(3) %1, align 4
-  store i32 2, ptr %4, align 4
+  store i32 1, ptr addrspace(3) %2, align 4
+  store i32 2, ptr %5, align 4
   br label %next
 
 next:
   %again.1 = phi i1 [ %again.0, %for.x ], [ true, %body ], [ %again.0, %exit ], [ %again.0, %resume ]
-  %7 = add nuw nsw i64 %vector.0, 1
-  %8 = add nuw nsw i64 %x, 4
-  %9 = icmp ult i64 %8, 16
-  br i1 %9, label %for.x, label %done
+  %8 = add nuw nsw i64 %vector.0, 1
+  %9 = add nuw nsw i64 %x, 4
+  %10 = icmp ult i64 %9, 16
+  br i1 %10, label %for.x, label %done
 
 done:
   br i1 %again.1, label %round, label %rounds.done
 
 rounds.done:
-  %10 = add nuw nsw i64 %group, 1
-  %11 = icmp ult i64 %10, %3
-  br i1 %11, label %for.group, label %done4
+  %11 = add nuw nsw i64 %group, 1
+  %12 = icmp ult i64 %11, %4
+  br i1 %12, label %for.group, label %done4
 
 done4:
   ret void

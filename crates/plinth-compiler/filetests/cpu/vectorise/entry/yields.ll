@@ -38,18 +38,18 @@ start:
   br label %for.group
 
 for.group:
-  %group = phi i64 [ %0, %start ], [ %33, %region1 ]
+  %group = phi i64 [ %0, %start ], [ %34, %region1 ]
   br label %for.x
 
 for.x:
   %vector.0 = phi i64 [ 0, %for.group ], [ %7, %for.x ]
   %x = phi i64 [ 0, %for.group ], [ %8, %for.x ]
-  %3 = getelementptr inbounds <4 x float>, ptr %sum.1.kept, i64 %vector.0
-  store <4 x float> zeroinitializer, ptr %3, align 16
+  %3 = getelementptr inbounds i64, ptr %k.1.kept, i64 %vector.0
+  store i64 0, ptr %3, align 8
   %4 = getelementptr inbounds i64, ptr %previous.1.kept, i64 %vector.0
-  store i64 undef, ptr %4, align 8
-  %5 = getelementptr inbounds i64, ptr %k.1.kept, i64 %vector.0
-  store i64 0, ptr %5, align 8
+  store i64 0, ptr %4, align 8
+  %5 = getelementptr inbounds <4 x float>, ptr %sum.1.kept, i64 %vector.0
+  store <4 x float> zeroinitializer, ptr %5, align 16
   %6 = getelementptr inbounds i32, ptr %places, i64 %vector.0
   store i32 1, ptr %6, align 4
   %7 = add nuw nsw i64 %vector.0, 1
@@ -62,8 +62,8 @@ round:
 
 for.x4:
   %again.0 = phi i1 [ false, %round ], [ %again.1, %next6 ]
-  %vector.1 = phi i64 [ 0, %round ], [ %30, %next6 ]
-  %x5 = phi i64 [ 0, %round ], [ %31, %next6 ]
+  %vector.1 = phi i64 [ 0, %round ], [ %31, %next6 ]
+  %x5 = phi i64 [ 0, %round ], [ %32, %next6 ]
   %10 = getelementptr inbounds i32, ptr %places, i64 %vector.1
   %11 = load i32, ptr %10, align 4
   %cond = icmp eq i32 %11, 1
@@ -82,7 +82,7 @@ region7:
 
 loop:
   %sum.0 = phi <4 x float> [ %15, %region7 ], [ %new, %loop.count ]
-  %left.0 = phi i32 [ 4, %region7 ], [ %27, %loop.count ]
+  %left.0 = phi i32 [ 4, %region7 ], [ %28, %loop.count ]
   %previous.0 = phi i64 [ %17, %region7 ], [ %22, %loop.count ]
   %k.0 = phi i64 [ %19, %region7 ], [ %next13, %loop.count ]
   %row = mul i64 %k.0, 1000
@@ -90,24 +90,25 @@ loop:
   %21 = getelementptr [4 x i8], ptr %arguments, i64 %20
   %x12 = load <4 x float>, ptr %21, align 4
   %22 = ptrtoint ptr %21 to i64
-  %23 = freeze i64 %previous.0
-  %24 = sub i64 %22, %23
+  %23 = icmp eq i64 %previous.0, 0
+  %24 = sub i64 %22, %previous.0
   %25 = mul i64 %24, 4
-  %26 = getelementptr i8, ptr %21, i64 %25
-  call void @llvm.prefetch.p0(ptr %26, i32 0, i32 3, i32 1)
+  %26 = select i1 %23, i64 1024, i64 %25
+  %27 = getelementptr i8, ptr %21, i64 %26
+  call void @llvm.prefetch.p0(ptr %27, i32 0, i32 3, i32 1)
   %new = fadd <4 x float> %sum.0, %x12
   %next13 = add i64 %k.0, 1
   %again14 = icmp ult i64 %next13, 500
   br i1 %again14, label %loop.count, label %end
 
 loop.count:
-  %27 = sub i32 %left.0, 1
-  %28 = icmp eq i32 %27, 0
-  br i1 %28, label %loop.restart8, label %loop
+  %28 = sub i32 %left.0, 1
+  %29 = icmp eq i32 %28, 0
+  br i1 %29, label %loop.restart8, label %loop
 
 end:
-  %29 = extractelement <4 x float> %new, i64 3
-  store float %29, ptr %arguments, align 4
+  %30 = extractelement <4 x float> %new, i64 3
+  store float %30, ptr %arguments, align 4
   store i32 2, ptr %10, align 4
   br label %next6
 
@@ -120,18 +121,18 @@ loop.restart8:
 
 next6:
   %again.1 = phi i1 [ %again.0, %for.x4 ], [ true, %loop.restart8 ], [ %again.0, %end ]
-  %30 = add nuw nsw i64 %vector.1, 1
-  %31 = add nuw nsw i64 %x5, 4
-  %32 = icmp ult i64 %31, 16
-  br i1 %32, label %for.x4, label %done18
+  %31 = add nuw nsw i64 %vector.1, 1
+  %32 = add nuw nsw i64 %x5, 4
+  %33 = icmp ult i64 %32, 16
+  br i1 %33, label %for.x4, label %done18
 
 done18:
   br i1 %again.1, label %round, label %region1
 
 region1:
-  %33 = add nuw nsw i64 %group, 1
-  %34 = icmp ult i64 %33, %1
-  br i1 %34, label %for.group, label %done19
+  %34 = add nuw nsw i64 %group, 1
+  %35 = icmp ult i64 %34, %1
+  br i1 %35, label %for.group, label %done19
 
 done19:
   ret void

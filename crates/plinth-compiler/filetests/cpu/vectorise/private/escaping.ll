@@ -13,12 +13,13 @@ declare void @plinth.barrier() convergent
 ; ---- expected ----
 define void @plinth.kernel(ptr %p) {
 entry:
-  %array1 = alloca [512 x i8], align 64
-  %0 = call i64 @plinth.vector.number()
-  %1 = getelementptr inbounds [128 x i8], ptr %array1, i64 %0
-  %2 = call i64 @plinth.vector.lane()
-  %3 = getelementptr inbounds [32 x i8], ptr %1, i64 %2
-  store ptr %3, ptr %p, align 8
+  %array1 = alloca [1536 x i8], align 64, !plinth.margins !0
+  %0 = getelementptr inbounds i8, ptr %array1, i64 512
+  %1 = call i64 @plinth.vector.number()
+  %2 = getelementptr inbounds [128 x i8], ptr %0, i64 %1
+  %3 = call i64 @plinth.vector.lane()
+  %4 = getelementptr inbounds [32 x i8], ptr %2, i64 %3
+  store ptr %4, ptr %p, align 8
   call void @plinth.barrier()
   ret void
 }

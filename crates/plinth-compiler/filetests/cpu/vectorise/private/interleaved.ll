@@ -11,19 +11,20 @@ entry:
 ; ---- expected ----
 define void @plinth.kernel(i64 %i) {
 entry:
-  %array1 = alloca [128 x i8], align 64
-  %0 = call i64 @plinth.vector.lane()
-  %1 = getelementptr inbounds [4 x i8], ptr %array1, i64 %0
-  %2 = getelementptr inbounds i8, ptr %1, i32 0
-  %3 = getelementptr inbounds i32, ptr %2, i64 0
-  store float 0.000000e+00, ptr %3, align 4
-  %4 = getelementptr inbounds i32, ptr %2, i64 4
+  %array1 = alloca [1152 x i8], align 64, !plinth.margins !0
+  %0 = getelementptr inbounds i8, ptr %array1, i64 512
+  %1 = call i64 @plinth.vector.lane()
+  %2 = getelementptr inbounds [4 x i8], ptr %0, i64 %1
+  %3 = getelementptr inbounds i8, ptr %2, i32 0
+  %4 = getelementptr inbounds i32, ptr %3, i64 0
   store float 0.000000e+00, ptr %4, align 4
-  %5 = trunc nsw i64 %i to i32
-  %6 = mul nsw i32 %5, 4
-  %7 = add nsw i32 0, %6
-  %8 = mul nsw i32 %7, 4
-  %9 = getelementptr inbounds i8, ptr %1, i32 %8
-  %value = load float, ptr %9, align 4
+  %5 = getelementptr inbounds i32, ptr %3, i64 4
+  store float 0.000000e+00, ptr %5, align 4
+  %6 = trunc nsw i64 %i to i32
+  %7 = mul nsw i32 %6, 4
+  %8 = add nsw i32 0, %7
+  %9 = mul nsw i32 %8, 4
+  %10 = getelementptr inbounds i8, ptr %2, i32 %9
+  %value = load float, ptr %10, align 4
   ret void
 }

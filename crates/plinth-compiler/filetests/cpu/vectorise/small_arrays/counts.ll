@@ -37,12 +37,14 @@ entry:
   %13 = getelementptr inbounds i32, ptr %counts, i32 0
   %14 = icmp eq i32 %12, 0
   %15 = load i32, ptr %13, align 1
-  %16 = select i1 %14, i32 %new, i32 %15
-  store i32 %16, ptr %13, align 1
-  %17 = getelementptr inbounds i32, ptr %counts, i32 1
-  %18 = icmp eq i32 %12, 4
-  %19 = load i32, ptr %17, align 1
-  %20 = select i1 %18, i32 %new, i32 %19
-  store i32 %20, ptr %17, align 1
+  %16 = add i32 %15, 1
+  %17 = select i1 %14, i32 %16, i32 %15
+  store i32 %17, ptr %13, align 1
+  %18 = getelementptr inbounds i32, ptr %counts, i32 1
+  %19 = icmp eq i32 %12, 4
+  %20 = load i32, ptr %18, align 1
+  %21 = add i32 %20, 1
+  %22 = select i1 %19, i32 %21, i32 %20
+  store i32 %22, ptr %18, align 1
   ret void
 }

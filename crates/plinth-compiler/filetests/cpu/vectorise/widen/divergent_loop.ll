@@ -26,29 +26,51 @@ start:
   %3 = and i64 %2, -4
   %4 = call i64 @plinth.vector.x()
   %5 = add i64 %3, %4
-  br label %loop
+  br label %loop.full
 
-loop:
-  %.0 = phi <4 x i1> [ splat (i1 true), %start ], [ %12, %loop ]
-  %count.0 = phi i64 [ 0, %start ], [ %next, %loop ]
-  %last.0 = phi <4 x i64> [ undef, %start ], [ %14, %loop ]
-  %next = add i64 %count.0, 1
+loop.full:
+  %count.1 = phi i64 [ 0, %start ], [ %next, %loop.full ]
+  %next = add i64 %count.1, 1
   %6 = insertelement <4 x i64> poison, i64 %next, i32 0
   %7 = shufflevector <4 x i64> %6, <4 x i64> poison, <4 x i32> zeroinitializer
   %8 = insertelement <4 x i64> poison, i64 %5, i32 0
   %9 = shufflevector <4 x i64> %8, <4 x i64> poison, <4 x i32> zeroinitializer
   %10 = add <4 x i64> %9, <i64 0, i64 1, i64 2, i64 3>
   %again = icmp ult <4 x i64> %7, %10
-  %11 = xor <4 x i1> %again, splat (i1 true)
-  %12 = select <4 x i1> %.0, <4 x i1> %again, <4 x i1> zeroinitializer
-  %13 = select <4 x i1> %.0, <4 x i1> %11, <4 x i1> zeroinitializer
-  %14 = select <4 x i1> %13, <4 x i64> %7, <4 x i64> %last.0
-  %15 = bitcast <4 x i1> %12 to i4
-  %16 = icmp ne i4 %15, 0
-  br i1 %16, label %loop, label %end
+  %11 = add i64 %5, 3
+  %12 = icmp ult i64 %next, %5
+  %13 = icmp ult i64 %next, %11
+  %14 = icmp ule i64 %5, %11
+  %15 = and i1 %12, %13
+  %16 = and i1 %14, %15
+  %17 = freeze i1 %16
+  br i1 %17, label %loop.full, label %part, !prof !0
+
+part:
+  %18 = xor <4 x i1> %again, splat (i1 true)
+  %19 = bitcast <4 x i1> %again to i4
+  %20 = icmp ne i4 %19, 0
+  br i1 %20, label %loop.partial, label %end
+
+loop.partial:
+  %.0 = phi <4 x i1> [ %again, %part ], [ %24, %loop.partial ]
+  %count.0 = phi i64 [ %next, %part ], [ %next2, %loop.partial ]
+  %last.0 = phi <4 x i64> [ %7, %part ], [ %26, %loop.partial ]
+  %next2 = add i64 %count.0, 1
+  %21 = insertelement <4 x i64> poison, i64 %next2, i32 0
+  %22 = shufflevector <4 x i64> %21, <4 x i64> poison, <4 x i32> zeroinitializer
+  %again3 = icmp ult <4 x i64> %22, %10
+  %23 = xor <4 x i1> %again3, splat (i1 true)
+  %24 = select <4 x i1> %.0, <4 x i1> %again3, <4 x i1> zeroinitializer
+  %25 = select <4 x i1> %.0, <4 x i1> %23, <4 x i1> zeroinitializer
+  %26 = select <4 x i1> %25, <4 x i64> %22, <4 x i64> %last.0
+  %27 = bitcast <4 x i1> %24 to i4
+  %28 = icmp ne i4 %27, 0
+  br i1 %28, label %loop.partial, label %end
 
 end:
-  %17 = getelementptr [8 x i8], ptr %p, i64 %5
-  store <4 x i64> %14, ptr %17, align 4
+  %last.1 = phi <4 x i64> [ %26, %loop.partial ], [ %7, %part ]
+  %29 = getelementptr [8 x i8], ptr %p, i64 %5
+  store <4 x i64> %last.1, ptr %29, align 4
   ret void
 }

@@ -27,32 +27,33 @@ declare i64 @plinth.local_id.y() speculatable memory(none)
 define void @plinth.vector(ptr %p, i32 %pitch) {
 start:
   %0 = call i64 @plinth.vector.x()
-  %1 = trunc i64 %0 to i32
-  %2 = insertelement <8 x i32> poison, i32 %1, i32 0
-  %3 = shufflevector <8 x i32> %2, <8 x i32> poison, <8 x i32> zeroinitializer
-  %4 = add <8 x i32> %3, <i32 0, i32 1, i32 2, i32 3, i32 4, i32 5, i32 6, i32 7>
-  %5 = lshr <8 x i32> %4, splat (i32 2)
-  %6 = and <8 x i32> %4, splat (i32 3)
-  %7 = insertelement <8 x i32> poison, i32 %pitch, i32 0
-  %8 = shufflevector <8 x i32> %7, <8 x i32> poison, <8 x i32> zeroinitializer
-  %row = mul nsw <8 x i32> %5, %8
-  %index = add nsw <8 x i32> %row, %6
-  %9 = extractelement <8 x i32> %index, i32 0
-  %10 = getelementptr [4 x i8], ptr %p, i32 %9
-  %11 = extractelement <8 x i32> %index, i32 4
-  %12 = getelementptr [4 x i8], ptr %p, i32 %11
-  %13 = load <4 x float>, ptr %10, align 4
-  %14 = load <4 x float>, ptr %12, align 4
-  %15 = shufflevector <4 x float> %13, <4 x float> %14, <8 x i32> <i32 0, i32 1, i32 2, i32 3, i32 4, i32 5, i32 6, i32 7>
-  %value = shufflevector <8 x float> %15, <8 x float> poison, <8 x i32> <i32 0, i32 1, i32 2, i32 3, i32 4, i32 5, i32 6, i32 7>
-  %16 = extractelement <8 x i32> %5, i32 0
-  %17 = getelementptr [4 x i8], ptr %p, i32 %16
-  %18 = load <2 x float>, ptr %17, align 4
-  %scale = shufflevector <2 x float> %18, <2 x float> poison, <8 x i32> <i32 0, i32 0, i32 0, i32 0, i32 1, i32 1, i32 1, i32 1>
+  %1 = insertelement <8 x i64> poison, i64 %0, i32 0
+  %2 = shufflevector <8 x i64> %1, <8 x i64> poison, <8 x i32> zeroinitializer
+  %3 = add <8 x i64> %2, <i64 0, i64 1, i64 2, i64 3, i64 4, i64 5, i64 6, i64 7>
+  %long_y = lshr <8 x i64> %3, splat (i64 2)
+  %long_x = and <8 x i64> %3, splat (i64 3)
+  %x = trunc <8 x i64> %long_x to <8 x i32>
+  %y = trunc <8 x i64> %long_y to <8 x i32>
+  %4 = insertelement <8 x i32> poison, i32 %pitch, i32 0
+  %5 = shufflevector <8 x i32> %4, <8 x i32> poison, <8 x i32> zeroinitializer
+  %row = mul nsw <8 x i32> %y, %5
+  %index = add nsw <8 x i32> %row, %x
+  %6 = extractelement <8 x i32> %index, i32 0
+  %7 = getelementptr [4 x i8], ptr %p, i32 %6
+  %8 = extractelement <8 x i32> %index, i32 4
+  %9 = getelementptr [4 x i8], ptr %p, i32 %8
+  %10 = load <4 x float>, ptr %7, align 4
+  %11 = load <4 x float>, ptr %9, align 4
+  %12 = shufflevector <4 x float> %10, <4 x float> %11, <8 x i32> <i32 0, i32 1, i32 2, i32 3, i32 4, i32 5, i32 6, i32 7>
+  %value = shufflevector <8 x float> %12, <8 x float> poison, <8 x i32> <i32 0, i32 1, i32 2, i32 3, i32 4, i32 5, i32 6, i32 7>
+  %13 = extractelement <8 x i32> %y, i32 0
+  %14 = getelementptr [4 x i8], ptr %p, i32 %13
+  %15 = load <2 x float>, ptr %14, align 4
+  %scale = shufflevector <2 x float> %15, <2 x float> poison, <8 x i32> <i32 0, i32 0, i32 0, i32 0, i32 1, i32 1, i32 1, i32 1>
   %scaled = fmul <8 x float> %value, %scale
-  %19 = shufflevector <8 x float> %scaled, <8 x float> poison, <4 x i32> <i32 0, i32 1, i32 2, i32 3>
-  store <4 x float> %19, ptr %10, align 4
-  %20 = shufflevector <8 x float> %scaled, <8 x float> poison, <4 x i32> <i32 4, i32 5, i32 6, i32 7>
-  store <4 x float> %20, ptr %12, align 4
+  %16 = shufflevector <8 x float> %scaled, <8 x float> poison, <4 x i32> <i32 0, i32 1, i32 2, i32 3>
+  store <4 x float> %16, ptr %7, align 4
+  %17 = shufflevector <8 x float> %scaled, <8 x float> poison, <4 x i32> <i32 4, i32 5, i32 6, i32 7>
+  store <4 x float> %17, ptr %9, align 4
   ret void
 }

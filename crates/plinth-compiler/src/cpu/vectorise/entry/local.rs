@@ -6,6 +6,7 @@
 use plinth_llvm::{Builder, Module, Opcode, TypeKind, Value};
 use rustc_hash::FxHashMap;
 
+use super::super::widen::variable_with_margins;
 use crate::intrinsic::space;
 
 /// A cache line, so that the rows of a tile do not straddle lines.
@@ -17,8 +18,9 @@ pub fn move_to_stack<'m>(module: &'m Module, function: Value<'m>) {
     let locals =
         module.globals().filter(|global| global.ty().kind() == TypeKind::Pointer(space::LOCAL));
     let on_stack = |global: Value<'m>| {
-        let variable = b.alloca(global.value_type()).aligned(global.alignment().max(ALIGNMENT));
-        (global, b.cast(Opcode::AddrSpaceCast, variable.named(&global.name()), global.ty()))
+        let (bytes, alignment) = (module.size_of(global.value_type()), global.alignment());
+        let variable = variable_with_margins(&b, bytes, alignment.max(ALIGNMENT), &global.name());
+        (global, b.cast(Opcode::AddrSpaceCast, variable, global.ty()))
     };
     let mut moved: FxHashMap<_, _> = locals.map(on_stack).collect();
     if moved.is_empty() {

@@ -1,8 +1,9 @@
 //! Clones a region into the entry, and saves and restores the values that are live across its
 //! boundaries.
 //!
-//! Within a region, a value that crosses any barrier is held in a variable. It may be restored on
-//! one path and defined again on another.
+//! A value that each vector keeps is loaded where it is used, and stored where it is made if nothing else
+//! still needs its slot. Any other that crosses a barrier is held in a variable within the region. It may
+//! be restored on one path and defined again on another.
 
 use plinth_llvm::{Block, IntPredicate, Opcode, Type, Value};
 use rustc_hash::FxHashMap;
@@ -34,10 +35,9 @@ impl<'m> Entry<'_, 'm> {
         Some(if whole == ty { memory } else { self.for_this_vector(memory) })
     }
 
-    fn save(&mut self, value: Value<'m>, variable: Value<'m>) {
+    fn save(&mut self, value: Value<'m>, now: Value<'m>) {
         if let Some(slot) = self.slot(value) {
-            let (now, kept) = (self.b.load(value.ty(), variable), self.kept_type(value.ty()));
-            self.b.store(self.b.cast(Opcode::SExt, now, kept), slot);
+            self.b.store(self.b.cast(Opcode::SExt, now, self.kept_type(value.ty())), slot);
         }
     }
 
@@ -99,11 +99,15 @@ impl<'m> Entry<'_, 'm> {
 
         // Live values that these nodes do not mention stay in their slots.
         let named = plan.named_in(nodes);
+        let regions = Vec::from_iter(starts.iter().map(|start| start.0));
+        let in_slots = plan.kept_in_slots(&regions, nodes);
         let mut variables = Values::default();
         for &(region, start) in starts {
             let (region, mut recomputed) = (&plan.regions[region], Values::default());
             self.b.at_end(start);
-            for &value in region.live.iter().filter(|it| named.contains(it)) {
+            for &value in
+                region.live.iter().filter(|it| named.contains(it) && !in_slots.contains(it))
+            {
                 let restored = shared
                     .get(&value)
                     .copied()
@@ -117,7 +121,7 @@ impl<'m> Entry<'_, 'm> {
         // Operands are filled in afterwards, when every definition has its copy.
         let mut copies = Values::default();
         let mut unfinished = Vec::new();
-        let mut stops = Vec::new();
+        let (mut stops, mut made) = (Vec::new(), Vec::new());
         for &node in nodes {
             let block = blocks[&cfg.blocks[node]];
             let mut defined = Vec::new();
@@ -136,7 +140,9 @@ impl<'m> Entry<'_, 'm> {
                     new.named(&old.name())
                 });
                 copies.insert(old, new);
-                if plan.crossings.contains_key(&old) {
+                if in_slots.contains(&old) {
+                    made.push((old, new));
+                } else if plan.crossings.contains_key(&old) {
                     let variable =
                         *variables.entry(old).or_insert_with(|| self.b.variable(old.ty()));
                     if old.is(Opcode::Phi) {
@@ -155,13 +161,22 @@ impl<'m> Entry<'_, 'm> {
         for &(block, following) in &stops {
             self.b.at_end(block);
             let live = plan.regions.get(following).map_or(&[][..], |region| &region.live);
-            for &value in live.iter().filter(|value| copies.contains_key(value)) {
-                self.save(value, variables[&value]);
+            for &value in live.iter().filter(|it| copies.contains_key(it) && !in_slots.contains(it))
+            {
+                self.save(value, self.b.load(value.ty(), variables[&value]));
             }
             stop(self, following);
         }
+        for (old, new) in made {
+            self.b.after(new);
+            self.save(old, new);
+        }
         for (old, new) in unfinished {
-            let current = |value: Value<'m>, before: Value<'m>| match variables.get(&value) {
+            let mut current = |value: Value<'m>, before: Value<'m>| match variables.get(&value) {
+                None if in_slots.contains(&value) && !copies.contains_key(&value) => {
+                    self.b.before(before);
+                    self.restore(value, &mut Values::default())
+                }
                 Some(&variable) => self.b.before(before).load(value.ty(), variable),
                 None => match value.as_block() {
                     Some(block) => blocks[&block].as_value(),

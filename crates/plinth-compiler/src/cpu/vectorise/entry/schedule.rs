@@ -5,6 +5,7 @@ use std::mem::offset_of;
 use plinth_llvm::{Block, IntPredicate, Value};
 use rustc_hash::FxHashMap;
 
+use super::super::idle::busy_extents;
 use super::super::layout::{Mapping, TILE_VECTORS};
 use super::Entry;
 use crate::cpu::abi::Launch;
@@ -165,6 +166,12 @@ impl<'m> Entry<'_, 'm> {
                     this.b.store(int.int(following as i64), next);
                 }
             };
+            let whole = self.tile;
+            if let Some(busy) =
+                busy_extents(plan, region, self.layout).filter(|_| yields.is_empty())
+            {
+                self.tile = busy.map(|end| (self.module.i64(0), self.module.i64(end as i64)));
+            }
             self.for_each_vector(|this, done| {
                 this.regions(&[(region, this.b.block())], &shared, &|this, following| {
                     note(this, following);
@@ -174,6 +181,7 @@ impl<'m> Entry<'_, 'm> {
                     this.b.br(done);
                 });
             });
+            self.tile = whole;
             if !yields.is_empty() {
                 self.round_robin(&yields, places, &note);
             }

@@ -39,6 +39,10 @@ impl<'m> Widener<'_, 'm> {
         let (address, value) = (old.operand(0), old.operand(1));
         let combining = old.atomic_op().and_then(combine).filter(|_| self.is_uniform(address));
         let result = if old.is_used() { old.ty() } else { self.module.void() };
+        let is_float_sum = old.atomic_op() == Some(AtomicOp::FAdd)
+            && value.ty().is_scalar()
+            && !old.is_used()
+            && !is_owned(address);
         match combining {
             Some(op) if value.ty().is_int() => {
                 self.note(old, Pattern::Uniform);
@@ -53,9 +57,14 @@ impl<'m> Widener<'_, 'm> {
                     .into_iter()
                     .collect()
             }
-            Some(Combine::Add) if !old.is_used() && !is_owned(address) => {
+            Some(Combine::Add) if is_float_sum => {
                 self.note(old, Pattern::Uniform);
                 self.add_in_order(old);
+                Leaves::new()
+            }
+            None if is_float_sum && self.width() > 1 => {
+                self.note(old, Pattern::Serial);
+                self.add_apart(old);
                 Leaves::new()
             }
             _ => {
@@ -106,27 +115,5 @@ impl<'m> Widener<'_, 'm> {
         };
         b.store(after, address).aligned(old.alignment());
         result
-    }
-
-    /// Adds all the lanes' floats to one address with one compare-and-swap. The additions are
-    /// sequential, so the rounding matches an order in which the work-items could have run.
-    fn add_in_order(&mut self, old: Value<'m>) {
-        let values = self.vector(old.operand(1));
-        let values = self.blend(values, Combine::Add.identity(values.ty()));
-        let (b, address, ty) = (&self.b, self.scalar(old.operand(0)), old.ty());
-        let int = self.module.int(ty.bits());
-        let (done, retry) = (b.new_block("added"), b.new_block("add"));
-        b.br(retry);
-        let seen = b
-            .at_end(retry)
-            .load(int, address)
-            .set_ordering(Ordering::Relaxed)
-            .aligned(old.alignment());
-        let sum =
-            b.intrinsic("llvm.vector.reduce.fadd", &[values.ty()], &[b.bitcast(seen, ty), values]);
-        let outcome =
-            b.cmpxchg(address, seen, b.bitcast(sum, int), [old.ordering(), Ordering::Relaxed]);
-        b.cond_br(b.extract(outcome, 1), done, retry);
-        b.at_end(done);
     }
 }

@@ -12,7 +12,7 @@ const LANE_BYTES: u32 = 8;
 
 /// A vector that the loop reads or writes a lane at a time.
 #[derive(Clone, Copy)]
-struct Spilled<'m> {
+pub(super) struct Spilled<'m> {
     ty: Type<'m>,
     memory: Value<'m>,
 }
@@ -44,7 +44,11 @@ impl<'m> Widener<'_, 'm> {
         Spilled { ty, memory: self.buffers[*taken - 1] }
     }
 
-    fn read_lane(&self, Spilled { ty, memory }: Spilled<'m>, lane: Value<'m>) -> Value<'m> {
+    pub(super) fn read_lane(
+        &self,
+        Spilled { ty, memory }: Spilled<'m>,
+        lane: Value<'m>,
+    ) -> Value<'m> {
         if Self::is_natural(ty.scalar()) {
             return self.b.load(ty.scalar(), self.b.gep(ty.scalar(), memory, &[lane], true));
         }
@@ -70,6 +74,28 @@ impl<'m> Widener<'_, 'm> {
         self.b.store(vector, memory).aligned(memory.alignment());
     }
 
+    /// Writes a vector to the stack. `taken` counts the buffers that one loop uses.
+    pub(super) fn spill(&mut self, vector: Value<'m>, taken: &mut usize) -> Spilled<'m> {
+        let slot = self.spill_slot(vector.ty(), taken);
+        self.write_all(slot.memory, vector);
+        slot
+    }
+
+    /// Emits a loop that gives `body` the number of each set bit, if there are any, as an `i64`.
+    pub(super) fn for_each_bit(&self, bits: Value<'m>, body: impl FnOnce(Value<'m>)) {
+        let (b, long) = (&self.b, self.module.int(64));
+        let (start, before) = (b.resize(bits, long, false), b.block());
+        let [done, head] = ["bits.done", "bit"].map(|name| b.new_block(name));
+        b.cond_br(b.icmp(IntPredicate::Eq, start, long.zero()), done, head);
+        let left = b.at_end(head).phi(long);
+        body(b.intrinsic("llvm.cttz", &[long], &[left, self.module.bool(true)]));
+        let next = b.and(left, b.add(left, long.int(-1)));
+        left.add_incoming(start, before);
+        left.add_incoming(next, b.block());
+        b.cond_br(b.icmp(IntPredicate::Eq, next, long.zero()), done, head);
+        b.at_end(done);
+    }
+
     /// Prepares a value to be read one lane at a time.
     fn source(&mut self, value: Value<'m>, taken: &mut usize) -> Source<'m> {
         if self.analysis.shape(value).affine().is_some_and(|affine| affine.is_exact()) {
@@ -78,12 +104,7 @@ impl<'m> Widener<'_, 'm> {
         let indexed = self.is_accessed(value).then(|| self.indexed(value)).flatten();
         let leaves = indexed
             .map_or_else(|| self.leaves(value), |indexed| Leaves::from_elem(indexed.index, 1));
-        let spill = |leaf: Value<'m>| {
-            let slot = self.spill_slot(leaf.ty(), taken);
-            self.write_all(slot.memory, leaf);
-            slot
-        };
-        let slots: Vec<_> = leaves.into_iter().map(spill).collect();
+        let slots: Vec<_> = leaves.into_iter().map(|leaf| self.spill(leaf, taken)).collect();
         indexed.map_or(Source::Parts(slots.clone()), |indexed| Source::Index(indexed, slots[0]))
     }
 

@@ -5,8 +5,10 @@
 
 mod affine;
 mod atomic;
+mod blended;
 mod composite;
 mod control;
+mod float_sums;
 mod instruction;
 mod lane_loop;
 mod lanewise;
@@ -18,6 +20,7 @@ mod scattered;
 mod streaming;
 mod sub_group;
 mod transfer;
+mod transpose;
 mod widener;
 mod wrapped;
 
@@ -28,7 +31,9 @@ use super::layout::Layout;
 use super::report::Access;
 use super::shapes::analyse;
 use super::{Error, grid_stride};
+pub use blended::variable_with_margins;
 pub use packed::ROWS;
+pub use transpose::opaque;
 use widener::{AffineForm, Form, Leaves, Mask, Widener, is_true};
 
 /// The function that runs one vector: `void (ptr %arguments)`.

@@ -26,10 +26,17 @@ impl<'m> Widener<'_, 'm> {
             return false;
         }
         let pitch = stride.abs() / size;
-        // A store may not touch the gaps, and only AVX-512 masks one cheaply.
-        let gaps_allowed = transfer.stored.is_none() || self.layout.isa == Isa::Avx512;
+        // A store may not change the gaps, and only AVX-512 masks one cheaply.
+        let gaps_allowed = transfer.stored.is_none()
+            || self.layout.isa == Isa::Avx512
+            || self.blends(transfer, self.span(stride));
         pitch == parts
             || gaps_allowed && pitch > parts && pitch <= INTERLEAVE_LIMIT * parts && pitch <= 16
+    }
+
+    /// The bytes that a vector's lanes cover.
+    fn span(&self, stride: i64) -> u64 {
+        stride.unsigned_abs() * self.width() as u64
     }
 
     pub(super) fn has_masked_access(&self, element: Type<'m>) -> bool {
@@ -44,6 +51,9 @@ impl<'m> Widener<'_, 'm> {
         stride: i64,
         otherwise: impl FnOnce(&mut Self) -> Leaves<'m>,
     ) -> Leaves<'m> {
+        if self.blends(transfer, self.span(stride)) {
+            return self.choose(is_affine, |this| this.packed(transfer, stride), otherwise);
+        }
         let whole = |this: &mut Self| this.with_full_mask().packed(transfer, stride);
         if !self.has_masked_access(transfer.ty.scalar()) {
             return self.choose(self.both(is_affine, self.mask.all), whole, otherwise);
@@ -66,7 +76,7 @@ impl<'m> Widener<'_, 'm> {
     pub(super) fn in_row(&mut self, transfer: Transfer<'m>) -> Leaves<'m> {
         let start = self.value_in_lane(transfer.address, self.module.i64(0));
         let ty = transfer.ty.vector(self.width());
-        let row = self.b.load(ty, start).aligned(transfer.old.alignment());
+        let row = self.b.freeze(self.b.load(ty, start).aligned(transfer.old.alignment()));
         let Some(value) = transfer.stored else {
             return Leaves::from_elem(self.b.select(self.mask.lanes, row, ty.zero()), 1);
         };
@@ -80,7 +90,9 @@ impl<'m> Widener<'_, 'm> {
     pub(super) fn packed(&mut self, transfer: Transfer<'m>, stride: i64) -> Leaves<'m> {
         let (width, element, parts) = (self.width(), transfer.ty.scalar(), transfer.ty.count());
         let pitch = stride.unsigned_abs() as usize / (element.bits() / 8) as usize;
-        let length = (width - 1) * pitch + parts;
+        // A blended access may take in the last gap too, which fills its registers.
+        let is_blended = self.blends(transfer, self.span(stride));
+        let length = if is_blended { width * pitch } else { (width - 1) * pitch + parts };
         let slot = move |lane: usize| if stride < 0 { width - 1 - lane } else { lane };
         let start = self.value_in_lane(transfer.address, self.module.i64(slot(0) as i64));
         // Maps an element of the vector access to its lane and part, or to `None` for a gap.
@@ -88,7 +100,8 @@ impl<'m> Widener<'_, 'm> {
         let in_place = length == width && stride > 0;
 
         let Mask { lanes, all } = self.mask;
-        let needs_mask = !is_true(all) || transfer.stored.is_some() && pitch > parts;
+        let needs_mask =
+            !is_true(all) || (transfer.stored.is_some() || is_blended) && pitch > parts;
         let mask = needs_mask.then(|| match in_place {
             true => lanes,
             false => self.b.shuffle(
@@ -98,25 +111,22 @@ impl<'m> Widener<'_, 'm> {
             ),
         });
         let Some(value) = transfer.stored else {
-            let loaded = self.vector_access(transfer, element.vector(length), start, None, mask);
-            let part = |part| {
-                self.b.shuffle(
-                    loaded,
-                    loaded.ty().poison(),
-                    (0..width).map(|lane| slot(lane) * pitch + part),
-                )
+            let ty = element.vector(length);
+            let loaded = match mask {
+                Some(mask) => self.masked(transfer, ty, start, None, mask)[0],
+                None => self.vector_access(transfer, ty, start, None, None),
             };
             return if in_place {
                 Leaves::from_elem(loaded, 1)
             } else {
-                (0..parts).map(part).collect()
+                self.columns(loaded, parts, |lane| slot(lane) * pitch)
             };
         };
         let leaves = self.leaves(value);
-        let mut vector = self.concatenate(&leaves);
+        let (mut vector, place) = self.records(&leaves);
         if !in_place {
             let picks = (0..length)
-                .map(|at| owner(at).map_or(usize::MAX, |(lane, part)| part * width + lane));
+                .map(|at| owner(at).map_or(usize::MAX, |(lane, part)| place(lane, part)));
             vector = self.b.shuffle(vector, vector.ty().poison(), picks);
         }
         let streams = if pitch == parts {
@@ -130,7 +140,10 @@ impl<'m> Widener<'_, 'm> {
             Leaves::new()
         };
         self.choose_evenly(streams, stream, |this| {
-            this.vector_access(transfer, vector.ty(), start, Some(vector), mask);
+            match mask {
+                Some(mask) => _ = this.masked(transfer, vector.ty(), start, Some(vector), mask),
+                None => _ = this.vector_access(transfer, vector.ty(), start, Some(vector), None),
+            }
             Leaves::new()
         })
     }

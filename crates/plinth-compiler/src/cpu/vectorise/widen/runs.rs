@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use plinth_llvm::{IntPredicate, Opcode, Value};
+use plinth_llvm::{Opcode, Value};
 
 use super::scattered::Indexed;
 use super::transfer::Transfer;
@@ -15,9 +15,8 @@ const LANES_PER_RUN: usize = 4;
 /// The largest gap, in bytes, that a run may have between two elements.
 const WIDEST_GAP: i64 = 64;
 
-/// The smallest unit in which memory is protected, and how much of it a load under a mask may span.
-const PAGE: i64 = 4096;
-const WIDEST_SPAN: i64 = PAGE / 4;
+/// How many bytes a load under a mask may span.
+const WIDEST_SPAN: i64 = 1024;
 
 /// How many instructions are repeated to get one lane's address.
 const MOST_STEPS: u32 = 24;
@@ -124,13 +123,10 @@ impl<'m> Widener<'_, 'm> {
         }
         let origin = self.in_first_lane(transfer.address, &mut { MOST_STEPS })?;
         let at = |offset| self.b.offset(origin, module.i64(offset));
-        let start = self.b.cast(Opcode::PtrToInt, at(first), module.int(64));
-        let place = self.b.and(start, module.i64(PAGE - 1));
-        let is_in_page = self.b.icmp(IntPredicate::Ule, place, module.i64(PAGE - span));
-        let is_safe = if is_true(self.mask.all) {
-            self.mask.all
-        } else {
-            self.b.or(self.mask.all, is_in_page)
+        let is_in_page = self.is_mapped(transfer.address, at(first), span);
+        let is_safe = match is_true(self.mask.all) || is_true(is_in_page) {
+            true => module.bool(true),
+            false => self.b.or(self.mask.all, is_in_page),
         };
         Some((runs.iter().filter_map(|run| run.offset).map(at).collect(), is_safe))
     }
@@ -183,10 +179,10 @@ impl<'m> Widener<'_, 'm> {
         let (width, element, parts) = (self.width(), transfer.ty.scalar(), transfer.ty.count());
         if let Some(value) = transfer.stored {
             let leaves = self.leaves(value);
-            let all = self.concatenate(&leaves);
+            let (all, place) = self.records(&leaves);
             for (run, start) in runs.iter().zip(starts) {
                 let owners = run.owners(parts).expect("a store's runs have no gaps");
-                let picks = owners.into_iter().map(|(lane, part)| part * width + lane);
+                let picks = owners.into_iter().map(|(lane, part)| place(lane, part));
                 let vector = self.b.shuffle(all, all.ty().poison(), picks);
                 self.vector_access(transfer, vector.ty(), start, Some(vector), None);
             }
@@ -202,8 +198,7 @@ impl<'m> Widener<'_, 'm> {
             loaded.push(self.b.shuffle(vector, vector.ty().poison(), 0..longest));
         }
         let all = self.concatenate(&loaded);
-        let part = |part| self.b.shuffle(all, all.ty().poison(), places.iter().map(|at| at + part));
-        (0..parts).map(part).collect()
+        self.columns(all, parts, |lane| places[lane])
     }
 
     fn addresses_of(

@@ -6,6 +6,7 @@ use std::cmp::Reverse;
 use plinth_llvm::{Opcode, Site, Value};
 
 use super::super::Isa;
+use super::super::layout::Gathers;
 use super::transfer::Transfer;
 use super::{Leaves, Widener, is_true};
 use crate::analysis::{Shape, gep_terms};
@@ -19,6 +20,32 @@ pub(super) struct Indexed<'m> {
     pub base: Value<'m>,
     pub index: Value<'m>,
     pub scale: u64,
+}
+
+/// Whether an index plainly stays in the range of 32 bits, as a signed or an unsigned number.
+fn fits_a_word(index: Value<'_>, signed: bool, depth: u32) -> bool {
+    if let Some(constant) = index.as_i64() {
+        return if signed {
+            i32::try_from(constant).is_ok()
+        } else {
+            u32::try_from(constant).is_ok()
+        };
+    }
+    let source_bits = || index.operand(0).ty().bits();
+    match index.opcode() {
+        _ if index.ty().bits() <= 32 => signed,
+        Some(Opcode::SExt) => signed && source_bits() <= 32,
+        Some(Opcode::ZExt) => source_bits() + u32::from(signed && !index.is_non_negative()) <= 32,
+        Some(Opcode::Select) if depth < 4 => {
+            (1..3).all(|arm| fits_a_word(index.operand(arm), signed, depth + 1))
+        }
+        _ => false,
+    }
+}
+
+/// Whether it loads two words, which a gather can take as one element.
+fn is_pair(transfer: Transfer<'_>) -> bool {
+    transfer.stored.is_none() && transfer.ty.count() == 2 && transfer.ty.bits() == 32
 }
 
 impl<'m> Widener<'_, 'm> {
@@ -70,7 +97,12 @@ impl<'m> Widener<'_, 'm> {
     }
 
     pub(super) fn scattered(&mut self, transfer: Transfer<'m>) -> Leaves<'m> {
-        if self.has_instruction(transfer) && self.layout.fast_gathers {
+        let is_faster = match self.layout.gathers {
+            Gathers::Slow => false,
+            Gathers::FastUnderMask => !is_true(self.mask.all) && transfer.stored.is_none(),
+            Gathers::Fast => true,
+        };
+        if self.has_instruction(transfer) && is_faster {
             return self.by_instruction(transfer);
         }
         if self.compact.contains(&transfer.old) {
@@ -105,14 +137,16 @@ impl<'m> Widener<'_, 'm> {
         let needed = if transfer.stored.is_some() { Isa::Avx512 } else { Isa::Avx2 };
         self.layout.isa >= needed
             && self.width() >= 4
-            && Self::is_natural(transfer.ty)
+            && Self::is_natural(transfer.ty.scalar())
             && transfer.ty.bits() >= 32
+            && (transfer.ty.is_scalar() || is_pair(transfer))
     }
 
     fn by_instruction(&mut self, transfer: Transfer<'m>) -> Leaves<'m> {
         let stored = transfer.stored.map(|value| self.vector(value));
         let pointers = self.pointers(transfer.address);
-        let (b, mask, ty) = (&self.b, self.mask.lanes, self.wide(transfer.ty));
+        let element = if is_pair(transfer) { self.module.float(64) } else { transfer.ty };
+        let (b, mask, ty) = (&self.b, self.mask.lanes, self.wide(element));
         let overloads = [ty, pointers.ty()];
         let new = match stored {
             Some(value) => b.intrinsic("llvm.masked.scatter", &overloads, &[value, pointers, mask]),
@@ -123,12 +157,19 @@ impl<'m> Widener<'_, 'm> {
             "align",
             transfer.old.alignment().into(),
         );
+        if is_pair(transfer) {
+            return self.columns(
+                b.bitcast(new, transfer.ty.scalar().vector(2 * self.width())),
+                2,
+                |lane| 2 * lane,
+            );
+        }
         stored.is_none().then_some(new).into_iter().collect()
     }
 
     /// A scalar access for each lane.
     fn one_by_one(&mut self, transfer: Transfer<'m>, addresses: Vec<Value<'m>>) -> Leaves<'m> {
-        let (alignment, ty, width) = (transfer.old.alignment(), transfer.ty, self.width());
+        let (alignment, ty) = (transfer.old.alignment(), transfer.ty);
         if let Some(value) = transfer.stored {
             for (lane, address) in (0..).zip(addresses) {
                 let value = self.lane_of(value, self.module.i64(lane));
@@ -144,11 +185,7 @@ impl<'m> Widener<'_, 'm> {
             })
             .collect();
         if ty.is_vector() && Self::is_natural(ty.scalar()) && ty.count().is_power_of_two() {
-            let rows = self.concatenate(&loaded);
-            let column = |part| {
-                b.shuffle(rows, rows.ty().poison(), (0..width).map(|lane| lane * ty.count() + part))
-            };
-            return (0..ty.count()).map(column).collect();
+            return self.columns(self.concatenate(&loaded), ty.count(), |lane| lane * ty.count());
         }
         let mut leaves: Leaves<'m> =
             self.leaf_types(ty).into_iter().map(|ty| ty.poison()).collect();
@@ -162,7 +199,7 @@ impl<'m> Widener<'_, 'm> {
 
     /// The vector of addresses. It is recomputed next to its use, so that instruction selection can
     /// fold it into the access.
-    fn pointers(&mut self, address: Value<'m>) -> Value<'m> {
+    pub(super) fn pointers(&mut self, address: Value<'m>) -> Value<'m> {
         let Some(Indexed { base, index, scale }) = self.indexed(address) else {
             return self.vector(address);
         };
@@ -195,11 +232,18 @@ impl<'m> Widener<'_, 'm> {
         );
         let scale = varying.iter().map(|&(_, scale)| scale.trailing_zeros()).fold(3, u32::min);
         if let [(index, 1 | 2 | 4 | 8)] = varying[..] {
-            let extends = index.is(Opcode::SExt) || index.is_non_negative();
-            let index =
-                if extends && index.operand(0).ty() == int { index.operand(0) } else { index };
-            if index.ty() == int {
-                return Some(Indexed { base, index: self.vector(index), scale: 1 << scale });
+            let is_bounded = in_bounds && !self.layout.lanes().huge_allocations;
+            let is_signed = fits_a_word(index, true, 0);
+            if is_signed || !is_bounded && fits_a_word(index, false, 0) {
+                let index = self.vector(index);
+                let index = self.b.resize(index, self.wide(int), true);
+                if is_signed {
+                    return Some(Indexed { base, index, scale: 1 << scale });
+                }
+                // x86 takes an index as signed, so an unsigned one counts from the middle of its range.
+                let base = self.b.offset(base, module.i64(1 << (31 + scale)));
+                let index = self.b.xor(index, index.ty().int(i32::MIN.into()));
+                return Some(Indexed { base, index, scale: 1 << scale });
             }
         }
         // Offsets that stay within an allocation under 2 GiB add up to less than 2^31.

@@ -47,12 +47,19 @@ impl<'m> Widener<'_, 'm> {
         let Wrap { holds, is_early, starts } = wrap;
         let in_two_runs = |this: &mut Self| {
             let stored = transfer.stored.map(|value| this.vector(value));
-            let run = |start, lanes| {
-                let mask = this.blend(lanes, this.mask.lanes.ty().zero());
-                this.vector_access(transfer, this.wide(transfer.ty), start, stored, Some(mask))
-            };
-            let (early, late) = (run(starts[0], is_early), run(starts[1], this.b.not(is_early)));
-            stored.is_none().then(|| this.b.select(is_early, early, late)).into_iter().collect()
+            let masks = [is_early, this.b.not(is_early)].map(|it| this.blend(it, it.ty().zero()));
+            let ty = this.wide(transfer.ty);
+            let [early, late] = [0, 1].map(|run| {
+                // A run with no active lane may be anywhere, so it goes to the other's place.
+                let bits = this.bits_of(masks[run]);
+                let is_empty = this.b.icmp(IntPredicate::Eq, bits, bits.ty().zero());
+                let start = match this.blends(transfer, this.module.store_size_of(ty)) {
+                    true => this.b.select(is_empty, starts[1 - run], starts[run]),
+                    false => starts[run],
+                };
+                this.masked(transfer, ty, start, stored, masks[run])
+            });
+            early.into_iter().zip(late).map(|(a, b)| this.b.select(is_early, a, b)).collect()
         };
         self.choose(holds, in_two_runs, |this| this.gather_fallback(transfer))
     }

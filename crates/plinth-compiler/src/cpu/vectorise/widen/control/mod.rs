@@ -5,22 +5,21 @@
 //! turns them into phis. [`Divergence`](crate::analysis::Divergence) says which block the vector
 //! runs next.
 
+mod versions;
+
 use std::ops::Range;
 
 use plinth_llvm::{Block, IntPredicate, Opcode, Value};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::super::Isa;
+use self::versions::FullLoop;
 use super::super::grid_stride::GridStrideLoops;
-use super::super::ids::{YIELD, yield_to_next};
-use super::{Form, Leaves, Mask, Widener, is_true};
+use super::super::ids::yield_to_next;
+use super::{Form, Leaves, Mask, Widener};
 use crate::analysis::Shape;
 use crate::cpu::abi::host;
 use crate::cpu::waits;
 use crate::intrinsic::Intrinsic;
-
-/// A region with more instructions than this is not emitted a second time for a full mask.
-const VERSIONING_LIMIT: usize = 1500;
 
 struct Control<'w, 'a, 'm> {
     w: &'w mut Widener<'a, 'm>,
@@ -35,10 +34,13 @@ struct Control<'w, 'a, 'm> {
     guards: Vec<Option<Block<'m>>>,
     /// Whether the nodes being emitted are the copy for partial masks, where speed matters less.
     in_fallback: bool,
+    full_loop: Option<FullLoop<'m>>,
     /// For each grid-stride loop, by header: the variable that counts the iterations until the next
     /// yield, and the block that yields and resets it.
     yields: FxHashMap<usize, (Value<'m>, Block<'m>)>,
     grid_stride: GridStrideLoops<'m>,
+    /// The headers of the innermost loops around barriers.
+    tiled_loops: FxHashSet<usize>,
 }
 
 pub(super) fn emit<'m>(w: &mut Widener<'_, 'm>, grid_stride: GridStrideLoops<'m>) {
@@ -52,13 +54,17 @@ pub(super) fn emit<'m>(w: &mut Widener<'_, 'm>, grid_stride: GridStrideLoops<'m>
             variable
         })
     });
+    let has_barrier =
+        |&node: &usize| cfg.blocks[node].instructions().into_iter().any(Intrinsic::is_barrier);
     let mut control = Control {
+        tiled_loops: (0..count).filter(has_barrier).filter_map(|node| cfg.header[node]).collect(),
         waiting: waiting.collect(),
         masks: vec![None; count],
         bodies: vec![None; count + 1],
         guards: vec![None; count + 1],
         phi_variables: FxHashMap::default(),
         in_fallback: false,
+        full_loop: None,
         yields: FxHashMap::default(),
         grid_stride,
         owners,
@@ -108,11 +114,21 @@ impl<'m> Control<'_, '_, 'm> {
         self.w.b.icmp(IntPredicate::Ne, bits, bits.ty().zero())
     }
 
+    fn all(&self, lanes: Value<'m>) -> Value<'m> {
+        let bits = self.w.bits_of(lanes);
+        self.w.b.icmp(IntPredicate::Eq, bits, bits.ty().int(-1))
+    }
+
     fn nodes(&mut self, range: Range<usize>) {
         let mut node = range.start;
         while node < range.end {
             self.guard(node);
             self.start(node);
+            if let Some(latch) = self.versioned_loop(node) {
+                self.version_loop(node, latch);
+                node = latch + 1;
+                continue;
+            }
             self.w.mask = self.take_mask(node);
             self.take_phis(node);
             node = match self.versioned_region(node) {
@@ -153,89 +169,9 @@ impl<'m> Control<'_, '_, 'm> {
             let b = &self.w.b;
             let lanes = b.load(waiting.allocated_type(), waiting);
             b.store(lanes.ty().zero(), waiting);
-            let bits = self.w.bits_of(lanes);
-            self.masks[node] =
-                Some(Mask { lanes, all: b.icmp(IntPredicate::Eq, bits, bits.ty().int(-1)) });
+            self.masks[node] = Some(Mask { lanes, all: self.all(lanes) });
         }
         self.masks[self.owners[node]].expect("a mask's owner is emitted first")
-    }
-
-    /// If the region that `node` dominates is worth a second version for a full mask, returns its
-    /// end.
-    ///
-    /// The typical case is the body of a bounds check. Nearly every vector enters it with all lanes
-    /// active, and without AVX-512 a masked access costs as much as several plain ones.
-    fn versioned_region(&self, node: usize) -> Option<usize> {
-        let (cfg, divergence) = (&self.w.analysis.cfg, &self.w.analysis.divergence);
-        if self.in_fallback || self.owners[node] != node || is_true(self.w.mask.all) {
-            return None;
-        }
-        let follows_ids = |from: &usize| {
-            let condition = cfg.blocks[*from].terminator().and_then(Value::condition);
-            !divergence.is_divergent(*from)
-                || condition.is_some_and(|c| self.depends_only_on_ids(c, 0))
-        };
-        if cfg.latch(node).is_some() || !cfg.predecessors[node].iter().all(follows_ids) {
-            return None;
-        }
-        let region = node..cfg.subtree_end[node];
-        // A node after the region may use a mask that is owned inside it. With two versions, that
-        // mask would have two definitions.
-        if self.owners[region.end..].iter().any(|owner| (node + 1..region.end).contains(owner)) {
-            return None;
-        }
-        let (mut size, mut gain) = (0, 0);
-        for inner in region.clone() {
-            for instruction in cfg.blocks[inner].instructions() {
-                if Intrinsic::is_barrier(instruction) || instruction.calls(YIELD) {
-                    return None;
-                }
-                size += 1;
-                let affine = instruction.address().and_then(|address| {
-                    match self.w.analysis.shape(address) {
-                        Shape::Affine(affine) => Some(affine),
-                        _ => None,
-                    }
-                });
-                if affine
-                    .is_some_and(|affine| self.w.layout.isa < Isa::Avx512 || !affine.is_exact())
-                {
-                    gain += if cfg.header[inner] == cfg.header[node] { 1 } else { 4 };
-                }
-            }
-        }
-        (gain >= 4 && size <= VERSIONING_LIMIT).then_some(region.end)
-    }
-
-    /// Whether a condition depends only on ids and uniform values, so that in most vectors all
-    /// lanes agree on it.
-    fn depends_only_on_ids(&self, condition: Value<'m>, depth: usize) -> bool {
-        let of_position = |operand| self.depends_only_on_ids(operand, depth + 1);
-        self.w.analysis.shape(condition) != Shape::Varying
-            || depth < 6
-                && condition.address().is_none()
-                && !condition.is(Opcode::Phi)
-                && condition.ty().is_int()
-                && condition.operands().all(of_position)
-    }
-
-    /// Emits a region twice, for a full and for a partial mask. Values leave it only through
-    /// variables, so no phis are needed.
-    fn version(&mut self, region: Range<usize>) {
-        let (head, mask) = (region.start, self.w.mask);
-        let [partial, full] = [".partial", ".full"].map(|suffix| self.label(head, suffix));
-        self.w.expect(self.w.b.cond_br(mask.all, full, partial));
-        let partial_mask = Mask { all: self.w.module.bool(false), ..mask };
-        for (block, mask) in [(full, self.w.full_mask()), (partial, partial_mask)] {
-            self.enter(block);
-            self.in_fallback = block == partial;
-            (self.w.mask, self.masks[head]) = (mask, Some(mask));
-            self.block(head);
-            self.nodes(head + 1..region.end);
-            self.bodies[head + 1..region.end].fill(None);
-            self.guards[head + 1..region.end].fill(None);
-        }
-        self.in_fallback = false;
     }
 
     fn variables(&mut self, phi: Value<'m>) -> Leaves<'m> {
@@ -276,8 +212,8 @@ impl<'m> Control<'_, '_, 'm> {
         }
     }
 
-    /// Sends `lanes` along an edge.
-    fn edge(&mut self, from: usize, to: usize, lanes: Value<'m>) {
+    /// Gives the phis at the end of an edge their values in `lanes`.
+    fn send_values(&mut self, from: usize, to: usize, lanes: Value<'m>) {
         let cfg = &self.w.analysis.cfg;
         let Some(target) = cfg.blocks.get(to) else { return };
         let shared = self.w.analysis.divergence.may_wait_at(to, from);
@@ -298,8 +234,13 @@ impl<'m> Control<'_, '_, 'm> {
                 );
             }
         }
-        if let Some(waiting) = self.waiting[to] {
-            let b = &self.w.b;
+    }
+
+    /// Sends `lanes` along an edge.
+    fn edge(&mut self, from: usize, to: usize, lanes: Value<'m>) {
+        self.send_values(from, to, lanes);
+        if let Some(&Some(waiting)) = self.waiting.get(to) {
+            let (b, shared) = (&self.w.b, self.w.analysis.divergence.may_wait_at(to, from));
             b.store(if shared { b.or(b.load(lanes.ty(), waiting), lanes) } else { lanes }, waiting);
         }
     }
@@ -350,11 +291,14 @@ impl<'m> Control<'_, '_, 'm> {
         let (cfg, divergence) = (&self.w.analysis.cfg, &self.w.analysis.divergence);
         let instructions = cfg.blocks[node].instructions();
         let stride_loop = cfg.header[node].and_then(|header| self.grid_stride.get(&header));
+        let repeats_with_barrier =
+            cfg.header[node].is_some_and(|it| self.tiled_loops.contains(&it));
         let (terminator, body) = instructions.split_last().expect("a block has a terminator");
         for &instruction in body.iter().filter(|instruction| !instruction.is(Opcode::Phi)) {
             self.w.instruction(instruction);
             match stride_loop.filter(|stride_loop| stride_loop.long_strides.contains(&instruction))
             {
+                None if repeats_with_barrier => self.w.prefetch_next_tile(instruction),
                 _ if self.in_fallback => {}
                 Some(stride_loop) => {
                     self.w.prefetch_long_stride(instruction, stride_loop.iterations())
@@ -382,6 +326,9 @@ impl<'m> Control<'_, '_, 'm> {
             return;
         }
 
+        if let Some(full_loop) = self.full_loop.filter(|it| it.latch == node) {
+            self.repeat_if_full(full_loop);
+        }
         let condition = self.w.vector(condition);
         let taken = [condition, self.w.b.not(condition)].map(|c| self.w.blend(c, c.ty().zero()));
         let edges = [(yes, taken[0]), (no, taken[1])];
