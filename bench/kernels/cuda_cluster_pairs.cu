@@ -1,5 +1,5 @@
-// Forces between clusters of eight atoms. A block has eight clusters, and a list of those near them.
-// A thread has one atom of each of the eight, and one of the other cluster.
+// Forces between clusters of eight atoms. A block has eight clusters, and a list of those near
+// them. A thread has one atom of each of the eight, and one of the other cluster.
 __global__ void __launch_bounds__(64)
     cuda_cluster_pairs(float *forces, const float4 *__restrict__ atoms,
                        const int2 *__restrict__ lists, int length, float cutoff2) {

@@ -1,5 +1,6 @@
 // Moves the positive numbers of each block to its front, in order, and zeros to its back.
-__global__ void __launch_bounds__(256) cuda_compact(float *__restrict__ out, const float *__restrict__ in) {
+__global__ void __launch_bounds__(256)
+    cuda_compact(float *__restrict__ out, const float *__restrict__ in) {
     __shared__ int counts[8];
     int lane = threadIdx.x % 32, warp = threadIdx.x / 32;
     float value = in[blockIdx.x * 256 + threadIdx.x];

@@ -1,9 +1,8 @@
 #include <cuda_fp16.h>
 
 // Halves in, floats out. Each thread keeps 4 by 4 sums of a 64 by 64 tile.
-__global__ void __launch_bounds__(256)
-    cuda_hgemm(float *__restrict__ c, const half *__restrict__ a, const half *__restrict__ b,
-               int n) {
+__global__ void __launch_bounds__(256) cuda_hgemm(float *__restrict__ c, const half *__restrict__ a,
+                                                  const half *__restrict__ b, int n) {
     __shared__ float as[64][32], bs[32][64];
     int tx = threadIdx.x, ty = threadIdx.y, row = blockIdx.y * 64, col = blockIdx.x * 64;
     float sum[4][4] = {{0.0f}};

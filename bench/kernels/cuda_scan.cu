@@ -1,5 +1,6 @@
 // The running sums of each 1,024 numbers: four in a thread, then by warps, then by the block.
-__global__ void __launch_bounds__(256) cuda_scan(int4 *__restrict__ out, const int4 *__restrict__ in) {
+__global__ void __launch_bounds__(256)
+    cuda_scan(int4 *__restrict__ out, const int4 *__restrict__ in) {
     __shared__ int totals[8];
     int i = blockIdx.x * 256 + threadIdx.x, lane = threadIdx.x % 32, warp = threadIdx.x / 32;
     int4 v = in[i];

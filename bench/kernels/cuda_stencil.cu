@@ -1,5 +1,5 @@
-// A star of radius 2. A block marches along z with a plane in shared memory and a column in registers.
-// The input has a border of 2.
+// A star of radius 2. A block marches along z with a plane in shared memory and a column in
+// registers. The input has a border of 2.
 __global__ void __launch_bounds__(256)
     cuda_stencil(float *__restrict__ out, const float *__restrict__ in, int n) {
     __shared__ float plane[12][36];
@@ -27,10 +27,10 @@ __global__ void __launch_bounds__(256)
         float sum = column[2];
 #pragma unroll
         for (int r = 1; r <= 2; r++)
-            sum += 0.25f * r *
-                   (column[2 - r] + column[2 + r] + plane[ty + 2 - r][tx + 2] +
-                    plane[ty + 2 + r][tx + 2] + plane[ty + 2][tx + 2 - r] +
-                    plane[ty + 2][tx + 2 + r]);
+            sum +=
+                0.25f * r *
+                (column[2 - r] + column[2 + r] + plane[ty + 2 - r][tx + 2] +
+                 plane[ty + 2 + r][tx + 2] + plane[ty + 2][tx + 2 - r] + plane[ty + 2][tx + 2 + r]);
         out[(z * n + y) * n + x] = sum;
     }
 }

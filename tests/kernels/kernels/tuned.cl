@@ -15,8 +15,8 @@ static float term(uint a, uint b) { return scramble(a * 977 + b) % 7; }
         SYNC;                                                                                      \
         for (int k = 0; k < (int)memory[8000] + 4; k++)                                            \
             _Pragma("unroll") for (int i = 0; i < 8; i++)                                          \
-                _Pragma("unroll") for (int j = 0; j < 8; j++)                                      \
-                    sums[i][j] += as[k * 8 + i] * bs[k * 560 + (int)get_local_id(0) * 8 + j];      \
+                _Pragma("unroll") for (int j = 0; j < 8; j++) sums[i][j] +=                        \
+                as[k * 8 + i] * bs[k * 560 + (int)get_local_id(0) * 8 + j];                        \
         SYNC;                                                                                      \
     }
 

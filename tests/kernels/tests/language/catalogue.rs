@@ -28,6 +28,8 @@ const USUAL: Plan =
 const BRIEF: Plan = &[("avx512", &[Producer::O2], &[RAGGED])];
 const PLAIN_AND_OPTIMISED: Plan = &[("avx2", &Producer::ALL, &[RAGGED])];
 const OWN_COMPILER: Plan = &[("avx2", &[Producer::Plinth], &[RAGGED, SOLID])];
+/// The Khronos translator cannot write the long vectors that clang makes of a register tile.
+const UNVECTORISED: Plan = &[("avx2", &[Producer::Plinth], &[WHOLE, RAGGED])];
 const THOROUGH: Plan = &[
     ("avx512", &Producer::ALL, &[WHOLE, RAGGED, SOLID, SINGLE]),
     ("avx2", &Producer::ALL, &[WHOLE, RAGGED, SOLID]),
@@ -142,11 +144,15 @@ fn built_in_functions_take_the_arguments_of_opencl_c() {
     run(include_str!("../../kernels/built_ins.cl"), "-cl-std=CL2.0", OWN_COMPILER);
 }
 
+#[test]
+fn tuned_kernels_are_right() {
+    run(include_str!("../../kernels/tuned.cl"), "-w", UNVECTORISED);
+}
+
 catalogue! {
     control_flow: "control_flow.cl", "-w", USUAL;
     barriers: "barriers.cl", "-w", USUAL;
     memory: "memory.cl", "-w", USUAL;
-    tuned: "tuned.cl", "-w", PLAIN_AND_OPTIMISED;
     long: "long.cl", "-w", USUAL;
     arithmetic: "arithmetic.cl", "-w", USUAL;
     atomics_with_debug_information: "atomics.cl", "-g", USUAL;

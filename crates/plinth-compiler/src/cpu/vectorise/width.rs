@@ -210,7 +210,7 @@ pub fn preferred(analysis: &Uniformity<'_>, isa: Isa) -> usize {
                 .is_some_and(|stride_loop| !stride_loop.long_strides.is_empty());
 
             let diverges = divergence.loop_diverges(cfg, header);
-            if diverges && body.only_gathers() {
+            if diverges && !grid_stride && body.only_gathers() {
                 return 1;
             }
             let least = if grid_stride || diverges { 2 } else { bits / 16 };

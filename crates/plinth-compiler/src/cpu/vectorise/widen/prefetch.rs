@@ -38,55 +38,57 @@ impl<'m> Widener<'_, 'm> {
         }
     }
 
-    /// Prefetches what a long-stride access will use `iterations` later, assuming that it keeps its
-    /// last stride.
+    /// Prefetches what a long-stride access will use `iterations` later. Nothing has asked for the
+    /// first so many, so those also prefetch for a later vector.
     pub(super) fn prefetch_long_stride(&self, access: Value<'m>, iterations: i64) {
-        self.prefetch_ahead(access, iterations, 0);
+        let Some(affine) = access.address().map(|address| self.affine(address)) else { return };
+        let (b, long, stride) = (&self.b, self.module.int(64), affine.stride.as_i64().unwrap_or(0));
+        self.prefetch(self.ahead(affine.base, iterations), stride, 0);
+
+        let done = b.variable(long).named("iterations");
+        self.module.builder().after(done).store(long.zero(), done);
+        let count = b.load(long, done);
+        b.store(b.add(count, long.int(1)), done);
+        let is_early = b.icmp(IntPredicate::Slt, count, long.int(iterations));
+        let distance = b.select(is_early, long.int(DISTANCE * stride.signum()), long.zero());
+        self.prefetch(b.offset(affine.base, distance), stride, 0);
     }
 
-    fn prefetch_ahead(&self, access: Value<'m>, iterations: i64, extra: i64) {
+    /// Where an address will be `iterations` later, if it keeps its last step.
+    fn ahead(&self, address: Value<'m>, iterations: i64) -> Value<'m> {
         let (b, long) = (&self.b, self.module.int(64));
-        let Some(affine) = access.address().map(|address| self.affine(address)) else { return };
-        let now = b.cast(Opcode::PtrToInt, affine.base, long);
-        let (previous, stride) =
-            (b.variable(long).named("previous"), affine.stride.as_i64().unwrap_or(0));
-        self.module.builder().after(previous).store(long.zero(), previous);
-        let last = b.load(long, previous);
+        let (now, previous) =
+            (b.cast(Opcode::PtrToInt, address, long), b.variable(long).named("previous"));
+        let step = b.sub(now, b.freeze(b.load(long, previous)));
         b.store(now, previous);
-        // The loop may well run only once, so its first access looks along the row.
-        let is_first = b.icmp(IntPredicate::Eq, last, long.zero());
-        let onward = b.mul(b.sub(now, last), long.int(iterations));
-        self.prefetch(
-            b.offset(affine.base, b.select(is_first, long.int(DISTANCE * stride.signum()), onward)),
-            stride,
-            extra,
-        );
+        b.offset(address, b.mul(step, long.int(iterations)))
     }
 
     /// Prefetches what an access in a loop around barriers will use next time. The whole group's work
     /// lies between the two.
     pub(super) fn prefetch_next_tile(&mut self, access: Value<'m>) {
-        if self.claim_prefetch(access, TILES_PER_BUFFER).is_some() {
+        if let Some((start, stride)) = self.claim_prefetch(access, TILES_PER_BUFFER) {
             // A short row need not start a line, and no later vector asks for its end.
-            self.prefetch_ahead(access, 1, LINE.into());
+            self.prefetch(self.ahead(start, 1), stride, LINE.into());
         }
     }
 
-    /// The stride of an access that is worth a prefetch, unless its buffer has had the `most` already.
-    fn claim_prefetch(&mut self, access: Value<'m>, most: usize) -> Option<i64> {
+    /// The start and the stride of an access that is worth a prefetch, unless its buffer has had the `most` already.
+    fn claim_prefetch(&mut self, access: Value<'m>, most: usize) -> Option<(Value<'m>, i64)> {
         let address = access.address().filter(|&address| !is_owned(address))?;
         let stride = self.analysis.shape(address).affine()?.stride?;
         let asked = self.prefetched.entry(root_of(address)).or_default();
         let has_room = asked.contains(&access) || asked.len() < most;
-        (has_room && (1..=WIDEST_STRIDE).contains(&stride.abs())).then(|| {
-            asked.insert(access);
-            stride
-        })
+        if !has_room || !(1..=WIDEST_STRIDE).contains(&stride.abs()) {
+            return None;
+        }
+        asked.insert(access);
+        Some((self.affine(address).base, stride))
     }
 
     /// Prefetches what the same load will use further along x.
     pub(super) fn prefetch_row(&mut self, load: Value<'m>) {
-        let Some(stride) = self.claim_prefetch(load, PER_BUFFER) else { return };
+        let Some((start, stride)) = self.claim_prefetch(load, PER_BUFFER) else { return };
         let distance = match self.layout.extents().filter(|_| !self.layout.interleaves_groups()) {
             // Prefetch the same position in a later group, near enough that the data is not evicted
             // before use.
@@ -94,13 +96,6 @@ impl<'m> Widener<'_, 'm> {
             None => DISTANCE,
         };
 
-        self.prefetch(
-            self.b.offset(
-                self.affine(load.operand(0)).base,
-                self.module.i64(distance * stride.signum()),
-            ),
-            stride,
-            0,
-        );
+        self.prefetch(self.b.offset(start, self.module.i64(distance * stride.signum())), stride, 0);
     }
 }
