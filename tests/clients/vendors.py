@@ -44,6 +44,11 @@ def executable(suite: str) -> str:
     return next(it["executable"] for it in tests if it["target"]["name"] == suite)
 
 
+def listed(program: str, *options: str) -> list[str]:
+    listing = subprocess.check_output([program, "--list", *options], text=True)
+    return re.findall(r"(?m)^(\S+): test$", listing)
+
+
 def known(kind: str, driver: str) -> dict[str, str]:
     """The cause for each test of this kind."""
     entries = (it for it in KNOWN.get(kind, []) if driver in it["on"])
@@ -79,9 +84,9 @@ def environment(driver: str, target: Path) -> dict[str, str]:
 
 def run(driver: str, suite: str, target: Path, options: list[str]) -> bool:
     program, folder = executable(suite), REPOSITORY / "crates" / SUITES[suite][0]
-    listing = subprocess.check_output([program, "--list", *options], text=True)
+    ignored = listed(program, "--ignored")
     # Those that choose a driver for themselves would count twice.
-    tests = [it for it in re.findall(r"(?m)^(\S+): test$", listing) if "vendors::" not in it]
+    tests = [it for it in listed(program, *options) if "vendors::" not in it and it not in ignored]
     lacking, failing = known("lacking", driver), known("failing", driver)
     left_out = {it: lacking.get(it) or failing.get(it) for it in tests}
     chosen = [it for it in tests if not left_out[it]]

@@ -156,6 +156,12 @@ impl Body<'_, '_> {
     }
 
     fn saturated(&self, op: Op, a: &Int, b: &Int, signed: bool) -> Int {
+        // Intel's compiler for processors gets the expansion wrong for 0 less the least byte.
+        if self.options.is_prepared() && signed && matches!(a.bits, 8 | 16 | 32 | 64) {
+            let function = if op == Op::IAdd { Cl::s_add_sat } else { Cl::s_sub_sat };
+            let [x, y] = [a, b].map(|it| it.limbs[0]);
+            return Int::of(a.bits, self.opencl(function, x.ty, &[x.id, y.id]));
+        }
         let (wrapped, overflows) = self.overflowing(op, a, b, signed);
         let end = if signed {
             let sign = self.shift_by(Shift::Arithmetic, &wrapped, a.bits - 1);
