@@ -83,7 +83,7 @@ impl Engine {
         if code.rewritten.takes(Argument::Mailbox) {
             let mailbox = Arc::clone(self.mailbox()?);
             (values.mailbox, values.claims) = (mailbox.address(), mailbox.claims());
-            if code.rewritten.prints && self.poller.is_none() {
+            if code.rewritten.is_polled && self.poller.is_none() {
                 self.poller = Some(host::poll(&mailbox)?);
             }
         }

@@ -248,6 +248,8 @@ impl Description {
             default_sub_group_size: simd_width,
             printf_buffer_bytes: RING_BYTES as u32,
             memory_bytes: query.number(CL_DEVICE_GLOBAL_MEM_SIZE),
+            // OpenCL does not say, and programs divide by it.
+            memory_bus_bits: 64,
             cache_bytes: query.number(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE) as usize,
             cache_line_bytes: query.number(CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE) as usize,
             // Kernels read images as plain memory.

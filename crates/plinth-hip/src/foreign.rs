@@ -128,7 +128,7 @@ impl Code {
         if rewritten.takes(Argument::Mailbox) {
             let mailbox = self.device.fault.mailbox(|| create_mailbox(self.device))?;
             (values.mailbox, values.claims) = (mailbox.address(), mailbox.claims());
-            if rewritten.prints {
+            if rewritten.is_polled {
                 batch.hold(Arc::new(
                     Poller::of(&mailbox).map_err(|it| error!(OperatingSystem, "{it}"))?,
                 ));

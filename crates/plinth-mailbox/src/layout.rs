@@ -10,6 +10,8 @@ pub struct Mailbox {
     pub consumed: u64,
     /// The host sets this to end the kernels that wait, where the device has no way to.
     pub is_cancelled: u64,
+    /// The host's clock as it last polled, in nanoseconds, for a device that has no such clock.
+    pub time: u64,
     /// The first failed assertion. Its slots are the expression, the file, the function, the line
     /// and the global id. Its format, if it has one, is the kernel's name.
     pub assertion: [u8; MAX_RECORD_BYTES],

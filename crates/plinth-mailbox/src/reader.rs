@@ -110,6 +110,12 @@ impl Mailbox {
         unsafe { AtomicU64::from_ptr(flag) }.store(1, Release);
     }
 
+    fn tell_time(&self) {
+        let time = (self.address() + offset_of!(layout::Mailbox, time)) as *mut u64;
+        // SAFETY: the field is aligned, and kernels only read it, atomically.
+        unsafe { AtomicU64::from_ptr(time) }.fetch_max(plinth_os::clock::now(), Release);
+    }
+
     /// The record at this offset, if it is complete.
     fn record(&self, offset: usize) -> Option<Record<'_>> {
         let start = self.address() + offset;
@@ -155,7 +161,7 @@ impl Record<'_> {
     }
 }
 
-/// While any of these exists, a thread prints new records.
+/// While any of these exists, a thread prints new records and tells kernels the time.
 pub struct Poller {
     _count: Arc<()>,
 }
@@ -166,11 +172,13 @@ impl Poller {
         if let Some(count) = current.upgrade() {
             return Ok(Self { _count: count });
         }
+        mailbox.tell_time();
         let count = Arc::new(());
         let (held, mailbox) = (Arc::downgrade(&count), Arc::clone(mailbox));
         let poll = move || {
             while held.strong_count() > 0 {
                 thread::sleep(POLLING_PERIOD);
+                mailbox.tell_time();
                 mailbox.print();
             }
         };

@@ -147,7 +147,8 @@ pub struct Rewritten {
     pub arguments: Vec<Argument>,
     /// Its groups are launched as single rows, so that the device's sub-groups span their rows.
     pub is_flat: bool,
-    pub prints: bool,
+    /// It prints or reads the time, so the host must attend to the mailbox while it runs.
+    pub is_polled: bool,
     /// Its local memory, apart from the dynamic.
     pub local_bytes: u32,
 }
@@ -201,7 +202,7 @@ impl Rewritten {
         let head = [
             self.arguments.len() as u32,
             self.is_flat.into(),
-            self.prints.into(),
+            self.is_polled.into(),
             self.local_bytes,
         ];
         let words = head.into_iter().chain(self.arguments.iter().flat_map(|it| it.to_words()));
@@ -210,10 +211,11 @@ impl Rewritten {
 
     pub fn from_bytes(mut bytes: &[u8]) -> Option<Self> {
         let mut word = || Some(u32::from_le_bytes(bytes.split_off(..4)?.try_into().ok()?));
-        let (count, is_flat, prints, local_bytes) = (word()?, word()? != 0, word()? != 0, word()?);
+        let (count, is_flat, is_polled, local_bytes) =
+            (word()?, word()? != 0, word()? != 0, word()?);
         let arguments = (0..count).map(|_| Argument::from_words([word()?, word()?, word()?]));
         let arguments = arguments.collect::<Option<_>>()?;
-        Some(Self { spirv: bytes.into(), arguments, is_flat, prints, local_bytes })
+        Some(Self { spirv: bytes.into(), arguments, is_flat, is_polled, local_bytes })
     }
 }
 

@@ -7,10 +7,11 @@ use plinth_testkit::{Run, driver, installation, mock_level_zero_driver, on_openc
 use crate::cases::case;
 
 /// One for each way in which a kernel is rewritten, and for each thing that the runtime takes over.
-const CASES: [&str; 12] = [
+const CASES: [&str; 13] = [
     "arguments_of_every_shape_arrive",
     "barriers_share_memory_and_ignore_threads_that_have_returned",
     "warps_have_32_lanes_in_lock_step",
+    "one_buffer_in_two_arguments_is_in_lock_step",
     "masked_calls_meet_across_branches",
     "lanes_take_two_locks_in_order",
     "lanes_that_have_waited_for_flags_are_in_lock_step",
@@ -52,7 +53,7 @@ fn another_level_zero_driver_gets_plain_modules_that_give_the_same_results() {
 fn a_kernel_that_needs_what_the_device_lacks_is_refused_with_the_cause() {
     for (name, cause) in [
         ("the_special_functions_invert_the_ordinary_ones", "cannot run: the device lacks double"),
-        ("the_wall_clock_ticks_at_its_stated_rate", "cannot run: the device lacks a clock"),
+        ("a_wave_stays_together_while_another_block_works", "the device lacks a cycle counter"),
     ] {
         let finished = on_other_driver(&mut case(name)).env("MOCK_NO_DOUBLE", "1").run();
         let is_refused = finished.stderr.contains("hipErrorNotSupported");
