@@ -142,3 +142,12 @@ TEST(records_of_four_words_under_a_mask) {
     if (LID % 3 != 1)
         CHECK(all(((global uint2 *)records)[2 * any + 1] == (uint2)(3, 4) * (any % 5 ? any : 0)));
 }
+
+// An address that is made from an integer may be in memory of any size, so indices are not narrowed.
+TEST(unsigned_index_that_wraps_in_local_memory) {
+    global uint *anywhere = (global uint *)HIDE((ulong)memory);
+    uint x = get_local_id(0), count = get_local_size(0) + anywhere[GID];
+    shared[LID] = x;
+    SYNC;
+    CHECK(shared[(x + 5) % count] == (x + 5) % get_local_size(0));
+}

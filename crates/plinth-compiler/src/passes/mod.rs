@@ -2,6 +2,7 @@
 
 pub mod arguments;
 pub mod canonicalise;
+pub mod halves;
 pub mod images;
 pub mod invariant_loads;
 pub mod lifetimes;

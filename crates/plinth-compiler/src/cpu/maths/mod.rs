@@ -9,7 +9,6 @@
 mod constants;
 mod exponentials;
 mod formula;
-mod halves;
 mod logarithms;
 mod roots;
 mod sleef;
@@ -24,10 +23,14 @@ pub use self::roots::mark as mark_reciprocal_roots;
 use self::trigonometry::Angle;
 use super::target::{Isa, Target};
 use crate::intrinsic::{Intrinsic, Math};
+use crate::passes::halves;
 use plinth_llvm::expression::Expr;
 
 pub fn lower(module: &Module, target: &Target) {
     roots::share_reciprocals(module, target);
+    if !target.has_halves() {
+        halves::expand_fma(module);
+    }
     let builder = module.builder();
     // Lowering splits blocks, so they are listed first.
     let blocks = module.functions().flat_map(Value::blocks).map(|block| block.instructions());
@@ -50,9 +53,6 @@ pub fn lower(module: &Module, target: &Target) {
             } else if let Some(x) = roots::radicand(old, target) {
                 builder.before(old);
                 roots::reciprocal(operand(x), target, old)
-            } else if old.calls("llvm.fma.") && old.ty().bits() == 16 && !target.has_halves() {
-                builder.before(old);
-                halves::fma([0, 1, 2].map(|index| operand(old.operand(index))))
             } else {
                 continue;
             };

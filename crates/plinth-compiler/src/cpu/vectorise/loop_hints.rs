@@ -19,6 +19,9 @@ const LONGEST: u64 = 600;
 /// The most instructions in one step of a tree.
 const LONGEST_STEP: u64 = 64;
 
+/// The most elements in a tree: two for each work-item of the largest group.
+const WIDEST_TREE: u64 = 2048;
+
 fn asks(branch: Value<'_>) -> bool {
     let hints = branch.loop_hints();
     let mut kinds = hints.iter().filter_map(|(hint, _)| hint.strip_prefix("llvm.loop.unroll."));
@@ -28,7 +31,16 @@ fn asks(branch: Value<'_>) -> bool {
 /// Whether [`run`] could have anything to do. This needs no canonical form.
 pub fn may_apply(kernel: Value<'_>) -> bool {
     let has = |test: fn(Value<'_>) -> bool| kernel.instructions().into_iter().any(test);
-    has(asks) || has(Intrinsic::is_barrier) && has(is_geometric)
+    has(asks) || has(Intrinsic::is_barrier) && has(is_scaled_counter)
+}
+
+/// Whether it is a phi that is multiplied or divided on its way round a loop.
+fn is_scaled_counter<'m>(phi: Value<'m>) -> bool {
+    use Opcode::*;
+    let is_next = |it: Value<'m>| {
+        matches!(it.opcode(), Some(Mul | Shl | LShr | AShr | UDiv | SDiv)) && it.operand(0) == phi
+    };
+    phi.is(Phi) && phi.operands().any(is_next)
 }
 
 pub fn run(module: &Module) -> Result<(), Error> {
@@ -42,8 +54,9 @@ pub fn run(module: &Module) -> Result<(), Error> {
         let (size, count) = (sizes[header..=latch].iter().sum::<u64>(), iterations(&cfg, header));
         let counters = cfg.blocks[header].phis();
         let is_step = size <= LONGEST_STEP
+            && (header..=latch).all(|node| cfg.header[node] == Some(header))
             && body.iter().any(|&it| Intrinsic::is_barrier(it))
-            && counters.iter().any(|&it| is_geometric(it));
+            && ends_a_step(branch);
         if is_step {
             branch.set_loop_hint("llvm.loop.unroll.full");
         }
@@ -58,15 +71,20 @@ pub fn run(module: &Module) -> Result<(), Error> {
     Ok(())
 }
 
-/// Whether it is a phi that starts from a constant and is doubled or halved.
-fn is_geometric<'m>(phi: Value<'m>) -> bool {
+/// Whether a branch tests a counter that is doubled or halved between two constants, as a tree's is.
+fn ends_a_step<'m>(branch: Value<'m>) -> bool {
     use Opcode::*;
-    let is_next = |it: Value<'m>| {
-        matches!(it.opcode(), Some(Shl | LShr | AShr | Mul | UDiv | SDiv))
-            && it.operand(0) == phi
-            && it.operand(1).is_constant()
+    let is_small = |it: Value<'m>| it.as_u64().is_some_and(|it| it <= WIDEST_TREE);
+    let Some(test) = branch.condition().filter(|it| it.is(ICmp) && is_small(it.operand(1))) else {
+        return false;
     };
-    phi.is(Phi) && phi.operands().any(Value::is_constant) && phi.operands().any(is_next)
+    let is_shift = |it: Value<'m>| {
+        matches!(it.opcode(), Some(Shl | LShr | AShr | UDiv | SDiv)) && it.operand(1).is_constant()
+    };
+    let phi = if is_shift(test.operand(0)) { test.operand(0).operand(0) } else { test.operand(0) };
+    phi.is(Phi)
+        && phi.operands().any(is_small)
+        && phi.operands().any(|it| is_shift(it) && it.operand(0) == phi)
 }
 
 /// Whether the counters index a private array, in a loop with no branch on data. Across such branches

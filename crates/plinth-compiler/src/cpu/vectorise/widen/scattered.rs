@@ -9,7 +9,7 @@ use super::super::Isa;
 use super::super::layout::Gathers;
 use super::transfer::Transfer;
 use super::{Leaves, Widener, is_true};
-use crate::analysis::{Shape, gep_terms};
+use crate::analysis::{Shape, gep_terms, is_owned};
 
 /// The budget of scalar accesses that a kernel's gathers and scatters may be unrolled into.
 const SCALAR_ACCESSES: usize = 1024;
@@ -232,7 +232,9 @@ impl<'m> Widener<'_, 'm> {
         );
         let scale = varying.iter().map(|&(_, scale)| scale.trailing_zeros()).fold(3, u32::min);
         if let [(index, 1 | 2 | 4 | 8)] = varying[..] {
-            let is_bounded = in_bounds && !self.layout.lanes().huge_allocations;
+            // Local memory must not be indexed from the middle: `find_wrap` counts back from a lane.
+            let is_bounded =
+                is_owned(address) || in_bounds && !self.layout.lanes().huge_allocations;
             let is_signed = fits_a_word(index, true, 0);
             if is_signed || !is_bounded && fits_a_word(index, false, 0) {
                 let index = self.vector(index);
