@@ -7,8 +7,8 @@
 use plinth_llvm::{Builder, IntPredicate, Opcode, Type, Value};
 
 use super::super::Isa;
+use super::Widener;
 use super::transfer::Transfer;
-use super::{Leaves, Widener};
 use crate::analysis::root_of;
 use crate::intrinsic::space;
 
@@ -53,39 +53,31 @@ impl<'m> Widener<'_, 'm> {
         }
         let (b, module) = (&self.b, self.module);
         let place = b.and(b.cast(Opcode::PtrToInt, start, module.int(64)), module.i64(PAGE - 1));
-        b.icmp(IntPredicate::Ule, place, module.i64(PAGE - bytes))
+        b.freeze(b.icmp(IntPredicate::Ule, place, module.i64(PAGE - bytes)))
     }
 
-    /// Loads or stores the elements of `ty` at `start` that `mask` names. One of them must be
-    /// in the variable.
+    /// Loads or stores the elements of `ty` at `start` that `mask` names. If the access
+    /// [`blends`](Self::blends), all of it must be [mapped](Self::is_mapped).
     pub(super) fn masked(
-        &mut self,
+        &self,
         transfer: Transfer<'m>,
         ty: Type<'m>,
         start: Value<'m>,
         stored: Option<Value<'m>>,
         mask: Value<'m>,
-    ) -> Leaves<'m> {
-        let result = |new| stored.is_none().then_some(new).into_iter().collect();
-        let bytes = self.module.store_size_of(ty);
-        let may_blend = match self.blends(transfer, bytes) {
-            true => self.is_mapped(transfer.address, start, bytes as i64),
-            false => self.module.bool(false),
-        };
-        let blend = |this: &mut Self| {
-            let (b, alignment) = (&this.b, transfer.old.alignment().min(ty.bits() / 8));
-            let is_volatile = stored.is_none() && transfer.synchronises();
-            // LLVM would turn the three steps back into a masked store, but for the `freeze`.
-            let old = b.freeze(b.load(ty, start).aligned(alignment).set_volatile(is_volatile));
-            result(match stored {
-                Some(new) => b.store(b.select(mask, new, old), start).aligned(alignment),
-                None if root_of(transfer.address).is(Opcode::Alloca) => old,
-                // Another type's bits could be a subnormal number, which may be slow to compute with.
-                None => b.select(mask, old, ty.zero()),
-            })
-        };
-        self.choose(may_blend, blend, |this| {
-            result(this.vector_access(transfer, ty, start, stored, Some(mask)))
-        })
+    ) -> Value<'m> {
+        if !self.blends(transfer, self.module.store_size_of(ty)) {
+            return self.vector_access(transfer, ty, start, stored, Some(mask));
+        }
+        let (b, alignment) = (&self.b, transfer.old.alignment().min(ty.bits() / 8));
+        let is_volatile = stored.is_none() && transfer.synchronises();
+        // LLVM would turn the three steps back into a masked store, but for the `freeze`.
+        let old = b.freeze(b.load(ty, start).aligned(alignment).set_volatile(is_volatile));
+        match stored {
+            Some(new) => b.store(b.select(mask, new, old), start).aligned(alignment),
+            None if root_of(transfer.address).is(Opcode::Alloca) => old,
+            // Another type's bits could be a subnormal number, which may be slow to compute with.
+            None => b.select(mask, old, ty.zero()),
+        }
     }
 }

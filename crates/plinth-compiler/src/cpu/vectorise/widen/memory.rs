@@ -7,10 +7,27 @@ use plinth_llvm::{IntPredicate, Opcode, Ordering, Value};
 
 use super::super::report::{Access, Pattern};
 use super::packed::{NEAR, ROWS};
+use super::scattered::Indexed;
 use super::transfer::Transfer;
 use super::{Leaves, Widener, is_true};
 use crate::analysis::{Shape, is_owned, root_of};
 use crate::intrinsic::scope;
+
+/// Whether an address is indexed by a loop's counter, which grows by a constant.
+fn follows_a_counter<'m>(address: Value<'m>) -> bool {
+    let is_counter = |mut index: Value<'m>| {
+        if index.opcode().is_some_and(Opcode::is_cast) {
+            index = index.operand(0);
+        }
+        let is_next = |it: Value<'m>| {
+            it.is(Opcode::Add) && it.operand(0) == index && it.operand(1).is_constant()
+        };
+        index.is(Opcode::Phi) && index.operands().any(is_next)
+    };
+    let steps =
+        std::iter::successors(Some(address), |it| it.is(Opcode::Gep).then(|| it.operand(0)));
+    steps.filter(|it| it.is(Opcode::Gep)).flat_map(|it| it.operands().skip(1)).any(is_counter)
+}
 
 impl<'m> Widener<'_, 'm> {
     pub(super) fn note(&mut self, old: Value<'m>, pattern: Pattern) {
@@ -52,7 +69,7 @@ impl<'m> Widener<'_, 'm> {
             }
             Shape::Varying => {
                 self.note(old, Pattern::Scattered);
-                return self.scattered(transfer);
+                return self.shared_or_scattered(transfer);
             }
             Shape::Affine(affine) => affine,
         };
@@ -107,6 +124,33 @@ impl<'m> Widener<'_, 'm> {
                 self.strided(transfer)
             }
         }
+    }
+
+    /// Lanes that step through a list each often share one or two, as neighbours in a grid of cells do.
+    /// That then holds for the whole loop, so a branch on it is predicted well.
+    fn shared_or_scattered(&mut self, transfer: Transfer<'m>) -> Leaves<'m> {
+        let suits = transfer.stored.is_none()
+            && !transfer.synchronises()
+            && !self.compact.contains(&transfer.old)
+            && follows_a_counter(transfer.address);
+        let Some(Indexed { base, index, scale }) =
+            suits.then(|| self.indexed(transfer.address)).flatten()
+        else {
+            return self.scattered(transfer);
+        };
+        let ends = [false, true].map(|last| self.b.extract_element(index, self.active_lane(last)));
+        let [is_first, is_last] =
+            ends.map(|end| self.b.icmp(IntPredicate::Eq, index, self.splat(end)));
+        let is_neither = self.b.not(self.b.or(is_first, is_last));
+        let others = self.bits_of(self.blend(is_neither, is_neither.ty().zero()));
+        let two_loads = |this: &mut Self| {
+            let element = this.module.int(8).array(scale);
+            let [first, last] =
+                ends.map(|end| this.single(transfer, this.b.gep(element, base, &[end], false)));
+            first.into_iter().zip(last).map(|(a, b)| this.b.select(is_first, a, b)).collect()
+        };
+        let are_shared = self.b.icmp(IntPredicate::Eq, others, others.ty().zero());
+        self.choose_evenly(are_shared, two_loads, |this| this.scattered(transfer))
     }
 
     /// Like [`Self::choose`], but with no branch weights.

@@ -52,7 +52,18 @@ impl<'m> Widener<'_, 'm> {
         otherwise: impl FnOnce(&mut Self) -> Leaves<'m>,
     ) -> Leaves<'m> {
         if self.blends(transfer, self.span(stride)) {
-            return self.choose(is_affine, |this| this.packed(transfer, stride), otherwise);
+            let is_dense = stride.unsigned_abs() == self.module.store_size_of(transfer.ty);
+            let is_safe = if is_dense && is_true(self.mask.all) {
+                is_affine
+            } else {
+                let lowest = self.module.i64(if stride < 0 { self.width() as i64 - 1 } else { 0 });
+                let start = self.value_in_lane(transfer.address, lowest);
+                self.both(
+                    is_affine,
+                    self.is_mapped(transfer.address, start, self.span(stride) as i64),
+                )
+            };
+            return self.choose(is_safe, |this| this.packed(transfer, stride), otherwise);
         }
         let whole = |this: &mut Self| this.with_full_mask().packed(transfer, stride);
         if !self.has_masked_access(transfer.ty.scalar()) {
@@ -113,7 +124,7 @@ impl<'m> Widener<'_, 'm> {
         let Some(value) = transfer.stored else {
             let ty = element.vector(length);
             let loaded = match mask {
-                Some(mask) => self.masked(transfer, ty, start, None, mask)[0],
+                Some(mask) => self.masked(transfer, ty, start, None, mask),
                 None => self.vector_access(transfer, ty, start, None, None),
             };
             return if in_place {
@@ -141,9 +152,9 @@ impl<'m> Widener<'_, 'm> {
         };
         self.choose_evenly(streams, stream, |this| {
             match mask {
-                Some(mask) => _ = this.masked(transfer, vector.ty(), start, Some(vector), mask),
-                None => _ = this.vector_access(transfer, vector.ty(), start, Some(vector), None),
-            }
+                Some(mask) => this.masked(transfer, vector.ty(), start, Some(vector), mask),
+                None => this.vector_access(transfer, vector.ty(), start, Some(vector), None),
+            };
             Leaves::new()
         })
     }

@@ -44,22 +44,26 @@ impl<'m> Widener<'_, 'm> {
 
     /// Two masked accesses if the access wraps once, else a gather or a scatter.
     pub(super) fn wrapped(&mut self, transfer: Transfer<'m>, wrap: Wrap<'m>) -> Leaves<'m> {
-        let Wrap { holds, is_early, starts } = wrap;
+        let Wrap { mut holds, is_early, mut starts } = wrap;
+        let masks = [is_early, self.b.not(is_early)].map(|it| self.blend(it, it.ty().zero()));
+        let ty = self.wide(transfer.ty);
+        let bytes = self.module.store_size_of(ty);
+        if self.blends(transfer, bytes) {
+            // A run with no active lane may be anywhere, so it goes to the other's place.
+            starts = [0, 1].map(|run| {
+                let bits = self.bits_of(masks[run]);
+                let is_empty = self.b.icmp(IntPredicate::Eq, bits, bits.ty().zero());
+                self.b.select(is_empty, starts[1 - run], starts[run])
+            });
+            for start in starts {
+                holds = self.both(holds, self.is_mapped(transfer.address, start, bytes as i64));
+            }
+        }
         let in_two_runs = |this: &mut Self| {
             let stored = transfer.stored.map(|value| this.vector(value));
-            let masks = [is_early, this.b.not(is_early)].map(|it| this.blend(it, it.ty().zero()));
-            let ty = this.wide(transfer.ty);
-            let [early, late] = [0, 1].map(|run| {
-                // A run with no active lane may be anywhere, so it goes to the other's place.
-                let bits = this.bits_of(masks[run]);
-                let is_empty = this.b.icmp(IntPredicate::Eq, bits, bits.ty().zero());
-                let start = match this.blends(transfer, this.module.store_size_of(ty)) {
-                    true => this.b.select(is_empty, starts[1 - run], starts[run]),
-                    false => starts[run],
-                };
-                this.masked(transfer, ty, start, stored, masks[run])
-            });
-            early.into_iter().zip(late).map(|(a, b)| this.b.select(is_early, a, b)).collect()
+            let [early, late] =
+                [0, 1].map(|run| this.masked(transfer, ty, starts[run], stored, masks[run]));
+            stored.is_none().then(|| this.b.select(is_early, early, late)).into_iter().collect()
         };
         self.choose(holds, in_two_runs, |this| this.gather_fallback(transfer))
     }
