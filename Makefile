@@ -101,10 +101,11 @@ bench-libraries: dist
 		-L"$(PEERS)/lib" -lopenblas -lfftw3_threads -lfftw3f_threads -lfftw3 -lfftw3f -Xlinker -rpath="$(PEERS)/lib"
 	PLINTH_DEVICE=cpu "$(TARGET)/bench-libraries"
 
-bench-gpu:
-	@scripts/setup $(TO_BUILD) kernel-tools loader-1.33.1 dpcpp
+bench-gpu: dist
+	@scripts/setup $(TO_BUILD) kernel-tools loader-1.33.1 dpcpp hip-clang
 	cargo build --release -p plinth-driver -p plinth-bench
 	"$(TARGET)/release/plinth-bench" --gpu $(ARGS)
+	bench/tuned.py dist "$(TARGET)/tuned" $(if $(findstring --pack,$(ARGS)),--build-only)
 
 # The C declarations, from the packaged headers.
 generate:

@@ -51,6 +51,12 @@ functions! {
     );
     zexPlinthPeekEvent(hEvent: ze_event_handle_t);
     zexPlinthReserveStack(hDevice: ze_device_handle_t, size: usize);
+    zexPlinthGetKernelUsage(
+        hKernel: ze_kernel_handle_t,
+        pRegisters: *mut u32,
+        pPrivateSize: *mut u32,
+        pMayWait: *mut u32
+    );
     zexPlinthMarkRange(pName: *const c_char, start: u64, isNested: u32);
     zexPlinthNameDevice(hDevice: ze_device_handle_t, pName: *const c_char);
     zexPlinthGrantDevice(hDevice: ze_device_handle_t, count: u32, phDevices: *mut ze_device_handle_t);

@@ -259,6 +259,7 @@ impl Description {
                 extent_3d: 1 << 11,
                 buffer_texels: 1 << 27,
                 layers: 1 << 11,
+                ..ImageLimits::default()
             },
             lacks: Lacks {
                 half: !target.has_half,

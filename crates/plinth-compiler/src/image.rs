@@ -4,17 +4,24 @@
 //! always have three axes: an array's layers take the first free one, and the others are zero.
 
 use plinth_llvm::{Builder, Module, Site, Type, Value};
-use plinth_spirv::{ChannelType, Format, Swizzle};
+use plinth_spirv::{ChannelType, Format, Sampler, Swizzle};
 
 /// The `plinth.image.*` functions. A texel `T` is `<4 x float>` or `<4 x i32>`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ImageCall {
-    /// `T (i64 image, i32 x, i32 y, i32 z)`.
+    /// `T (i64 image, i32 x, i32 y, i32 z, i32 dimensions, i1 arrayed)`. The last two are
+    /// constants, and the layers do not count as a dimension.
     Read,
-    /// `T (i64 image, float x, float y, float z, i64 sampler, i32 dimensions, i1 arrayed)`. The
-    /// last two are constants, and the layers do not count as a dimension.
+    /// `T (i64 image, float x, float y, float z, i64 sampler, i32 dimensions, i1 arrayed,
+    /// float level)`.
     Sample,
-    /// `void (i64 image, i32 x, i32 y, i32 z, T texel)`.
+    /// `T (i64 image, i32 x)`: a texel of a bindless buffer image.
+    Fetch,
+    /// `i64 (i64 image)`: the sampler of a bindless image that has one.
+    Sampler,
+    /// `i32 (i64 image)`: the number of its mipmap levels.
+    Levels,
+    /// `void (i64 image, i32 x, i32 y, i32 z, T texel, i32 dimensions, i1 arrayed)`.
     Write,
     /// `i8 (i64 image, i32 byte, i32 row)`: a byte of a 2D image as it is stored. Outside the
     /// image, it is that byte of the nearest texel.
@@ -30,9 +37,12 @@ pub enum ImageCall {
 }
 
 impl ImageCall {
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 11] = [
         Self::Read,
         Self::Sample,
+        Self::Fetch,
+        Self::Sampler,
+        Self::Levels,
         Self::Write,
         Self::ReadByte,
         Self::WriteByte,
@@ -45,15 +55,31 @@ impl ImageCall {
         format!("plinth.image.{self:?}.").to_lowercase()
     }
 
+    /// The dimensions of a call's image and whether it has layers, if the call says.
+    pub fn shape(self, call: Value<'_>) -> Option<(usize, bool)> {
+        let first = match self {
+            Self::Read => 4,
+            Self::Sample | Self::Write => 5,
+            _ => return None,
+        };
+        let constant = |index| call.arguments().get(index).and_then(|it: &Value| it.as_u64());
+        Some((constant(first)? as usize, constant(first + 1)? != 0))
+    }
+
+    /// The image call that `instruction` is.
+    pub fn called_by(instruction: Value<'_>) -> Option<Self> {
+        Self::declared_by(instruction.callee()?)
+    }
+
+    fn declared_by(function: Value<'_>) -> Option<Self> {
+        let name = Some(function.name()).filter(|it| it.starts_with("plinth.image."))?;
+        Self::ALL.into_iter().find(|call| name.starts_with(&call.prefix()))
+    }
+
     /// Every image call in `module`.
     pub fn calls(module: &Module) -> Vec<(Self, Value<'_>)> {
-        let declared = module.functions().filter_map(|function| {
-            let name = function.name();
-            Some((
-                Self::ALL.into_iter().find(|call| name.starts_with(&call.prefix()))?,
-                function.users(),
-            ))
-        });
+        let declared =
+            module.functions().filter_map(|it| Some((Self::declared_by(it)?, it.users())));
         declared
             .flat_map(|(which, calls)| calls.into_iter().map(move |call| (which, call)))
             .collect()
@@ -101,6 +127,8 @@ pub struct Descriptor {
     pub(crate) components: [Component; 4],
     pub(crate) channel_order: u32,
     pub(crate) channel_type: u32,
+    pub(crate) sampler: u64,
+    pub(crate) levels: u32,
 }
 
 impl Descriptor {
@@ -136,6 +164,13 @@ impl Descriptor {
             components,
             channel_order: format.channel_order() as u32,
             channel_type: format.channel_type() as u32,
+            sampler: 0,
+            levels: 1,
         }
+    }
+
+    /// Adds what a bindless image may have.
+    pub fn sampled(self, sampler: Option<Sampler>, levels: u32) -> Self {
+        Self { sampler: sampler.map_or(0, Sampler::word), levels, ..self }
     }
 }

@@ -25,6 +25,23 @@ pub const HEAP_FREEING: &str = "plinth.heap_freeing";
 /// layouts and types.
 pub const MATRIX_PRODUCT: &str = "plinth.mma";
 
+/// The attribute of a function that does what one of PTX's plain instructions does. Its value names
+/// the instruction.
+pub const INSTRUCTION: &str = "plinth.ptx";
+
+/// The attribute of a function that stands for a read of a bindless image, on a device with texture
+/// units. Its value is the kind of read.
+pub const TEXTURE: &str = "plinth.texture";
+
+/// The attribute of a function that returns its argument, a pointer through which memory is only
+/// read. With the value `constant`, nothing writes that memory during the launch. With `hint`, a
+/// device may cache it as if that were so.
+pub const READ_ONLY: &str = "plinth.read_only";
+
+/// The attribute of a function with `restrict` parameters that cannot be `noalias`. Its value lists
+/// their indices, with commas.
+pub const RESTRICT: &str = "plinth.restrict";
+
 /// `void (ptr)`: a debugger will look at this memory. The call does nothing else.
 pub const SHOWN: &str = "plinth.shown";
 

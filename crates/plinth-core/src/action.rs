@@ -10,6 +10,7 @@ use crate::dispatch::Dispatch;
 use crate::event::Event;
 use crate::object::Object;
 use crate::observer::{Purpose, Span};
+use crate::replay::Bundle;
 
 pub(crate) enum Action {
     Nothing,
@@ -34,6 +35,8 @@ pub(crate) enum Action {
         address: usize,
         size: usize,
     },
+    /// The work of several recorded commands.
+    Graph(Box<Bundle>),
     Host(HostAction),
 }
 
@@ -41,6 +44,9 @@ pub(crate) enum Action {
 pub(crate) enum HostAction {
     Call(Box<dyn Fn() + Send + Sync>),
     Reset(Arc<Event>),
+    /// Resets events that were only a graph's edges. If nothing else has used them, it has nothing to
+    /// do, and need not wait for the device.
+    ResetEdges(Vec<Arc<Event>>),
     /// Has another device do a transfer, because only that one can reach the memory.
     Delegate(Arc<dyn Device>, Box<Action>),
     WriteClock {
@@ -114,7 +120,10 @@ impl Action {
             Purpose::Launch(all.iter().flat_map(|it| it.declared.clone()).collect())
         };
         match self {
-            Self::Nothing => Purpose::Synchronisation,
+            // Commands that are observed do not become graphs.
+            Self::Nothing | Self::Graph(_) | Self::Host(HostAction::ResetEdges(_)) => {
+                Purpose::Synchronisation
+            }
             Self::Launch(launch) => launches(std::slice::from_ref(launch)),
             Self::Copy { .. } | Self::CopyRegion { .. } => Purpose::Copy(self.spans().into_vec()),
             Self::Fill { .. } => Purpose::Fill(self.spans()[0]),

@@ -26,7 +26,7 @@ pub struct Command {
     /// The allocations that it names.
     pub(crate) memory: SmallVec<[Arc<Storage>; 4]>,
     pub(crate) dependencies: Dependencies,
-    order: Order,
+    pub(crate) order: Order,
     is_independent: bool,
     intent: Option<Intent>,
     pub(crate) observed: Option<Observed>,
@@ -150,6 +150,9 @@ impl Command {
     }
 
     pub(crate) fn uses(&self, storage: &Arc<Storage>) -> bool {
-        self.memory.iter().any(|used| Arc::ptr_eq(used, storage))
+        match &self.action {
+            Action::Graph(bundle) => bundle.commands.iter().any(|it| it.uses(storage)),
+            _ => self.memory.iter().any(|used| Arc::ptr_eq(used, storage)),
+        }
     }
 }

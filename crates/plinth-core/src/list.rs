@@ -11,6 +11,7 @@ use crate::object::{Class, Object};
 use crate::observer::{Activity, Call};
 use crate::order::Order;
 use crate::queue::{Queue, Recording};
+use crate::replay::{Commands, Replay};
 use crate::stream::Submission;
 use crate::time::{Status, Timeout};
 use crate::{ErrorKind, Result};
@@ -21,6 +22,7 @@ pub struct List {
     pub(crate) context: Arc<Context>,
     device: DeviceId,
     order: Order,
+    recorder: Recorder,
     sink: Sink,
 }
 
@@ -32,6 +34,16 @@ pub struct Immediate {
     pub synchronous: bool,
 }
 
+/// How a list that records will run its commands.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Recorder {
+    pub in_order: bool,
+    /// The program allows commands to overlap wherever it has not ordered them.
+    pub is_relaxed: bool,
+    /// It will run many times, so closing it may take longer to make that cheaper.
+    pub is_reused: bool,
+}
+
 enum Sink {
     Recorded(Mutex<Recorded>),
     Immediate(Queue),
@@ -39,7 +51,7 @@ enum Sink {
 
 enum Recorded {
     Open(Vec<Arc<Command>>),
-    Closed(Arc<[Arc<Command>]>),
+    Closed(Replay),
 }
 
 impl List {
@@ -48,14 +60,15 @@ impl List {
         call: Call,
         context: &Arc<Context>,
         device: DeviceId,
-        in_order: bool,
+        recorder: Recorder,
     ) -> Result<Self> {
         context.device(device)?;
         Ok(Self {
             object: call.create(Class::List, Some(&context.object)),
             context: context.clone(),
             device,
-            order: Order::of_list(in_order),
+            order: Order::of_list(recorder.in_order),
+            recorder,
             sink: Sink::Recorded(Mutex::new(Recorded::Open(Vec::new()))),
         })
     }
@@ -73,6 +86,7 @@ impl List {
             context: context.clone(),
             device,
             order: Order::of_list(options.in_order),
+            recorder: Recorder::default(),
             sink: Sink::Immediate(queue),
         })
     }
@@ -112,8 +126,8 @@ impl List {
         let command = command.declare(call, self.order_at(position));
         let mut recorded = self.recorded()?.lock();
         let commands = match &mut *recorded {
-            Recorded::Open(commands) => commands,
-            Recorded::Closed(commands) => Arc::make_mut(commands),
+            Recorded::Open(commands) => &mut commands[..],
+            Recorded::Closed(replay) => replay.commands_mut(),
         };
         let place = commands.get_mut(position).ok_or_else(|| {
             ErrorKind::InvalidArgument.because(format_args!("the list has no command {position}"))
@@ -139,7 +153,12 @@ impl List {
             && let recorded = &mut *recorded.lock()
             && let Recorded::Open(commands) = recorded
         {
-            *recorded = Recorded::Closed(std::mem::take(commands).into());
+            let mut replay = Replay::new(std::mem::take(commands).into());
+            if self.recorder.is_reused {
+                replay.expect_many_runs();
+                self.next_run(&mut replay);
+            }
+            *recorded = Recorded::Closed(replay);
         }
     }
 
@@ -152,17 +171,27 @@ impl List {
         }
     }
 
-    /// The commands that this closed list holds now. They outlast its reset.
+    /// The commands for one run of this closed list as it is now. They outlast its reset.
     pub fn recording(&self) -> Result<Recording> {
-        let Recorded::Closed(commands) = &*self.recorded()?.lock() else {
-            return Err(ErrorKind::InvalidArgument.because("the list is not closed"));
-        };
-        Ok(Recording { list: self.object.clone(), device: self.device, commands: commands.clone() })
+        let commands = self.with_closed(|replay| self.next_run(replay))?;
+        Ok(Recording { list: self.object.clone(), device: self.device, commands })
+    }
+
+    fn next_run(&self, replay: &mut Replay) -> Commands {
+        replay.next(&self.context, self.device, self.recorder.is_relaxed)
+    }
+
+    fn with_closed(&self, user: impl FnOnce(&mut Replay) -> Commands) -> Result<Commands> {
+        match &mut *self.recorded()?.lock() {
+            Recorded::Closed(replay) => Ok(user(replay)),
+            Recorded::Open(_) => Err(ErrorKind::InvalidArgument.because("the list is not closed")),
+        }
     }
 
     /// Another closed list of the same commands.
     pub fn duplicate(&self, call: Call) -> Result<Self> {
-        let sink = Sink::Recorded(Mutex::new(Recorded::Closed(self.recording()?.commands)));
+        let replay = Replay::new(self.with_closed(|replay| replay.commands().clone())?);
+        let sink = Sink::Recorded(Mutex::new(Recorded::Closed(replay)));
         let object = call.create(Class::List, Some(&self.context.object));
         Ok(Self { object, context: self.context.clone(), sink, ..*self })
     }

@@ -2,7 +2,8 @@
 
 /// What a command is promised about the other commands of its list or queue.
 ///
-/// The core runs each of them in order, which keeps every promise. Other drivers do only what was
+/// The core runs each of them in order, which keeps every promise, unless a
+/// [relaxed](crate::Recorder::is_relaxed) list has become a graph. Other drivers do only what was
 /// declared, so that is what a checker must go by. Under every order a command starts after the
 /// waits of those before it, unless they are [independent](crate::Command::independent).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::Result;
 use crate::command::Command;
@@ -19,13 +20,21 @@ pub struct Platform {
     devices: Vec<LogicalDevice>,
     pub(crate) memory: AllocationMap,
     pub(crate) streams: Arc<Registry>,
+    pub(crate) decoded_images: AtomicBool,
+}
+
+/// What kernels are compiled for that belongs to no one launch. See [`Shape`](crate::device::Shape).
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Conditions {
+    pub huge_allocations: bool,
+    pub decoded_images: bool,
 }
 
 impl Platform {
     /// A platform of these devices. The listed ones come first.
     pub fn new(devices: Vec<LogicalDevice>) -> Arc<Self> {
-        let (memory, streams) = Default::default();
-        Arc::new(Self { devices, memory, streams })
+        let (memory, streams, decoded_images) = Default::default();
+        Arc::new(Self { devices, memory, streams, decoded_images })
     }
 
     /// Every device, in order.
@@ -99,6 +108,11 @@ impl Platform {
     /// over. `id` is the one that it was given when it was made.
     pub(crate) fn release_after_work(&self, memory: impl Any + Send + Sync, id: Id) {
         self.hold(Freed::unowned(memory, id));
+    }
+
+    pub(crate) fn conditions(&self) -> Conditions {
+        let decoded_images = self.decoded_images.load(Relaxed);
+        Conditions { huge_allocations: self.memory.has_huge(), decoded_images }
     }
 
     /// Keeps what was freed until the work that may reach it is over.

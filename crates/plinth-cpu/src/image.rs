@@ -22,7 +22,8 @@ impl Image {
     fn new(texels: Texels, desc: &ImageDesc) -> Arc<Self> {
         let layout = texels.layout;
         let (extent, [row, slice]) = desc.for_kernels(layout);
-        let descriptor = Descriptor::new(layout.address as _, extent, row, slice, desc.format);
+        let descriptor = Descriptor::new(layout.address as _, extent, row, slice, desc.format)
+            .sampled(desc.access.sampler(), desc.levels);
         Arc::new(Self { texels, descriptor })
     }
 }

@@ -185,6 +185,7 @@ mod tests {
                 group_count,
                 global_offset,
                 huge_allocations: false,
+                decoded_images: false,
                 foreign_pointers: 0,
                 aligned_pointers: false,
                 aliased_pointers: false,

@@ -49,6 +49,8 @@ pub fn describe(target: &Target) -> Properties {
             extent_3d: 1 << 11,
             buffer_texels: 1 << 27,
             layers: 1 << 11,
+            bindless_levels: 1,
+            row_alignment: 1,
         },
     }
 }

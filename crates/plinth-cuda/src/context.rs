@@ -38,6 +38,10 @@ impl Context {
         Ok(Box::leak(Box::new(context)))
     }
 
+    pub fn raw(&self) -> *mut CUctx_st {
+        self.raw.0
+    }
+
     /// Makes CUDA calls in this context. If they report a fault, the error names the kernel.
     pub fn run<T>(&self, calls: impl FnOnce() -> Result<T, Failure>) -> Result<T> {
         within(self.raw, calls).map_err(|failure| match failure.is_fault() {

@@ -96,6 +96,10 @@ impl Device for Gpu {
         Ok(Arc::new(module::Module::new(context, properties, self.target, program, variables)))
     }
 
+    fn graphs(&self) -> Option<&dyn Graphs> {
+        Some(self)
+    }
+
     fn create_engine(&self) -> Result<Box<dyn Engine>> {
         Ok(Box::new(engine::Engine::new(self.context()?, Arc::clone(&self.clock))?))
     }

@@ -17,6 +17,7 @@ use crate::context::{Context, create_stream};
 use crate::driver::{Stream, cuda, query};
 use crate::event::Event;
 use crate::faults::PendingLaunches;
+use crate::graph::Graph;
 use crate::module::Code;
 use crate::{launch, transfer};
 
@@ -44,6 +45,15 @@ impl Engine {
         })
     }
 
+    /// Prepares for what a kernel that is about to start may report.
+    fn expect(&mut self, code: &Code) -> Result<()> {
+        if code.prints && self.poller.is_none() {
+            self.poller = self.context.mailbox.get().map(host::poll).transpose()?;
+        }
+        self.pending.lock().add(&code.name);
+        Ok(())
+    }
+
     /// The word is allocated and freed in the stream's order, since a plain free would wait for
     /// all the GPU's work.
     fn barrier_word(&mut self) -> Result<BarrierWord> {
@@ -66,13 +76,8 @@ impl device::Engine for Engine {
         unsafe {
             match operation {
                 Operation::Launch(launch) => {
-                    let code = (&**launch.code as &dyn Any).downcast_ref::<Code>();
-                    let foreign = "the kernel is another device's";
-                    let code = code.ok_or_else(|| ErrorKind::InvalidArgument.because(foreign))?;
-                    if code.prints && self.poller.is_none() {
-                        self.poller = context.mailbox.get().map(host::poll).transpose()?;
-                    }
-                    self.pending.lock().add(&code.name);
+                    let code = Code::of(&launch)?;
+                    self.expect(code)?;
                     let is_needed = launch::needs_grid_barrier(code, &launch)?;
                     let barrier = is_needed.then(|| self.barrier_word()).transpose()?;
                     launch::start(code, &launch, barrier, stream)
@@ -84,14 +89,21 @@ impl device::Engine for Engine {
                     context.run(|| transfer::fill(to, size, pattern, stream))
                 }
                 Operation::CopyRegion { to, from, extent } => {
-                    let (to, from) = (to.locate(), from.locate());
-                    context.run(|| transfer::copy_region(to, from, extent, stream))
+                    context.run(|| transfer::copy_between(to, from, extent, stream))
                 }
                 Operation::Prefetch { address, size } => {
                     context.run(|| transfer::prefetch(address, size, context.device, stream))
                 }
             }
         }
+    }
+
+    unsafe fn start_graph(&mut self, graph: &dyn device::Graph) -> Result<()> {
+        let foreign = || ErrorKind::InvalidArgument.because("the graph is another device's");
+        let graph = (graph as &dyn Any).downcast_ref::<Graph>().ok_or_else(foreign)?;
+        graph.codes().try_for_each(|code| self.expect(code))?;
+        // SAFETY: guaranteed by the caller.
+        unsafe { graph.start(self.stream) }
     }
 
     fn mark(&mut self, timed: bool) -> Result<Option<Arc<dyn device::Marker>>> {

@@ -37,6 +37,10 @@ impl PendingLaunches {
 
     pub fn add(&mut self, kernel: &Arc<str>) {
         self.launches += 1;
+        if let Some((number, _)) = self.kernels.back_mut().filter(|it| Arc::ptr_eq(&it.1, kernel)) {
+            *number = self.launches;
+            return;
+        }
         self.kernels.retain(|(_, earlier)| !Arc::ptr_eq(earlier, kernel));
         if self.kernels.len() == MAX_NAMED_KERNELS {
             self.kernels.pop_front();

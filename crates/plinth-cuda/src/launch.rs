@@ -31,15 +31,8 @@ pub unsafe fn start(
     barrier: Option<BarrierWord>,
     stream: Stream,
 ) -> Result<()> {
-    let Shape { group_size: [x, y, z], group_count, global_offset, .. } = *launch.shape;
-    let (name, function, most) = (&code.name, code.function.0, code.max_local_bytes);
-    let local = launch.local_bytes + code.local_bytes;
-    ensure!(
-        local <= most,
-        UnsupportedSize,
-        "the kernel `{name}` needs {local} bytes of dynamic local memory, and can have {most}"
-    );
-    let run = |parameter: &[u8], [columns, rows, slices]: [u32; 3]| {
+    let ([x, y, z], function) = (launch.shape.group_size, code.function.0);
+    for_each_part(code, launch, barrier, |parameter, [columns, rows, slices], local| {
         let mut parameters = [parameter.as_ptr().cast_mut().cast()];
         let mut attribute =
             launch_attribute(launch.cooperative || barrier.is_some(), code.overlaps);
@@ -65,10 +58,28 @@ pub unsafe fn start(
                 ptr::null_mut()
             ))
         })
-    };
+    })
+}
+
+/// Gives `run` the parameter, the blocks and the dynamic shared memory of each hardware launch.
+#[inline]
+pub fn for_each_part(
+    code: &Code,
+    launch: &Launch,
+    barrier: Option<BarrierWord>,
+    mut run: impl FnMut(&[u8], [u32; 3], u32) -> Result<()>,
+) -> Result<()> {
+    let Shape { group_count, global_offset, .. } = *launch.shape;
+    let (name, most) = (&code.name, code.max_local_bytes);
+    let local = launch.local_bytes + code.local_bytes;
+    ensure!(
+        local <= most,
+        UnsupportedSize,
+        "the kernel `{name}` needs {local} bytes of dynamic local memory, and can have {most}"
+    );
     if !code.takes_grid {
         let arguments = if launch.arguments.is_empty() { &[0; 8] } else { launch.arguments };
-        return run(arguments, group_count);
+        return run(arguments, group_count, local);
     }
     parts(group_count).try_for_each(|(first_group, blocks)| {
         let grid = Grid { global_offset, group_count, first_group };
@@ -79,7 +90,7 @@ pub unsafe fn start(
         if code.has_grid_barriers {
             parameter.extend_from_slice(&barrier.unwrap_or(0).to_ne_bytes());
         }
-        run(&parameter, blocks)
+        run(&parameter, blocks, local)
     })
 }
 

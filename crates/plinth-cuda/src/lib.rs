@@ -12,10 +12,12 @@ mod driver;
 mod engine;
 mod event;
 mod faults;
+mod graph;
 mod image;
 mod launch;
 mod memory;
 mod module;
+mod preload;
 mod properties;
 mod transfer;
 

@@ -1,15 +1,19 @@
 //! A program on a GPU. Each kernel is compiled when first launched, once for each variant.
 
+use std::any::Any;
+use std::collections::HashMap;
 use std::ffi::{CStr, CString, c_void};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use cudarc::driver::sys::CUfunction_attribute::*;
 use cudarc::driver::sys::{CUfunc_st, CUjit_option, CUmod_st, CUresult};
+use parking_lot::Mutex;
 use plinth_compiler::Error;
 use plinth_compiler::cache::Cache;
 use plinth_compiler::ptx::abi::{self, ADDRESSES, Claims, address};
 use plinth_compiler::ptx::{self, Options, Ptx, Target, Variant};
-use plinth_core::device::{self, MemoryKind, Properties, Shape, VariantCache};
+use plinth_core::device::{self, Launch, MemoryKind, Properties, Shape, Usage, VariantCache};
 use plinth_core::host::Mailbox;
 use plinth_core::{ErrorKind, Result, ensure};
 use plinth_spirv::{Kernel, Program};
@@ -17,9 +21,15 @@ use plinth_spirv::{Kernel, Program};
 use crate::context::{Context, reserve_stack};
 use crate::driver::{Handle, cuda, query};
 use crate::memory;
+use crate::preload::History;
 
 /// The least stack of a recursive kernel's thread. CUDA sets this aside for every thread that can run.
 const RECURSION_STACK_BYTES: usize = 16 << 10;
+
+/// A thread is given its registers so many at a time.
+const REGISTER_GRANULE: u32 = 8;
+/// Every thread that a multiprocessor can hold has this many.
+const FREE_REGISTERS: u32 = 32;
 
 /// How the driver compiles for `target`. This needs no GPU.
 pub fn compiler_options(target: Target) -> Options {
@@ -35,6 +45,16 @@ pub struct Module {
     compute_units: u32,
     max_local_bytes: u32,
     kernels: Vec<VariantCache<Variant, Code>>,
+    /// For each kernel, the answers that were given of how many groups are resident at once.
+    promises: Vec<Promises>,
+    history: History,
+}
+
+/// By a group's number of work-items, the registers of the code that an answer was about.
+#[derive(Default)]
+struct Promises {
+    any: AtomicBool,
+    registers: Mutex<HashMap<u32, u32>>,
 }
 
 /// A kernel that is ready to run.
@@ -47,6 +67,7 @@ pub struct Code {
     pub compute_units: u32,
     pub prints: bool,
     pub overlaps: bool,
+    usage: Usage,
     /// The dynamic shared memory that the compiled code itself needs, and the most a launch can
     /// have.
     pub local_bytes: u32,
@@ -54,9 +75,18 @@ pub struct Code {
     _assembly: Assembly,
 }
 
-impl device::Code for Code {}
+impl device::Code for Code {
+    fn may_wait(&self) -> bool {
+        self.usage.may_wait
+    }
+}
 
 impl Code {
+    pub fn of<'a>(launch: &Launch<'a>) -> Result<&'a Self> {
+        let code = (&**launch.code as &dyn Any).downcast_ref();
+        code.ok_or_else(|| ErrorKind::InvalidArgument.because("the kernel is another device's"))
+    }
+
     /// How many of its groups the GPU holds at once.
     pub fn resident_groups(&self, group_size: u32, local_bytes: u32) -> Result<u32> {
         let (function, local) = (self.function.0, (local_bytes + self.local_bytes) as usize);
@@ -79,24 +109,81 @@ impl Module {
         let kernels = program.kernels().iter().map(|_| VariantCache::default()).collect();
         let Properties { compute_units, max_local_bytes, .. } = *properties;
         let (variables, options) = (variables.into(), compiler_options(target));
-        Self { context, program, variables, options, compute_units, max_local_bytes, kernels }
+        let promises = program.kernels().iter().map(|_| Promises::default()).collect();
+        let history = History::of(&program, &options);
+        let module = Self {
+            context,
+            program,
+            variables,
+            options,
+            compute_units,
+            max_local_bytes,
+            kernels,
+            promises,
+            history,
+        };
+        module.history.preload(|kernel, variant| module.preload(kernel, variant));
+        module
     }
 
-    fn code(&self, kernel: usize, variant: Variant) -> Result<Arc<Code>> {
-        let (variants, kernel) = (&self.kernels[kernel], &self.program.kernels()[kernel]);
-        variants.get_or_compile(variant, || self.compile(kernel, variant))
+    /// A failure is left for the launch to meet, if there is one.
+    fn preload(&self, index: usize, variant: Variant) {
+        // Loading a recursive kernel takes much of the card's memory for stacks.
+        if let Some(kernel) = self.program.kernels().get(index).filter(|it| !it.uses.recursion)
+            && let Some(ptx) = ptx::cached(&self.program, kernel, variant, &self.options)
+        {
+            let _ =
+                self.kernels[index].get_or_compile(variant, || self.load(kernel, variant, &ptx));
+        }
+    }
+
+    fn code(&self, index: usize, variant: Variant) -> Result<Arc<Code>> {
+        self.kernels[index].get_or_compile(variant, || {
+            let code = self.compile(&self.program.kernels()[index], variant)?;
+            self.history.note(index, variant);
+            Ok(code)
+        })
+    }
+
+    /// The code for groups of this size. If it takes more registers than the code that the program
+    /// was told about, fewer groups would be resident than it counts on, so it is compiled again.
+    fn code_as_promised(
+        &self,
+        kernel: usize,
+        size: [u32; 3],
+        variant: Variant,
+    ) -> Result<Arc<Code>> {
+        let (code, promises) = (self.code(kernel, variant)?, &self.promises[kernel]);
+        let promised = || promises.registers.lock().get(&size.iter().product()).copied();
+        match promises.any.load(Relaxed).then(promised).flatten() {
+            Some(most) if code.usage.registers > most => {
+                self.code(kernel, Variant { max_registers: Some(most), ..variant })
+            }
+            _ => Ok(code),
+        }
+    }
+
+    /// The code that a launch with groups of this size is likeliest to have.
+    fn usual_code(&self, kernel: usize, size: [u32; 3]) -> Result<Arc<Code>> {
+        let variant = Variant::of(&self.program.kernels()[kernel], size, [1; 3], [0; 3]);
+        self.code_as_promised(kernel, size, variant)
     }
 
     fn compile(&self, kernel: &Kernel, variant: Variant) -> Result<Code> {
-        let (context, name) = (self.context, &kernel.name);
-        let ptx = ptx::compile(&self.program, kernel, variant, &self.options);
+        let (ptx, name) =
+            (ptx::compile(&self.program, kernel, variant, &self.options), &kernel.name);
         let ptx = ptx.map_err(|error| match error {
             Error::MissingImports { .. } => ErrorKind::Unlinked.because(error),
             Error::Spirv(_) => ErrorKind::BuildFailure.because(error),
             _ if error.is_exhaustion() => ErrorKind::OutOfHostMemory.because(error),
             _ => ErrorKind::BuildFailure.because(format_args!("the kernel `{name}`: {error}")),
         })?;
-        let assembly = Assembly::load(context, name, &ptx)?;
+        self.load(kernel, variant, &ptx)
+    }
+
+    fn load(&self, kernel: &Kernel, variant: Variant, ptx: &Ptx) -> Result<Code> {
+        let (context, name) = (self.context, &kernel.name);
+        let assembly = Assembly::load(context, name, ptx)?;
         self.supply_addresses(&assembly, kernel)?;
         let entry = c_string(&ptx.entry)?;
         // SAFETY: the module is loaded, and the name is a C string.
@@ -114,7 +201,15 @@ impl Module {
             }
             Ok((Handle(function), most as u32))
         })?;
+        // SAFETY: the function is loaded.
+        let get = |it| context.run(|| unsafe { query!(cuFuncGetAttribute(it, function.0)) });
+        let usage = Usage {
+            registers: get(CU_FUNC_ATTRIBUTE_NUM_REGS)? as u32,
+            private_bytes: get(CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES)? as u32,
+            may_wait: ptx.may_wait,
+        };
         Ok(Code {
+            usage,
             context,
             name: name.as_str().into(),
             function,
@@ -150,7 +245,9 @@ impl device::Module for Module {
         let description = &self.program.kernels()[kernel];
         let usual = Variant::of(description, group_size, group_count, global_offset);
         let aliased_pointers = shape.aliased_pointers && description.uses.sees_sub_groups();
-        Ok(self.code(kernel, Variant { aligned_pointers, aliased_pointers, ..usual })?)
+        let decoded_images = shape.decoded_images && description.uses.bindless_images;
+        let variant = Variant { aligned_pointers, aliased_pointers, decoded_images, ..usual };
+        Ok(self.code_as_promised(kernel, group_size, variant)?)
     }
 
     fn max_cooperative_groups(
@@ -161,8 +258,15 @@ impl device::Module for Module {
     ) -> Result<u32> {
         let description = &self.program.kernels()[kernel];
         let size = description.required_group_size.unwrap_or([group_size, 1, 1]);
-        let code = self.code(kernel, Variant::of(description, size, [1; 3], [0; 3]))?;
+        let (code, promises) = (self.usual_code(kernel, size)?, &self.promises[kernel]);
+        let registers = code.usage.registers.next_multiple_of(REGISTER_GRANULE);
+        promises.registers.lock().entry(group_size).or_insert(registers.max(FREE_REGISTERS));
+        promises.any.store(true, Relaxed);
         code.resident_groups(group_size, local_bytes)
+    }
+
+    fn usage(&self, kernel: usize, group_size: [u32; 3]) -> Result<Option<Usage>> {
+        Ok(Some(self.usual_code(kernel, group_size)?.usage))
     }
 }
 

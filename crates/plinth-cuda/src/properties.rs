@@ -75,6 +75,8 @@ pub fn describe(device: CUdevice) -> Result<(Properties, Target)> {
             extent_3d: 1 << 11,
             buffer_texels: 1 << 27,
             layers: 1 << 11,
+            bindless_levels: 16,
+            row_alignment: crate::image::PITCH_ALIGNMENT as u32,
         },
     };
     Ok((properties, target))

@@ -220,11 +220,20 @@ __PLINTH_DEVICE void
 store_matrix_sync(_Tp *__to, const fragment<accumulator, _Rows, _Columns, _Depth, _Tp> &__from,
                   unsigned __stride, layout_t __layout) {
     typedef __plinth::__share<accumulator, _Rows, _Columns, _Depth, 2> _Share;
+    const bool __by_rows = __layout == mem_row_major;
+    // CUDA requires each line to be aligned, so neighbours in one are written together.
+    struct __align__(sizeof(_Tp) < 8 ? 2 * sizeof(_Tp) : sizeof(_Tp)) _Two {
+        _Tp __first, __second;
+    };
     __syncwarp();
 #pragma unroll
-    for (int __i = 0; __i < __from.num_elements; __i++)
-        __to[__plinth::__element_offset<_Share>(__i, __stride, __layout == mem_row_major)] =
-            __from.x[__i];
+    for (int __i = 0; __i < __from.num_elements; __i++) {
+        _Tp *__at = __to + __plinth::__element_offset<_Share>(__i, __stride, __by_rows);
+        if (__by_rows == _Share::__by_columns)
+            *__at = __from.x[__i];
+        else if (__i % 2 == 0)
+            *(_Two *)__at = _Two{__from.x[__i], __from.x[__i + 1]};
+    }
     __syncwarp();
 }
 

@@ -27,6 +27,14 @@ pub struct Device {
     pub properties: Properties,
     /// Whether it is the CPU, whose memory is the host's even where it is listed as a discrete device.
     pub shares_memory: bool,
+    /// Plinth's own extension, if the driver is Plinth's.
+    pub layer: Option<Layer>,
+    /// Whether textures are made of bindless images where they can be.
+    pub has_texture_units: bool,
+    /// How many of its textures are not, although it has texture units.
+    pub decoded_textures: AtomicUsize,
+    /// Whether the program's modules have been loaded ahead of their use.
+    pub is_preloaded: AtomicBool,
     pub markers: Markers,
     /// What it takes, if its driver is [another vendor's](crate::foreign).
     pub foreign: Option<Target>,
@@ -97,11 +105,17 @@ impl PartialEq for Device {
 impl Device {
     pub fn new(ordinal: i32, context: &Context, ze: plinth_ze::Device) -> Result<Self> {
         let properties = Properties::of(&ze, ordinal)?;
+        let layer = Layer::of(ze.driver());
+        let shares_memory = layer.is_some() && ze.properties()?.vendorId == 0;
         Ok(Self {
+            layer,
+            has_texture_units: layer.is_some() && !shares_memory && ze.has_bindless_images(),
+            decoded_textures: AtomicUsize::new(0),
+            is_preloaded: AtomicBool::new(false),
             ordinal,
             ze,
             context: context.clone(),
-            shares_memory: Layer::of(ze.driver()).is_some() && ze.properties()?.vendorId == 0,
+            shares_memory,
             properties,
             markers: Markers::new(context, &ze)?,
             foreign: Layer::of(ze.driver())

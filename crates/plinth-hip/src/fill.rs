@@ -39,8 +39,13 @@ impl Fill {
         Triple { x: self.extent.x.saturating_mul(self.element_bytes), ..self.extent }
     }
 
-    /// Level Zero fills no regions, so one row is filled and then doubled until there are enough.
-    pub fn append(&self, list: &CommandList) -> Result {
+    pub fn is_dense(&self) -> bool {
+        self.extent.is_empty() || self.to.is_dense(self.in_bytes())
+    }
+
+    /// Level Zero fills no regions, so one row is filled and then doubled until there are enough. Only
+    /// a dense fill is one command, and may have an `order`.
+    pub fn append(&self, list: &CommandList, order: Order) -> Result {
         let (to, extent) = (self.to, self.in_bytes());
         if extent.is_empty() {
             return Ok(());
@@ -50,7 +55,7 @@ impl Fill {
         let mut done = if dense { extent } else { Triple::new(extent.x, 1, 1) };
         // SAFETY: all of it lies in the memory that `new` checked, and freeing that waits.
         unsafe {
-            list.fill(to.address as _, pattern, done.x * done.y * done.z, Order::NONE)?;
+            list.fill(to.address as _, pattern, done.x * done.y * done.z, order)?;
             while done.y < extent.y {
                 let more = Triple { y: done.y.min(extent.y - done.y), ..done };
                 append_copy(

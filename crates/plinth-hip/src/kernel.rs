@@ -1,12 +1,12 @@
 //! Kernels, their launches, and how many of their blocks fit on a device.
 
 use std::ops::Range;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 use plinth_spirv::ParameterKind;
-use plinth_ze::{CommandList, Order};
+use plinth_ze::{CommandList, Order, Usage};
 
 use crate::device::Device;
 use crate::error::{Code, Result, ensure, error};
@@ -20,6 +20,17 @@ use crate::{child_launches, runtime};
 
 /// That of the largest OpenCL type, which is where a device starts a local pointer's memory.
 const DYNAMIC_SHARED_ALIGNMENT: usize = 128;
+
+/// The threads that a kernel's block is taken to have, where nothing says.
+const USUAL_BLOCK: u32 = 256;
+
+/// The bits of a launch's global offset along x, which HIP's indices do not include.
+mod offset {
+    /// For `grid_group::is_valid`.
+    pub const COOPERATIVE: u32 = 1;
+    /// Some texture has no bindless image: see `device/sampler.h`.
+    pub const DECODED_TEXTURES: u32 = 2;
+}
 
 pub static FUNCTIONS: Table<Function> =
     Table::new("function", Code::InvalidHandle, Code::InvalidHandle);
@@ -40,6 +51,23 @@ pub struct Function {
     pointers: Vec<usize>,
     /// Whether it may [launch kernels](child_launches).
     pub may_launch: bool,
+    last_block: LastBlock,
+}
+
+/// The block of a kernel's latest launch, 16 bits to an axis.
+#[derive(Default)]
+struct LastBlock(AtomicU64);
+
+impl LastBlock {
+    fn set(&self, block: [u32; 3]) {
+        let packed = block.into_iter().rfold(0, |high, length| high << 16 | u64::from(length));
+        self.0.store(packed, Ordering::Relaxed);
+    }
+
+    fn get(&self) -> Option<[u32; 3]> {
+        let packed = self.0.load(Ordering::Relaxed);
+        (packed != 0).then(|| [0, 16, 32].map(|shift| u32::from((packed >> shift) as u16)))
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -81,8 +109,7 @@ impl Function {
         Ok(known.unwrap_or_else(|| {
             let arguments = lay_out_arguments(&module.program.kernels()[index]);
             let pointers = find_pointers(&module.program.kernels()[index], &arguments);
-            let may_launch =
-                module.launches() && module.program.kernels()[index].uses.global_offset;
+            let may_launch = module.program.kernels()[index].uses.launches;
             let function = Arc::new(Self {
                 handle: handle::fresh(),
                 module,
@@ -90,6 +117,7 @@ impl Function {
                 arguments,
                 pointers,
                 may_launch,
+                last_block: LastBlock::default(),
             });
             FUNCTIONS.insert(function.handle, function.clone());
             function
@@ -98,6 +126,12 @@ impl Function {
 
     pub fn description(&self) -> &plinth_spirv::Kernel {
         &self.module.program.kernels()[self.index]
+    }
+
+    /// The pointers among its arguments.
+    fn addresses_in(&self, arguments: &[u8]) -> impl Iterator<Item = usize> {
+        let pointers = self.pointers.iter().filter_map(|&at| arguments[at..].first_chunk());
+        pointers.map(|&bytes| usize::from_ne_bytes(bytes))
     }
 
     /// With the padding before any dynamic shared memory, so that the rest can all be asked for.
@@ -121,6 +155,27 @@ impl Function {
             .group_size_hint
             .map(|[x, y, z]| x.saturating_mul(y).saturating_mul(z));
         bound.map_or(most, |bound| bound.clamp(1, most as u32) as i32)
+    }
+
+    /// What its code for blocks of this size takes, if the driver tells. That may compile it.
+    pub fn usage(&self, device: &'static Device, block: [u32; 3]) -> Result<Option<Usage>> {
+        let (Some(layer), description) = (device.layer, self.description()) else {
+            return Ok(None);
+        };
+        self.module.on(device)?.with_kernel(self.index, &description.name, |kernel| {
+            kernel.set_group_size(description.required_group_size.unwrap_or(block))?;
+            Ok(Some(layer.usage(kernel)?))
+        })
+    }
+
+    /// The same for the blocks that it is likeliest to have, on a device that has registers.
+    pub fn likely_usage(&self, device: &'static Device) -> Result<Option<Usage>> {
+        let usual = match self.description().group_size_hint {
+            Some(_) => self.most_threads(device) as u32,
+            None => USUAL_BLOCK,
+        };
+        let block = self.last_block.get().unwrap_or([usual, 1, 1]);
+        Ok(self.usage(device, block)?.filter(|usage| usage.registers > 0))
     }
 
     /// How many blocks on each multiprocessor make progress together. Only the driver knows what
@@ -228,13 +283,14 @@ impl Launch {
         argument: impl Fn(usize, Range<usize>) -> Result<&'a [u8]>,
     ) -> Result<Arc<Self>> {
         function.check(device, shape)?;
+        function.last_block.set(shape.block.0);
         let mut arguments = vec![0; function.arguments.last().map_or(0, |last| last.end)];
         for (index, place) in function.arguments.iter().enumerate() {
             arguments[place.clone()].copy_from_slice(argument(index, place.clone())?);
         }
-        let pointers = function.pointers.iter().filter_map(|&at| arguments[at..].first_chunk());
-        let pointers = pointers.map(|&bytes| usize::from_ne_bytes(bytes));
-        if device.properties.pageable_access != 0 && memory::any_is_unknown(pointers) {
+        if device.properties.pageable_access != 0
+            && memory::any_is_unknown(function.addresses_in(&arguments))
+        {
             device.kernels_use_pageable.store(true, Ordering::Relaxed);
         }
         let (ordinal, (pointers, side_streams)) = (device.ordinal, Default::default());
@@ -269,6 +325,16 @@ impl Launch {
         self.pointers.get_or_init(pointers)
     }
 
+    /// The pointers among its arguments.
+    pub fn addresses(&self) -> impl Iterator<Item = usize> {
+        self.function.addresses_in(&self.arguments)
+    }
+
+    /// Whether it is just one command of a list on `device`.
+    pub fn is_plain_on(&self, device: &Device) -> bool {
+        self.ordinal == device.ordinal && !self.function.may_launch
+    }
+
     pub fn append(self: &Arc<Self>, batch: &mut Batch) -> Result {
         if self.ordinal != batch.stream.device.ordinal {
             let device = runtime::device(self.ordinal)?;
@@ -297,8 +363,18 @@ impl Launch {
         if batch.stream.device.foreign.is_some() {
             return self.append_rewritten(batch, queue);
         }
+        self.append_to(batch.stream.device, batch.list, queue, Order::NONE)
+    }
+
+    pub fn append_to(
+        &self,
+        device: &'static Device,
+        list: &CommandList,
+        queue: usize,
+        order: Order,
+    ) -> Result {
         let description = self.function.description();
-        let module = self.function.module.on(batch.stream.device)?;
+        let module = self.function.module.on(device)?;
         module.with_kernel(self.function.index, &description.name, |kernel| {
             let mut places = self.function.arguments.iter().cloned();
             for (index, parameter) in (0..).zip(&description.parameters) {
@@ -311,10 +387,12 @@ impl Launch {
                 }
             }
             kernel.set_group_size(self.shape.block.0)?;
-            // HIP's indices do not include the offset. `grid_group::is_valid` and launches read it.
             if description.uses.global_offset {
+                let decodes = description.uses.bindless_images
+                    && device.decoded_textures.load(Ordering::Relaxed) > 0;
                 kernel.set_global_offset([
-                    self.shape.cooperative.into(),
+                    (u32::from(self.shape.cooperative) * offset::COOPERATIVE)
+                        | (u32::from(decodes) * offset::DECODED_TEXTURES),
                     queue as u32,
                     (queue >> 32) as u32,
                 ])?;
@@ -324,7 +402,7 @@ impl Launch {
                 false => CommandList::launch,
             };
             // SAFETY: the program is responsible for its kernels, and unloading a module waits for them.
-            Ok(unsafe { launch(batch.list, kernel, self.shape.grid.0, Order::NONE) }?)
+            Ok(unsafe { launch(list, kernel, self.shape.grid.0, order) }?)
         })
     }
 }

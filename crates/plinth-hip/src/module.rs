@@ -65,11 +65,6 @@ impl Module {
         Ok(Self { id: handle::fresh(), program, images, managed, kernel_numbers })
     }
 
-    /// Whether any of its kernels launches another.
-    pub fn launches(&self) -> bool {
-        !self.kernel_numbers.is_empty()
-    }
-
     /// The name of the kernel that its code knows by a number.
     pub fn launched(&self, number: u64) -> Option<&str> {
         Some(&self.program.kernels()[*self.kernel_numbers.get(&number)?].name)
@@ -119,6 +114,7 @@ impl Module {
     /// Waits for its kernels, wherever they run.
     pub fn unload(&self) -> Result {
         let outcome = runtime::synchronise();
+        crate::graph::recorded::forget_all();
         runtime::devices()?.iter().for_each(|device| drop(device.modules.lock().remove(&self.id)));
         outcome
     }

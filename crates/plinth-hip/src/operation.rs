@@ -3,6 +3,9 @@
 
 use std::sync::Arc;
 
+use plinth_ze::Order;
+
+use crate::array::images;
 use crate::error::Result;
 use crate::event::Event;
 use crate::fill::Fill;
@@ -76,11 +79,12 @@ impl Operation {
             Self::Launch(launch) => launch.append(batch)?,
             Self::Copy(transfer) => {
                 peers::note_use(batch.stream.device, &[transfer.to.address, transfer.from.address]);
-                transfer.append(batch.list)?;
+                transfer.append(batch.list, Order::NONE)?;
+                images::append_refresh(transfer, batch)?;
             }
             Self::Fill(fill) => {
                 peers::note_use(batch.stream.device, &[fill.to.address]);
-                fill.append(batch.list)?;
+                fill.append(batch.list, Order::NONE)?;
             }
             &Self::Host(function) => {
                 batch.call(move |outcome| outcome.map(|()| function.call()).unwrap_or_default())?;

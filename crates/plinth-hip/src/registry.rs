@@ -1,10 +1,12 @@
 //! The kernels and variables that a program's start-up code registers, by their host addresses.
 //!
-//! Registering loads nothing. No symbol is ever unregistered: clang asks for that from `atexit`,
+//! Registering loads nothing by itself. No symbol is ever unregistered: clang asks for that from `atexit`,
 //! while destructors that run later may still launch. A library that is loaded again registers over
 //! its old entries.
 
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use plinth_spirv::bundle::Bundle;
@@ -13,7 +15,7 @@ use crate::device::Device;
 use crate::error::{Code, Error, Result, fail};
 use crate::handle::{Handle, Table};
 use crate::kernel::{FUNCTIONS, Function};
-use crate::memory::{Block, Kind, Memory, Owner};
+use crate::memory::{Block, Kind, Memory, Owner, heap};
 use crate::module::{Loaded, Module};
 use crate::runtime;
 
@@ -120,6 +122,27 @@ pub fn add_managed(binary: Handle, name: String, initial: &[u8]) -> Result<usize
     unsafe { (address as *mut u8).copy_from(initial.as_ptr(), size) };
     BINARIES.get(binary)?.managed.lock().push((name.clone(), address));
     add(&VARIABLES, binary, address, name, Some((address, size))).map(|()| address)
+}
+
+/// Loads the program's smaller modules on a GPU that is about to be used, the first time only. The
+/// driver then loads the kernels that earlier runs have launched, and their first launches are as
+/// quick as the others. A failure is left for a launch to meet.
+pub fn preload(device: &'static Device) {
+    /// The program may use none of them. Starting a GPU takes several times as long.
+    const BUDGET: Duration = Duration::from_millis(50);
+    const LARGEST_BYTES: usize = 2 << 20;
+    let is_done = || device.is_preloaded.load(Relaxed) || device.is_preloaded.swap(true, Relaxed);
+    if device.shares_memory || device.layer.is_none() || is_done() {
+        return;
+    }
+    // More parts of relocatable code may yet be registered.
+    let is_suitable = |image: &Bundle| !image.relocatable && image.spirv.len() <= LARGEST_BYTES;
+    let (binaries, start) =
+        (BINARIES.select(|it| it.image.as_ref().is_ok_and(is_suitable)), Instant::now());
+    let modules = binaries.iter().take_while(|_| start.elapsed() < BUDGET).flat_map(Binary::module);
+    for module in modules.filter(|it| !heap::is_used_by(&it.program)) {
+        let _ = module.on(device);
+    }
 }
 
 pub fn kernel(host: usize) -> Result<Arc<Function>> {

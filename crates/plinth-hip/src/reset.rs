@@ -9,6 +9,7 @@ use crate::{array, peers, texture, tools};
 /// Destroys everything on the device, which also clears its errors.
 pub fn reset(device: &Device) {
     let _ = device.synchronise();
+    crate::graph::recorded::forget_all();
     for stream in STREAMS.remove_all(|stream| stream.device == device) {
         tools::destroyed(stream.handle);
     }

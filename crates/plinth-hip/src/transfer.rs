@@ -1,6 +1,6 @@
 //! Copies of up to three dimensions, checked against the allocations that they touch.
 
-use plinth_ze::CommandList;
+use plinth_ze::{CommandList, Order};
 
 use crate::array::ARRAYS;
 use crate::error::{Result, ensure, error, fail};
@@ -142,20 +142,35 @@ impl Transfer {
         dense && self.to.address.abs_diff(self.from.address) < self.bytes()
     }
 
-    fn is_dense(&self) -> bool {
-        self.to.is_dense(self.extent) && self.from.is_dense(self.extent)
+    pub fn is_dense(&self) -> bool {
+        self.is_empty() || self.to.is_dense(self.extent) && self.from.is_dense(self.extent)
     }
 
     fn bytes(&self) -> usize {
         self.extent.x * self.extent.y * self.extent.z
     }
 
-    pub fn append(&self, list: &CommandList) -> Result {
-        if self.is_empty() || self.to.address == self.from.address {
+    pub fn does_nothing(&self) -> bool {
+        self.is_empty() || self.to.address == self.from.address
+    }
+
+    /// Only a dense copy is one command, and may have an `order`.
+    pub fn append(&self, list: &CommandList, order: Order) -> Result {
+        if self.does_nothing() {
             return Ok(());
         }
         // SAFETY: known memory was checked, freeing it waits for all streams, and the program
         // answers for its own.
-        unsafe { append_copy(list, self.to, self.from, self.extent) }
+        unsafe {
+            match self.is_dense() {
+                true => Ok(list.copy(
+                    self.to.address as _,
+                    self.from.address as _,
+                    self.bytes(),
+                    order,
+                )?),
+                false => append_copy(list, self.to, self.from, self.extent),
+            }
+        }
     }
 }

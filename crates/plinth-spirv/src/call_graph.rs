@@ -58,6 +58,9 @@ impl CallGraph {
                 }
                 Some(Definition::Function(function)) if program.resolve(symbol).is_some() => {
                     graph.uses |= function.uses;
+                    let mut semantics = module.decorations(symbol.id).user_semantics.iter();
+                    graph.uses.bindless_images |=
+                        semantics.any(|it| it.starts_with("plinth.texture."));
                     graph.private_bytes =
                         graph.private_bytes.saturating_add(function.private_bytes);
                     steps.extend(successors(program, symbol, function).map(Step::Enter));
@@ -89,7 +92,7 @@ impl CallGraph {
         if let Some(built_in) = module.built_in(symbol.id) {
             self.add_built_in(built_in);
         } else if global.storage != StorageClass::Workgroup {
-            return Ok(());
+            self.uses.launches |= module.name(symbol.id) == "__plinth_launches";
         } else if program.is_declaration(symbol) {
             (self.uses.local_memory, self.dynamic_local_variable) = (true, true);
         } else {

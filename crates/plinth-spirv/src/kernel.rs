@@ -16,6 +16,8 @@ pub struct Kernel {
     pub pointer_offsets: Vec<u32>,
     pub required_group_size: Option<[u32; 3]>,
     pub group_size_hint: Option<[u32; 3]>,
+    /// How many groups of the hinted size it wants a compute unit to hold at once.
+    pub min_resident_groups: Option<u32>,
     /// The type in OpenCL C's `vec_type_hint`, such as `uint4`.
     pub vector_type_hint: Option<String>,
     /// Whether OpenCL must refuse a range that its group size does not divide.

@@ -71,6 +71,8 @@ impl Program {
             pointer_offsets,
             required_group_size: modes.sizes(LocalSize, Some(LocalSizeId))?,
             group_size_hint: modes.sizes(LocalSizeHint, Some(LocalSizeHintId))?,
+            min_resident_groups: (module.decorations(function.id).user_semantics.iter())
+                .find_map(|text| text.strip_prefix("plinth.min_resident_groups.")?.parse().ok()),
             vector_type_hint: (modes.operands(VecTypeHint))
                 .and_then(|operands| hinted_type(module, name, *operands.first()?)),
             requires_uniform_groups: module.is_opencl_c_1 || module.flags.uniform_groups,

@@ -24,6 +24,10 @@ pub struct Uses {
     pub atomics: bool,
     /// Loads that are marked `Volatile`.
     pub volatile: bool,
+    /// Images that are known by a handle, and are not its parameters.
+    pub bindless_images: bool,
+    /// CUDA code that launches kernels.
+    pub launches: bool,
     pub printf: bool,
     /// Device `assert`, or a trap.
     pub assert: bool,
@@ -63,6 +67,8 @@ impl std::ops::BitOrAssign for Uses {
         self.local_memory |= other.local_memory;
         self.atomics |= other.atomics;
         self.volatile |= other.volatile;
+        self.bindless_images |= other.bindless_images;
+        self.launches |= other.launches;
         self.printf |= other.printf;
         self.assert |= other.assert;
         self.recursion |= other.recursion;

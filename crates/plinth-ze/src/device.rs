@@ -107,6 +107,17 @@ impl Driver {
 }
 
 impl Device {
+    /// Whether it has bindless images, over the program's memory too.
+    pub fn has_bindless_images(&self) -> bool {
+        let mut pitched = ze_device_pitched_alloc_exp_properties_t::default();
+        let mut properties =
+            ze_device_image_properties_t { pNext: (&raw mut pitched).cast(), ..Default::default() };
+        // SAFETY: the handle is live, and both outputs have their `stype`s.
+        let asked =
+            unsafe { call!(self.driver(), zeDeviceGetImageProperties(self.raw, &mut properties)) };
+        asked.is_ok() && pitched.maxImageLinearWidth > 0
+    }
+
     /// # Safety
     /// `raw` is a device of `driver`.
     pub unsafe fn borrowed(driver: Driver, raw: ze_device_handle_t) -> Self {

@@ -5,7 +5,7 @@ use std::ptr::NonNull;
 
 use plinth_abi::*;
 
-use crate::{CommandList, Device, Driver, Event, Result, call};
+use crate::{CommandList, Device, Driver, Event, Kernel, Result, call};
 
 macro_rules! layer {
     ($($name:ident)+) => {
@@ -37,6 +37,17 @@ layer! {
     zexPlinthNameObject zexPlinthCreateResource zexPlinthDestroyResource zexPlinthAppendAllocate
     zexPlinthAppendFree zexPlinthAppendPoll zexPlinthPeekEvent zexPlinthReserveStack
     zexPlinthMarkRange zexPlinthNameDevice zexPlinthGrantDevice zexPlinthGrantRange
+    zexPlinthGetKernelUsage
+}
+
+/// What a work-item of a compiled kernel takes and does.
+#[derive(Clone, Copy, Debug)]
+pub struct Usage {
+    /// 0 if the device does not count them.
+    pub registers: u32,
+    pub private_bytes: u32,
+    /// Whether it may read memory again and again until something else has written it.
+    pub may_wait: bool,
 }
 
 fn find(driver: Driver, function: Function) -> Option<NonNull<c_void>> {
@@ -158,6 +169,22 @@ impl Layer {
         // SAFETY: see above.
         let code = unsafe { (self.zexPlinthReserveStack)(device.raw(), bytes) };
         device.driver().check(function::zexPlinthReserveStack.name, code)
+    }
+
+    /// That of the kernel's code for groups of its present size, which is compiled if need be.
+    pub fn usage(&self, kernel: &Kernel) -> Result<Usage> {
+        let (mut registers, mut private_bytes, mut may_wait) = (0, 0, 0);
+        // SAFETY: see above.
+        let code = unsafe {
+            (self.zexPlinthGetKernelUsage)(
+                kernel.raw(),
+                &mut registers,
+                &mut private_bytes,
+                &mut may_wait,
+            )
+        };
+        kernel.module().context().driver().check(function::zexPlinthGetKernelUsage.name, code)?;
+        Ok(Usage { registers, private_bytes, may_wait: may_wait != 0 })
     }
 
     /// Whether the work before an event is over, of which the program learns nothing.

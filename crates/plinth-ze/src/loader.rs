@@ -77,6 +77,9 @@ functions! {
     zeCommandQueueSynchronize
     zeCommandListCreateImmediate zeCommandListDestroy
     zeCommandListHostSynchronize
+    zeDeviceGetImageProperties zeImageViewCreateExt zeImageGetDeviceOffsetExp
+    zeCommandListCreate zeCommandListClose zeCommandListImmediateAppendCommandListsExp
+    zeCommandListAppendImageCopyFromMemoryExt zeCommandListAppendEventReset
     zeCommandListAppendBarrier zeCommandListAppendWaitOnEvents
     zeCommandListAppendLaunchKernel
     zeCommandListAppendLaunchCooperativeKernel

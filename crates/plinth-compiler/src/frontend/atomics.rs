@@ -117,10 +117,14 @@ impl<'m> Step<'_, 'm> {
         let in_sub_group = self.known(0)? == Some(Scope::Subgroup as u32);
         // A barrier already orders memory within its group, so only a wider scope needs a fence.
         let memory = self.memory_scope(1)?;
-        if memory != scope::GROUP {
+        let in_grid =
+            self.kernel.uses.grid_barriers && self.known(0)? == Some(Scope::Device as u32);
+        // The work-item that waits for the grid fences for its whole group.
+        let is_fenced = in_grid && memory == scope::DEVICE && !self.is_for_checker;
+        if memory != scope::GROUP && !is_fenced {
             self.fence(memory, Ordering::AcqRel);
         }
-        if self.kernel.uses.grid_barriers && self.known(0)? == Some(Scope::Device as u32) {
+        if in_grid {
             self.intrinsic(Intrinsic::Barrier, &[]);
             self.local_index().equals(0).then(|| _ = self.intrinsic(Intrinsic::GridBarrier, &[]));
         }

@@ -11,7 +11,6 @@ use plinth_spirv::{Symbol, invalid, limits};
 use super::Result;
 use super::semantics::Semantic;
 use super::unit::Unit;
-use crate::intrinsic::MATRIX_PRODUCT;
 
 pub(super) struct Body<'m> {
     unit: &'m Unit<'m>,
@@ -44,8 +43,8 @@ impl<'m> Body<'m> {
         if let Some(Semantic::HeapMark(mark)) = Semantic::of(spirv.decorations(symbol.id)) {
             function.add_string_attribute(mark, "true");
         }
-        if let Some(form) = Semantic::matrix_product(spirv.decorations(symbol.id)) {
-            function.add_string_attribute(MATRIX_PRODUCT, form);
+        if let Some((attribute, form)) = Semantic::stand_in(spirv.decorations(symbol.id)) {
+            function.add_string_attribute(attribute, form);
         }
         let prologue = unit.start(function, spirv.name(symbol.id), || spirv.first_line(symbol.id));
         unit.whole_range.set(unit.kernel.whole_range_offset.and(function.parameters().pop()));

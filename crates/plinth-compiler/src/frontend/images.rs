@@ -1,4 +1,4 @@
-//! Image instructions, as the calls of [`crate::image`]. Images have one level of detail.
+//! Image instructions, as the calls of [`crate::image`].
 
 use plinth_llvm::Value;
 use plinth_spirv::invalid;
@@ -25,25 +25,37 @@ impl<'m> Step<'_, 'm> {
         let (word, int) = (module.int(64), module.int(32));
         let pair = module.structure(&[word; 2], false);
         let image = || self.operand_as(0, word);
+        let shape = || -> Result<_> {
+            let ty = self.image_type()?;
+            Ok([module.i32(dimensions(ty) as i64), module.bool(ty.arrayed)])
+        };
         let query = |call: ImageCall, arguments: &[Value<'m>]| {
             let bits = Class::Int.check(self.result)?.bits();
             Ok(self.expr(call.call(builder, int, arguments)).resize(bits, false))
         };
         Ok(match self.op {
             Op::SampledImage => self.composite(pair, &[image()?, self.operand(1)?])?.into(),
+            Op::ConvertHandleToImageINTEL => self.unsigned(0, 64)?.into(),
+            Op::ConvertHandleToSampledImageINTEL => {
+                let handle = self.unsigned(0, 64)?.value;
+                self.composite(pair, &[handle, ImageCall::Sampler.call(builder, word, &[handle])])?
+                    .into()
+            }
             Op::Image => builder.extract(self.operand_as(0, pair)?, 0).into(),
             Op::ImageRead | Op::ImageFetch => {
-                let [x, y, z] = self.integer_coordinates()?;
-                self.read(ImageCall::Read, &[image()?, x, y, z])?
+                let ([x, y, z], [dimensions, arrayed]) = (self.integer_coordinates()?, shape()?);
+                self.read(ImageCall::Read, &[image()?, x, y, z, dimensions, arrayed])?
             }
             Op::ImageSampleExplicitLod => {
-                let (both, ty) = (self.operand_as(0, pair)?, self.image_type()?);
+                let (both, [dimensions, arrayed]) = (self.operand_as(0, pair)?, shape()?);
                 let [x, y, z] = self
                     .coordinates()?
                     .map(|axis| if axis.is_float() { axis.precision(32) } else { axis.float(32, true) }.value);
                 let [image, sampler] = [0, 1].map(|index| builder.extract(both, index));
-                let shape = [module.i32(dimensions(ty) as i64), module.bool(ty.arrayed)];
-                self.read(ImageCall::Sample, &[image, x, y, z, sampler, shape[0], shape[1]])?
+                self.read(
+                    ImageCall::Sample,
+                    &[image, x, y, z, sampler, dimensions, arrayed, self.level()?],
+                )?
             }
             Op::ImageWrite => {
                 let [x, y, z] = self.integer_coordinates()?;
@@ -57,10 +69,11 @@ impl<'m> Step<'_, 'm> {
                 };
                 let mut parts = texel.parts();
                 parts.resize(4, texel.with(texel.ty().scalar().zero()));
+                let [dimensions, arrayed] = shape()?;
                 ImageCall::Write.call(
                     builder,
                     module.void(),
-                    &[image()?, x, y, z, Expr::vector(&parts).value],
+                    &[image()?, x, y, z, Expr::vector(&parts).value, dimensions, arrayed],
                 );
                 Outcome::Done
             }
@@ -87,16 +100,22 @@ impl<'m> Step<'_, 'm> {
                 Outcome::Done
             }
             Op::ImageQuerySize | Op::ImageQuerySizeLod => {
-                let extent = |axis| query(ImageCall::Extent, &[image()?, module.i32(axis as i64)]);
+                let extent = |axis| -> Result<_> {
+                    let whole = query(ImageCall::Extent, &[image()?, module.i32(axis as i64)])?;
+                    if self.op == Op::ImageQuerySize || axis >= dimensions(self.image_type()?) {
+                        return Ok(whole);
+                    }
+                    let level = self.unsigned(1, whole.width())?;
+                    Ok(if level.value.is_zero() { whole } else { (whole >> (level & 15)).max(1) })
+                };
                 let extents =
                     (0..self.result.count().clamp(1, 3)).map(extent).collect::<Result<Vec<_>>>()?;
                 if self.result.is_vector() { Expr::vector(&extents) } else { extents[0] }.into()
             }
             Op::ImageQueryOrder => query(ImageCall::ChannelOrder, &[image()?])?.into(),
             Op::ImageQueryFormat => query(ImageCall::ChannelType, &[image()?])?.into(),
-            Op::ImageQueryLevels | Op::ImageQuerySamples => {
-                Class::Int.check(self.result)?.int(1).into()
-            }
+            Op::ImageQueryLevels => query(ImageCall::Levels, &[image()?])?.into(),
+            Op::ImageQuerySamples => Class::Int.check(self.result)?.int(1).into(),
             _ => Outcome::Unhandled,
         })
     }
@@ -113,6 +132,16 @@ impl<'m> Step<'_, 'm> {
         let (x, y) =
             (self.expr(corner[0]) + self.lane() * bytes, self.expr(corner[1]) + row as i64);
         (0..bytes).map(move |byte| (8 * byte, [(x + byte).value, y.value]))
+    }
+
+    /// The level of detail that a sampling instruction names, or else 0.
+    fn level(&self) -> Result<Value<'m>> {
+        let given = ImageOperands::from_bits_truncate(self.instruction.word(2).unwrap_or(0));
+        if !given.contains(ImageOperands::LOD) {
+            return Ok(self.module.float(32).zero());
+        }
+        let level = self.numbers(3, Class::Scalar)?.parts()[0];
+        Ok(if level.is_float() { level.precision(32) } else { level.float(32, true) }.value)
     }
 
     fn image_type(&self) -> Result<ImageType> {

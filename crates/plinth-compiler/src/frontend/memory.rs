@@ -118,6 +118,13 @@ impl<'m> Step<'_, 'm> {
         let source = if rest.is_empty() { target } else { Access::parse(rest).0 };
         let alignment = target.alignment.min(source.alignment).unwrap_or(1);
         let copy = self.builder.memcpy(self.pointer(0)?, self.pointer(1)?, bytes, alignment);
+        for (index, own) in [target.alignment, source.alignment].into_iter().enumerate() {
+            copy.add_attribute(
+                plinth_llvm::Site::Parameter(index),
+                "align",
+                own.unwrap_or(1).into(),
+            );
+        }
         if target.volatile || source.volatile || (0..2).any(|it| self.moves_volatile_member(it)) {
             copy.set_operand(super::volatile::COPY_FLAG, self.module.bool(true));
         }

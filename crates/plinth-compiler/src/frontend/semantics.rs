@@ -9,7 +9,10 @@ use plinth_spirv::unsupported;
 use super::Result;
 use super::step::{Outcome, Step};
 use super::types::Class;
-use crate::intrinsic::{HEAP_ALLOCATED, HEAP_FREEING, Intrinsic, Masked, scope};
+use crate::intrinsic::{
+    HEAP_ALLOCATED, HEAP_FREEING, INSTRUCTION, Intrinsic, MATRIX_PRODUCT, Masked, READ_ONLY,
+    TEXTURE, scope,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Semantic {
@@ -46,9 +49,12 @@ impl Semantic {
         })
     }
 
-    /// The form of PTX's `mma` that a function stands for.
-    pub fn matrix_product(function: &Decorations) -> Option<&str> {
-        function.user_semantics.iter().find_map(|text| text.strip_prefix("plinth.mma."))
+    /// The attribute that tells a GPU's back end what a function stands for, and its value.
+    pub fn stand_in(function: &Decorations) -> Option<(&'static str, &str)> {
+        function.user_semantics.iter().find_map(|text| {
+            let form_of = |it| Some((it, text.strip_prefix(it)?.strip_prefix('.')?));
+            [MATRIX_PRODUCT, INSTRUCTION, TEXTURE, READ_ONLY].into_iter().find_map(form_of)
+        })
     }
 }
 

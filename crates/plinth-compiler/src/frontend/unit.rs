@@ -133,14 +133,22 @@ impl<'m> Unit<'m> {
             let function = self.module.add_function(&self.name(symbol), self.signature(symbol)?);
             function.add_attribute(Site::Function, "nounwind", 0);
             function.add_attribute(Site::Function, "convergent", 0);
+            let mut restricted = Vec::new();
             for (index, (&(id, _), value)) in
                 parameters.iter().zip(function.parameters()).enumerate()
             {
                 let decorations = spirv.decorations(id);
                 let is_plain = !decorations.by_value && !decorations.volatile;
-                if alone && decorations.no_alias && is_plain && value.ty().is_pointer() {
-                    function.add_attribute(Site::Parameter(index), "noalias", 0);
+                match decorations.no_alias && is_plain && value.ty().is_pointer() {
+                    true if alone => {
+                        _ = function.add_attribute(Site::Parameter(index), "noalias", 0)
+                    }
+                    true => restricted.push(index.to_string()),
+                    false => {}
                 }
+            }
+            if !restricted.is_empty() {
+                function.add_string_attribute(crate::intrinsic::RESTRICT, &restricted.join(","));
             }
             self.pending.borrow_mut().push(symbol);
             Ok(function.make_internal())

@@ -11,32 +11,50 @@ use plinth_spirv::{Addressing, ChannelType, Sampler};
 
 use crate::image::{Component, Descriptor, ImageCall};
 use crate::intrinsic::space;
-use plinth_llvm::expression::Expr;
+use plinth_llvm::expression::{Expr, Variable};
+
+/// Storage that has no address, and is reached a whole texel at a time.
+pub trait Opaque<'m> {
+    /// Whether the image is in such storage.
+    fn holds(&self) -> Expr<'m>;
+
+    /// The words of a texel of `bytes`.
+    fn load(&self, place: [Expr<'m>; 3], bytes: Expr<'m>) -> [Expr<'m>; 4];
+
+    fn store(&self, place: [Expr<'m>; 3], bytes: Expr<'m>, words: [Expr<'m>; 4]);
+}
 
 pub fn run(module: &Module) {
-    let builder = &module.builder();
+    expand(&module.builder(), |_, _| None);
+}
+
+/// `opaque` gives the storage that a call's image may be in, other than memory.
+pub fn expand<'m>(
+    builder: &'m Builder<'m>,
+    opaque: impl Fn(ImageCall, Value<'m>) -> Option<Box<dyn Opaque<'m> + 'm>>,
+) {
+    let module = builder.module;
     for (kind, call) in ImageCall::calls(module) {
         let rest = builder.split_before(call);
         let arguments: Vec<_> =
             call.arguments().into_iter().map(|it| Expr::new(builder, it)).collect();
-        let image = Image::at(builder, arguments[0]);
+        let image = Image { opaque: opaque(kind, call), ..Image::at(builder, arguments[0]) };
         let place = || [arguments[1], arguments[2], arguments[3]];
         let result = match kind {
             ImageCall::Read => {
                 Some(Expr::vector(&image.fetch(place(), image.contains(place()), call.ty())))
             }
             ImageCall::Sample => {
-                let [dimensions, arrayed] =
-                    [5, 6].map(|index| arguments[index].value.as_u64().unwrap_or(0));
+                let (dimensions, arrayed) = kind.shape(call).unwrap_or_default();
                 let sampler = SamplerWord(arguments[4]);
-                Some(Expr::vector(&image.sample(
-                    place(),
-                    sampler,
-                    dimensions as usize,
-                    arrayed != 0,
-                    call.ty(),
-                )))
+                Some(Expr::vector(&image.sample(place(), sampler, dimensions, arrayed, call.ty())))
             }
+            ImageCall::Fetch => {
+                let place = [arguments[1], arguments[1].like(0), arguments[1].like(0)];
+                Some(Expr::vector(&image.fetch(place, image.contains(place), call.ty())))
+            }
+            ImageCall::Sampler => Some(image.field(offset_of!(Descriptor, sampler), 64)),
+            ImageCall::Levels => Some(image.field(offset_of!(Descriptor, levels), 32)),
             ImageCall::Write => {
                 image.contains(place()).then(|| image.write(place(), arguments[4]));
                 None
@@ -116,12 +134,14 @@ impl<'m> Field<'m> {
 struct Image<'m> {
     builder: &'m Builder<'m>,
     descriptor: Value<'m>,
+    opaque: Option<Box<dyn Opaque<'m> + 'm>>,
 }
 
 impl<'m> Image<'m> {
     fn at(builder: &'m Builder<'m>, word: Expr<'m>) -> Self {
         Self {
             builder,
+            opaque: None,
             descriptor: builder.cast(
                 Opcode::IntToPtr,
                 word.value,
@@ -184,12 +204,16 @@ impl<'m> Image<'m> {
         x & y & z
     }
 
+    /// The place within the image that is nearest to `place`.
+    fn nearest(&self, place: [Expr<'m>; 3]) -> [Expr<'m>; 3] {
+        [0, 1, 2].map(|axis| place[axis].min(self.extent(axis) - 1).max(0))
+    }
+
     /// The address of the texel nearest to `place`.
     fn texel(&self, place: [Expr<'m>; 3]) -> Expr<'m> {
         let data = self.load(offset_of!(Descriptor, data), self.descriptor.ty());
-        let [x, y, z] = [0, 1, 2].map(|axis| {
-            place[axis].min(self.extent(axis) - 1).max(0).resize(64, false) * self.pitch(axis)
-        });
+        let place = self.nearest(place);
+        let [x, y, z] = [0, 1, 2].map(|axis| place[axis].resize(64, false) * self.pitch(axis));
         data.with(self.builder.offset(data.value, (x + y + z).value))
     }
 
@@ -204,18 +228,48 @@ impl<'m> Image<'m> {
         (texel.with(address), self.contains(place))
     }
 
+    /// Each component of the texel nearest to `place`, in the top bits of a word.
+    fn load_fields(&self, place: [Expr<'m>; 3]) -> [Expr<'m>; 4] {
+        let to_top = |word: Expr<'m>, shift: Expr<'m>, field: &Field<'m>| {
+            word << ((field.spare() - shift) & 31)
+        };
+        let from_memory = || {
+            let texel = self.texel(place);
+            [0, 1, 2, 3].map(|index| {
+                let field = self.component(index);
+                // The aligned word that holds a field lies in the same page as the field.
+                let byte = (field.start >> 3).resize(64, false);
+                let skew = (texel.bits() + byte) & 3;
+                let address = self.builder.offset(texel.value, (byte - skew).value);
+                let word = texel.with(self.builder.load(field.bits.ty(), address));
+                to_top(word, (skew.resize(32, false) << 3) + (field.start & 7), &field)
+            })
+        };
+        let Some(opaque) = &self.opaque else { return from_memory() };
+        let tops = [(); 4].map(|()| Variable::new(self.builder, 32, "field"));
+        opaque.holds().then(|| {
+            let words = opaque.load(self.nearest(place), self.pitch(0).resize(32, false));
+            for (index, top) in tops.iter().enumerate() {
+                let field = self.component(index);
+                let choose = |word: Expr<'m>, it: usize| {
+                    word.except((field.start >> 5).equals(it as i64), words[it])
+                };
+                top.set(to_top((1..4).fold(words[0], choose), field.start & 31, &field));
+            }
+        });
+        (!opaque.holds()).then(|| {
+            for (top, loaded) in tops.iter().zip(from_memory()) {
+                top.set(loaded);
+            }
+        });
+        tops.map(|top| top.get())
+    }
+
     /// The components at `place` as the elements of `ty`, or the border colour unless `inside`.
     fn fetch(&self, place: [Expr<'m>; 3], inside: Expr<'m>, ty: Type<'m>) -> [Expr<'m>; 4] {
-        let texel = self.texel(place);
+        let tops = self.load_fields(place);
         [0, 1, 2, 3].map(|index| {
-            let field = self.component(index);
-            // The aligned word that holds a field lies in the same page as the field.
-            let byte = (field.start >> 3).resize(64, false);
-            let skew = (texel.bits() + byte) & 3;
-            let address = self.builder.offset(texel.value, (byte - skew).value);
-            let word = inside.select(texel.with(self.builder.load(field.bits.ty(), address)), 0);
-            let shift = (skew.resize(32, false) << 3) + (field.start & 7);
-            let top = word << ((field.spare() - shift) & 31);
+            let (field, top) = (self.component(index), inside.select(tops[index], 0));
             let value =
                 self.is_signed().select(top.shift_right(field.spare(), true), top >> field.spare());
             let is_constant = field.bits.equals(0);
@@ -320,7 +374,13 @@ impl<'m> Image<'m> {
                     *word | (field.written & (field.start >> 5).equals(position)).select(bits, 0);
             }
         }
-        // A neighbour may be written at the same time, so exactly the texel's bytes are stored.
+        let Some(opaque) = &self.opaque else { return self.store(place, words) };
+        opaque.holds().then(|| opaque.store(place, self.pitch(0).resize(32, false), words));
+        (!opaque.holds()).then(|| self.store(place, words));
+    }
+
+    /// A neighbour may be written at the same time, so exactly the texel's bytes are stored.
+    fn store(&self, place: [Expr<'m>; 3], words: [Expr<'m>; 4]) {
         let (address, size) = (self.texel(place), self.pitch(0));
         let store = |value: Expr<'m>, offset: Expr<'m>| {
             self.builder

@@ -17,7 +17,7 @@ pub fn mark_loads(module: &Module) {
 }
 
 /// Marks the plain loads from what `pointers` point into, which nothing writes during a launch.
-pub fn mark_loads_through(mut pointers: Vec<Value<'_>>) {
+fn mark_loads_through(mut pointers: Vec<Value<'_>>) {
     while let Some(pointer) = pointers.pop() {
         for user in pointer.users() {
             match user.opcode() {

@@ -114,6 +114,9 @@ struct Pairs<'m> {
     launch: Launch,
     /// The addresses that are written with a value computed from their old one.
     updated: FxHashSet<Value<'m>>,
+    /// For a block and a pointer, the greatest alignment of an access there at a constant offset from
+    /// it, and that offset.
+    units: FxHashMap<(Block<'m>, Value<'m>), (u32, i64)>,
     compared: usize,
 }
 
@@ -150,7 +153,18 @@ impl<'m> Pairs<'m> {
         };
         let updated = accesses.iter().filter(is_update).map(|it| it.address).collect();
         let offsets = Offsets::new(module, launch.group_size, launch.sub_group_size);
+        let mut units = FxHashMap::default();
+        for access in accesses
+            .iter()
+            .filter(|it| it.instruction.is(Opcode::Load) || it.instruction.is(Opcode::Store))
+        {
+            let (base, offset) = split_offset(access.address);
+            let block = access.instruction.parent().expect("an access is in a block");
+            let unit = units.entry((block, base)).or_insert((1, 0));
+            *unit = (*unit).max((access.instruction.alignment(), offset));
+        }
         Self {
+            units,
             launch,
             updated,
             blocks,
@@ -248,6 +262,23 @@ impl<'m> Pairs<'m> {
         exchanges
     }
 
+    /// Whether two accesses are to different parts of one aligned unit, such as a `float4`. Then they
+    /// are apart whichever units two lanes have.
+    fn are_different_fields(&self, first: &SharedAccess<'m>, second: &SharedAccess<'m>) -> bool {
+        let [(base, a), (other_base, b)] = [first, second].map(|it| split_offset(it.address));
+        let block =
+            first.instruction.parent().filter(|&it| second.instruction.parent() == Some(it));
+        let unit = block.filter(|_| base == other_base).and_then(|it| self.units.get(&(it, base)));
+        let Some(&(alignment, start)) = unit else { return false };
+        let place = |offset: i64, access: &SharedAccess| {
+            let start = offset.wrapping_sub(start).rem_euclid(alignment.into()) as u64;
+            Some(start..start.checked_add(access.bytes?).filter(|&end| end <= alignment.into())?)
+        };
+        place(a, first)
+            .zip(place(b, second))
+            .is_some_and(|(a, b)| a.end <= b.start || b.end <= a.start)
+    }
+
     /// With `only_fences`, anything less may be given as nothing.
     fn need(&mut self, earlier: usize, later: usize, only_fences: bool) -> Need {
         let [first, second] = [earlier, later].map(|index| &self.accesses[index]);
@@ -258,6 +289,9 @@ impl<'m> Pairs<'m> {
             return Need::Nothing;
         }
         self.compared += 1;
+        if self.are_different_fields(first, second) {
+            return Need::Nothing;
+        }
         let (is_exact, is_forward) = (self.launch.sees_sub_groups, earlier < later);
         // A compiler takes the lanes that skip a write to be unaffected by it, and a GPU lets them
         // run ahead.
@@ -301,6 +335,18 @@ impl<'m> Pairs<'m> {
             _ if may_be_skipped || is_exact && is_forward && is_exposed => Need::Fence,
             _ => Need::LockStep,
         }
+    }
+}
+
+/// A pointer, and the constant number of bytes that `address` lies after it.
+fn split_offset(address: Value<'_>) -> (Value<'_>, i64) {
+    let is_by_bytes = address.is(Opcode::Gep)
+        && address.operand_count() == 2
+        && address.indexed_type().is_int()
+        && address.indexed_type().bits() == 8;
+    match is_by_bytes.then(|| address.operand(1).as_i64()).flatten() {
+        Some(bytes) => (address.operand(0), bytes),
+        None => (address, 0),
     }
 }
 

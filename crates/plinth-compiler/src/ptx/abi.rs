@@ -1,7 +1,7 @@
 //! The interface between compiled PTX and the code that loads and launches it.
 
 pub use plinth_mailbox::layout::{Claims, Mailbox, RING_BYTES};
-use plinth_spirv::{Sampler, Uses};
+use plinth_spirv::{Addressing, Sampler, Uses};
 
 use crate::image::Descriptor;
 
@@ -53,12 +53,20 @@ pub mod address {
 #[repr(C)]
 pub struct Texture {
     pub descriptor: Descriptor,
+    /// If it is bindless, the texture object for its own sampler, or for fetching from a buffer. It
+    /// is 0 where the hardware cannot do that.
+    pub own: u64,
+    /// If its texels are in a CUDA array, and so have no address, a surface object for that; else 0.
+    pub surface: u64,
     /// A texture object for each sampler, indexed by [`Texture::slot`]. It is 0 where the hardware
     /// cannot do the read, and the descriptor is used instead.
     pub objects: [u64; Self::SLOTS],
 }
 
 impl Texture {
+    /// The sampler that is equivalent to a read without one.
+    pub const UNSAMPLED: Sampler =
+        Sampler { addressing: Addressing::ClampToBorder, normalised: false, linear: false };
     pub const SLOTS: usize = 32;
     /// The bits of a sampler's word that are also those of its slot.
     pub(super) const LOW_BITS: u64 = Sampler::NORMALISED | Sampler::ADDRESSING;

@@ -1,13 +1,40 @@
-//! Long `memcpy`s and `memset`s as loops over words. LLVM's NVPTX target would loop over bytes.
+//! `memcpy`s and `memset`s as accesses to words. LLVM's NVPTX target would loop over the bytes of a long
+//! one, and move a short one in words of at most 8 bytes.
 
-use plinth_llvm::{Module, Site, Value};
+use plinth_llvm::{Module, Opcode, Site, Value};
 
 use plinth_llvm::expression::Expr;
+
+use crate::analysis::root_of;
 
 /// LLVM itself turns a shorter constant length into straight code.
 const SHORTEST_LOOP: u64 = 128;
 /// The bytes of the widest load.
 const WIDEST_WORD: u64 = 16;
+
+/// Makes loads and stores of each short copy that involves no private variable. Each side then keeps
+/// its own alignment, and LLVM may find a greater one.
+pub(super) fn split_short(module: &Module) {
+    let builder = module.builder();
+    let instructions = module.functions().flat_map(Value::instructions);
+    for call in instructions.filter(|it| it.calls("llvm.memcpy.") && it.operand(3).is_zero()) {
+        let is_private = |index| root_of(call.operand(index)).is(Opcode::Alloca);
+        let is_short =
+            |&bytes: &u64| bytes <= SHORTEST_LOOP / 2 && bytes.is_multiple_of(WIDEST_WORD);
+        let bytes =
+            call.operand(2).as_u64().filter(|it| is_short(it) && !is_private(0) && !is_private(1));
+        let Some(bytes) = bytes else { continue };
+        builder.before(call);
+        let at = |side, offset: u64| builder.offset(call.operand(side), module.i64(offset as i64));
+        let [to, from] = [0, 1].map(|side| call.argument_alignment(side).min(WIDEST_WORD) as u32);
+        let load =
+            |offset| (offset, builder.load(module.int(32).vector(4), at(1, offset)).aligned(from));
+        for (offset, word) in Vec::from_iter((0..bytes).step_by(WIDEST_WORD as usize).map(load)) {
+            builder.store(word, at(0, offset)).aligned(to);
+        }
+        module.erase(call);
+    }
+}
 
 /// Adds a word loop before each long copy. The call remains to handle the leftover bytes.
 pub(super) fn widen(module: &Module) {

@@ -2,7 +2,9 @@
 
 use plinth_llvm::Module;
 
-use super::{atomics, copies, local_memory, pointers, sub_groups};
+use super::{
+    atomics, copies, instructions, local_memory, pairs, pointers, read_only, shuffles, sub_groups,
+};
 use crate::filetest::{function_text, run};
 use crate::intrinsic::KERNEL;
 
@@ -29,6 +31,38 @@ fn long_copies_move_words() {
 }
 
 #[test]
+fn functions_become_the_instructions_that_the_card_has() {
+    run("ptx/instructions", |input| {
+        let mut module = input.module();
+        instructions::lower(&mut module, super::Target::for_capability(80).unwrap()).unwrap();
+        module.run_passes("always-inline", None).unwrap();
+        function_text(&module, KERNEL)
+    });
+}
+
+#[test]
+fn shuffles_take_a_mode_only_if_it_suits_every_thread() {
+    check("ptx/shuffles", |module| _ = shuffles::choose_modes(module, [64, 1, 1]));
+}
+
+#[test]
+fn a_pair_crosses_a_loop_in_one_register() {
+    run("ptx/pairs", |input| {
+        let mut module = input.module();
+        pairs::join_phis(&mut module).unwrap();
+        function_text(&module, KERNEL)
+    });
+}
+
+#[test]
+fn marked_pointers_are_read_through_the_read_only_cache() {
+    check("ptx/read_only", |module| {
+        read_only::apply_marks(module);
+        read_only::follow_hints(module);
+    });
+}
+
+#[test]
 fn much_local_memory_becomes_dynamic() {
     check("ptx/local_memory", |module| assert!(local_memory::lay_out(module).is_multiple_of(128)));
 }
@@ -37,7 +71,7 @@ fn much_local_memory_becomes_dynamic() {
 fn pointers_show_their_space_and_whether_they_are_only_read() {
     check("ptx/pointers", |module| {
         pointers::recover_address_spaces(module);
-        pointers::mark_read_only_loads(module.function(KERNEL).unwrap());
+        read_only::mark_restricted(module.function(KERNEL).unwrap(), true);
     });
 }
 

@@ -22,12 +22,11 @@ arrive:
   %before = atomicrmw add ptr addrspace(1) %word, i32 %share syncscope("device") monotonic
   br label %wait
 wait:
-  %now = load atomic i32, ptr addrspace(1) %word syncscope("device") monotonic, align 4
+  %now = load atomic i32, ptr addrspace(1) %word syncscope("device") acquire, align 4
   %changed = xor i32 %before, %now
   %flipped = icmp slt i32 %changed, 0
   br i1 %flipped, label %leave, label %wait
 leave:
-  fence syncscope("device") acq_rel
   ret void
 }
 "#;

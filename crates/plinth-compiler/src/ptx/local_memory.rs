@@ -8,6 +8,7 @@ use crate::intrinsic::{Intrinsic, space};
 const MAX_STATIC_BYTES: u64 = 48 << 10;
 /// The largest alignment of an OpenCL type.
 const ALIGNMENT: u64 = 128;
+const WIDEST_WORD: u64 = 16;
 
 /// Returns the bytes of dynamic shared memory that precede the local pointer arguments' memory.
 ///
@@ -17,6 +18,10 @@ pub(super) fn lay_out(module: &Module) -> u64 {
     let mut variables: Vec<_> = module.globals().filter(is_local).collect();
     let size = |variable: Value| module.size_of(variable.value_type());
     let alignment = |variable: Value| u64::from(variable.alignment()).max(1);
+    // Programs move the rows of a tile in wide words, and clang gives those the tile's own alignment.
+    for variable in variables.iter().filter(|&&it| size(it).is_multiple_of(WIDEST_WORD)) {
+        variable.aligned(alignment(*variable).max(WIDEST_WORD) as u32);
+    }
     let padded: u64 = variables.iter().map(|&it| size(it) + alignment(it)).sum();
     if padded + ALIGNMENT <= MAX_STATIC_BYTES {
         variables.clear();

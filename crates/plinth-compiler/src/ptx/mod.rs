@@ -15,6 +15,7 @@ mod entry;
 #[cfg(test)]
 mod filetests;
 mod grid_barrier;
+mod instructions;
 mod local_memory;
 mod loops;
 mod maths;
@@ -23,11 +24,15 @@ mod mixed_clamps;
 mod narrow_stores;
 mod narrow_vectors;
 mod overlap;
+mod pairs;
 mod pipeline;
 pub(crate) mod pointers;
+mod read_only;
 mod reports;
 mod scheduling;
+mod shuffles;
 mod sub_groups;
+mod surfaces;
 mod target;
 #[cfg(test)]
 mod tests;
@@ -36,7 +41,7 @@ mod unused_votes;
 mod variant;
 mod work_items;
 
-pub use pipeline::{Options, Ptx, compile, llvm_listing};
+pub use pipeline::{Options, Ptx, cached, compile, llvm_listing};
 pub use target::Target;
 pub use variant::Variant;
 

@@ -8,7 +8,7 @@
 const WAIT: &str = "griddepcontrol.wait;";
 
 /// The assembler assumes that these read constant memory, and may move them above the wait.
-const UNORDERED_READS: [&str; 3] = ["ld.global.nc", "ldu.", "tex."];
+const UNORDERED_READS: [&str; 4] = ["ld.global.nc", "ldu.", "tex.", "suld."];
 
 /// Adds the wait to the module's entry, unless some read could move above it.
 pub fn add_wait(ptx: &mut String) {

@@ -14,11 +14,12 @@ use super::{
     convergence, conversions, grid_barrier, matrices, mixed_clamps, narrow_stores, narrow_vectors,
     overlap, sub_groups, textures, unused_votes, work_items,
 };
+use super::{instructions, pairs, read_only, shuffles, surfaces};
 use crate::analysis::may_spin;
-use crate::cache::{self, Cache};
+use crate::cache::{self, Cache, Key};
 use crate::intrinsic::{Intrinsic, KERNEL};
 use crate::passes::{arguments, canonicalise, invariant_loads, lock_step, unrolling};
-use crate::{Error, frontend, passes};
+use crate::{Error, frontend};
 
 /// A thread can have 255 registers of four bytes.
 const UNROLLING: unrolling::Budget =
@@ -47,6 +48,35 @@ pub struct Ptx {
     pub local_bytes: u32,
     /// Whether the kernel itself waits for the previous one, so that its launch need not.
     pub overlaps: bool,
+    /// Whether it may read memory again and again until something else has written it.
+    pub may_wait: bool,
+}
+
+/// What is known of a kernel's code that its text does not say.
+struct Facts {
+    local_bytes: u32,
+    may_wait: bool,
+}
+
+fn key(program: &Program, kernel: &Kernel, variant: Variant, options: &Options) -> Key {
+    cache::key((program.digest(), &kernel.name, variant, options.target, options.libdevice.len()))
+}
+
+fn unpack(kernel: &Kernel, bytes: &[u8]) -> Option<Ptx> {
+    let (&[may_wait, local_bytes @ ..], text) = bytes.split_first_chunk::<5>()?;
+    let (text, local_bytes) = (str::from_utf8(text).ok()?, u32::from_le_bytes(local_bytes));
+    let (entry, overlaps) = (entry::name(kernel), overlap::has_wait(text));
+    Some(Ptx { text: text.into(), entry, local_bytes, overlaps, may_wait: may_wait != 0 })
+}
+
+/// The kernel, if it is in the cache.
+pub fn cached(
+    program: &Program,
+    kernel: &Kernel,
+    variant: Variant,
+    options: &Options,
+) -> Option<Ptx> {
+    unpack(kernel, &options.cache.as_ref()?.get(&key(program, kernel, variant, options))?)
 }
 
 /// Compiles a kernel, or takes it from the cache.
@@ -56,37 +86,31 @@ pub fn compile(
     variant: Variant,
     options: &Options,
 ) -> Result<Ptx, Error> {
-    let library = options.libdevice.len();
-    let key = cache::key((program.digest(), &kernel.name, variant, options.target, library));
-    let unpack = |bytes: &[u8]| {
-        let (local_bytes, text) = bytes.split_first_chunk()?;
-        let (text, local_bytes) = (str::from_utf8(text).ok()?, u32::from_le_bytes(*local_bytes));
-        let (entry, overlaps) = (entry::name(kernel), overlap::has_wait(text));
-        Some(Ptx { text: text.into(), entry, local_bytes, overlaps })
-    };
-    let cache = options.cache.as_ref();
-    if let Some(ptx) = cache.and_then(|cache| unpack(&cache.get(&key)?)) {
+    if let Some(ptx) = cached(program, kernel, variant, options) {
         tracing::debug!("`{}` was in the cache", kernel.name);
         return Ok(ptx);
     }
     let start = Instant::now();
     let packed = isolated(|| {
         let machine = options.target.machine()?;
-        let (mut module, local_bytes) = build(program, kernel, variant, options, &machine)?;
+        let (mut module, facts) = build(program, kernel, variant, options, &machine)?;
         let text = module.emit(&machine, Output::Assembly)?;
         let text = maths::keep_subnormal_halves(&String::from_utf8_lossy(&text));
         let mut text = narrow_stores::rewrite(&text);
         if options.target.overlaps_launches() {
             overlap::add_wait(&mut text);
         }
-        let packed = [&local_bytes.to_le_bytes()[..], text.as_bytes()].concat();
-        if let Some(cache) = cache {
-            cache.put(&key, &packed);
+        let packed =
+            [&[facts.may_wait.into()][..], &facts.local_bytes.to_le_bytes(), text.as_bytes()]
+                .concat();
+        if let Some(cache) = &options.cache {
+            cache.put(&key(program, kernel, variant, options), &packed);
         }
         Ok::<_, Error>(packed)
     })??;
     tracing::info!("compiled `{}` to PTX in {:.1?}", kernel.name, start.elapsed());
-    unpack(&packed).ok_or_else(|| plinth_llvm::Error::CodeGeneration("not text".into()).into())
+    unpack(kernel, &packed)
+        .ok_or_else(|| plinth_llvm::Error::CodeGeneration("not text".into()).into())
 }
 
 /// The IR that [`compile`] generates PTX from.
@@ -102,14 +126,14 @@ pub fn llvm_listing(
     })?
 }
 
-/// Gives the optimised module, and its [`Ptx::local_bytes`].
+/// Gives the optimised module.
 fn build(
     program: &Program,
     kernel: &Kernel,
     variant: Variant,
     options: &Options,
     machine: &Machine,
-) -> Result<(Module, u32), Error> {
+) -> Result<(Module, Facts), Error> {
     let sub_group_size = check_limits(kernel)?;
     let mut module = frontend::translate(program, kernel)?;
     module.set_target(machine);
@@ -122,8 +146,11 @@ fn build(
     if sub_group_size == WARP_SIZE {
         matrices::lower(&mut module, options.target)?;
     }
-    flatten(&mut module, machine)?;
+    instructions::lower(&mut module, options.target)?;
+    textures::replace_stand_ins(&module);
+    flatten(&mut module, variant, machine)?;
 
+    let may_wait = kernel.uses.may_wait() && may_spin(&module);
     let launch = lock_step::Launch {
         drifts: may_drift(&mut module, sub_group_size, variant.group_size())?,
         group_size: variant.group_size(),
@@ -133,8 +160,8 @@ fn build(
     };
     lock_step::run(&module, launch);
     sub_groups::lower(&mut module, sub_group_size, variant.group_size(), options.target)?;
-    textures::lower(&mut module)?;
-    passes::images::run(&module);
+    textures::lower(&mut module, variant)?;
+    surfaces::lower(&mut module, kernel.uses)?;
     reports::lower(&mut module)?;
     maths::lower(&mut module, options.libdevice)?;
     conversions::lower(&module);
@@ -159,14 +186,19 @@ fn build(
     // them.
     pointers::infer_address_spaces(&mut module, machine)?;
     module.run_passes("default<O3>", Some(machine))?;
+    pairs::join_phis(&mut module)?;
     copies::widen(&module);
     loops::unroll_remainders(&mut module, machine)?;
+    if variant.group_size().is_some_and(|size| shuffles::choose_modes(&module, size)) {
+        module.run_passes("function(adce)", Some(machine))?;
+    }
+    read_only::follow_hints(&module);
     lock_step::remove_guards(&module);
     narrow_vectors::scalarise(&mut module)?;
     mixed_clamps::make_unsigned(&module);
     unused_votes::keep(&module);
     address_table::define_addresses(&module);
-    Ok((module, local_bytes as u32))
+    Ok((module, Facts { local_bytes: local_bytes as u32, may_wait }))
 }
 
 /// Tries to get the private arrays of the function `name` promoted to registers.
@@ -200,7 +232,7 @@ fn check_limits(kernel: &Kernel) -> Result<u32, Error> {
 
 /// Inlines every non-recursive call, since address spaces are inferred within one function. The
 /// kernel's own function is inlined last, so that its `restrict` parameters can be analysed first.
-fn flatten(module: &mut Module, machine: &Machine) -> Result<(), Error> {
+fn flatten(module: &mut Module, variant: Variant, machine: &Machine) -> Result<(), Error> {
     let entry = module.function(KERNEL).expect("portable IR has an entry");
     let callees = entry.instructions().into_iter().filter_map(Value::callee);
     let own = callees.last().expect("the entry ends by calling the kernel").name();
@@ -208,15 +240,17 @@ fn flatten(module: &mut Module, machine: &Machine) -> Result<(), Error> {
         function.add_attribute(Site::Function, "alwaysinline", 0);
     };
     let is_callee = |it: &Value| !it.is_declaration() && *it != entry && it.name() != own;
-    module.functions().filter(is_callee).for_each(inline);
+    module.functions().filter(|it| is_callee(it) && !read_only::is_mark(*it)).for_each(inline);
     let tidy = "function(sroa,early-cse,simplifycfg)";
     module.run_passes(&format!("{tidy},always-inline,{tidy}"), Some(machine))?;
+    copies::split_short(module);
+    read_only::apply_marks(module);
     pointers::recover_address_spaces(module);
     pointers::keep_null(module);
     invariant_loads::mark_loads(module);
     module.run_passes("cgscc(function-attrs)", Some(machine))?;
     if let Some(function) = module.function(&own) {
-        pointers::mark_read_only_loads(function);
+        read_only::mark_restricted(function, !variant.aliased_pointers);
         inline(function);
     }
     Ok(module.run_passes(lock_step::PREPARE, Some(machine))?)

@@ -1,10 +1,9 @@
 //! Tells LLVM what it cannot find out about pointers, so that it picks the cheapest loads.
 
-use plinth_llvm::{Builder, Error, Machine, Module, Opcode, Site, Type, Value};
+use plinth_llvm::{Builder, Error, Machine, Module, Opcode, Type, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::intrinsic::space;
-use crate::passes::invariant_loads;
 
 /// Some producers make a generic pointer by way of an integer, which hides its address space from
 /// LLVM, and for local memory is not even the same address.
@@ -118,14 +117,4 @@ pub(super) fn assume_aligned<'m>(module: &'m Module, entry: Value<'m>) {
     for argument in entry.instructions().into_iter().filter(is_pointer) {
         argument.set_metadata("align", None, &[module.i64(16)]).set_metadata("noundef", None, &[]);
     }
-}
-
-/// Marks the loads through those `restrict` parameters of `kernel` that it never writes through.
-/// They then use the read-only cache, and the assembler moves them past stores.
-pub(super) fn mark_read_only_loads(kernel: Value<'_>) {
-    let is_read_only = |&(index, _): &(usize, Value)| {
-        ["noalias", "readonly"].iter().all(|it| kernel.has_attribute(Site::Parameter(index), it))
-    };
-    let parameters = kernel.parameters().into_iter().enumerate().filter(is_read_only);
-    invariant_loads::mark_loads_through(parameters.map(|(_, pointer)| pointer).collect());
 }

@@ -18,6 +18,10 @@ pub struct Variant {
     pub aligned_pointers: bool,
     /// Two of the kernel's pointers may lead into the same allocation.
     pub aliased_pointers: bool,
+    /// A bindless image may be one that the texture units cannot read.
+    pub decoded_images: bool,
+    /// A thread may have no more registers than this.
+    pub max_registers: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,7 +47,43 @@ impl Variant {
             offset[axis] == 0 && count[axis] <= MAX_BLOCKS[axis] && items <= i32::MAX as u64
         };
         let takes_grid = kernel.uses.grid_barriers || !(0..3).all(is_plain);
-        Self { groups, takes_grid, aligned_pointers: true, aliased_pointers: false }
+        Self {
+            groups,
+            takes_grid,
+            aligned_pointers: true,
+            aliased_pointers: false,
+            decoded_images: false,
+            max_registers: None,
+        }
+    }
+
+    pub const WORDS: usize = 5;
+
+    /// It as plain numbers, to be stored.
+    pub fn words(self) -> [u32; Self::WORDS] {
+        let [x, y, z] = match self.groups {
+            Groups::Exactly(size) => size,
+            Groups::AtMost(items) => [items, 0, 0],
+        };
+        let flags =
+            [self.takes_grid, self.aligned_pointers, self.aliased_pointers, self.decoded_images];
+        let flags = flags.into_iter().rfold(0, |high, flag| high << 1 | u32::from(flag));
+        [x, y, z, flags, self.max_registers.unwrap_or(0)]
+    }
+
+    pub fn from_words([x, y, z, flags, registers]: [u32; Self::WORDS]) -> Self {
+        let [takes_grid, aligned_pointers, aliased_pointers, decoded_images] =
+            std::array::from_fn(|bit| flags >> bit & 1 != 0);
+        let groups = if y == 0 { Groups::AtMost(x) } else { Groups::Exactly([x, y, z]) };
+        let max_registers = Some(registers).filter(|&it| it != 0);
+        Self {
+            groups,
+            takes_grid,
+            aligned_pointers,
+            aliased_pointers,
+            decoded_images,
+            max_registers,
+        }
     }
 
     pub(super) fn group_size(&self) -> Option<[u32; 3]> {

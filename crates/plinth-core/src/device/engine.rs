@@ -7,8 +7,8 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::{Image, Launch};
-use crate::Result;
+use super::{Graph, Image, Launch};
+use crate::{ErrorKind, Result};
 
 /// The longest pattern that an engine is given. A fill with a longer one is made of copies.
 pub const MAX_FILL_PATTERN: usize = 1024;
@@ -33,6 +33,14 @@ pub trait Engine: Send {
     /// Writes to addresses that the client chose. The client answers for those, and the caller
     /// keeps what it knows them to name alive until the operation is over.
     unsafe fn start(&mut self, operation: Operation<'_>) -> Result<()>;
+
+    /// Begins one of its device's graphs, as if that were one operation.
+    ///
+    /// # Safety
+    /// As for [`start`](Self::start), for each of the graph's operations.
+    unsafe fn start_graph(&mut self, _graph: &dyn Graph) -> Result<()> {
+        Err(ErrorKind::Unsupported.because("the device has no graphs"))
+    }
 
     /// Says which command the next operations belong to. Only observed commands are named.
     fn attribute(&mut self, _run: RunId) {}

@@ -19,10 +19,31 @@ pub trait Module: Send + Sync {
         group_size: u32,
         local_bytes: u32,
     ) -> Result<u32>;
+
+    /// What the code for such groups is like, if the device can tell. It is compiled if need be.
+    fn usage(&self, _kernel: usize, _group_size: [u32; 3]) -> Result<Option<Usage>> {
+        Ok(None)
+    }
+}
+
+/// What a work-item of a compiled kernel takes and does.
+#[derive(Clone, Copy, Debug)]
+pub struct Usage {
+    /// Of 32 bits each.
+    pub registers: u32,
+    /// The private memory that did not fit in them.
+    pub private_bytes: u32,
+    /// See [`Code::may_wait`].
+    pub may_wait: bool,
 }
 
 /// A compiled kernel. It keeps alive whatever of its module it needs.
-pub trait Code: Any + Send + Sync {}
+pub trait Code: Any + Send + Sync {
+    /// Whether it may read memory again and again until something else has written it.
+    fn may_wait(&self) -> bool {
+        true
+    }
+}
 
 /// The work-items of a launch. No size or count is zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +54,8 @@ pub struct Shape {
     /// The process has made an allocation or reservation of 2 GiB or more, so offsets within one
     /// may not fit 32 bits.
     pub huge_allocations: bool,
+    /// The process has made a bindless image that its device's texture units cannot read.
+    pub decoded_images: bool,
     /// On the host's processor, a bit for each of the kernel's `pointer_offsets` whose pointer is
     /// in no allocation. It may lead into the program's own memory, which can be of any size.
     pub foreign_pointers: u64,

@@ -11,6 +11,7 @@
 
 pub(crate) mod completion;
 mod engine;
+mod graph;
 mod image;
 mod kernel;
 mod memory;
@@ -23,6 +24,7 @@ use std::sync::Arc;
 use plinth_spirv::Program;
 
 pub use engine::*;
+pub use graph::*;
 pub use image::*;
 pub use kernel::*;
 pub use memory::*;
@@ -82,6 +84,11 @@ pub trait Device: Send + Sync + 'static {
     /// Takes a program, compiling nothing yet. The core has allocated and initialised its
     /// variables: `variables` holds their addresses, in the program's order.
     fn load(&self, program: Arc<Program>, variables: &[usize]) -> Result<Arc<dyn Module>>;
+
+    /// How it makes graphs, if that is faster than beginning their operations one by one.
+    fn graphs(&self) -> Option<&dyn Graphs> {
+        None
+    }
 
     /// Makes an in-order queue of work, independent of all others.
     fn create_engine(&self) -> Result<Box<dyn Engine>>;

@@ -59,6 +59,10 @@ pub struct ImageLimits {
     pub extent_3d: u32,
     pub buffer_texels: u32,
     pub layers: u32,
+    /// The most levels of a bindless image, or 0 if the device has no such images.
+    pub bindless_levels: u32,
+    /// What the rows of a bindless image in the program's memory should be padded to, in bytes.
+    pub row_alignment: u32,
 }
 
 /// Where a card sits on the bus.

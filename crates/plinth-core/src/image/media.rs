@@ -80,7 +80,16 @@ impl Image {
         let storage = backend.create_image(&desc, Some(planes.get(0)?.0))?;
         let (id, over) = (next_id(), Some(Arc::new((memory, charge)) as _));
         let object = call.create(Class::Image, Some(&context.object));
-        Ok(Arc::new(Self { object, storage, device, desc, id, over, planes: Some(planes) }))
+        Ok(Arc::new(Self {
+            object,
+            storage,
+            device,
+            desc,
+            id,
+            over,
+            planes: Some(planes),
+            platform: None,
+        }))
     }
 
     pub(crate) fn is_media(&self) -> bool {

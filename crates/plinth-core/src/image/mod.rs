@@ -4,14 +4,18 @@ mod media;
 
 use std::any::Any;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 pub use self::media::Plane;
 use self::media::Planes;
 use crate::action::ImageRef;
 use crate::context::Context;
-use crate::device::{self, ChannelType, Device, DeviceId, Format, ImageDesc, ImageKind, Pitched};
+use crate::device::{
+    self, ChannelType, Device, DeviceId, Format, ImageAccess, ImageDesc, ImageKind, Pitched,
+};
 use crate::object::{Class, Id, Object, next_id};
 use crate::observer::Call;
+use crate::platform::Platform;
 use crate::{Result, ensure};
 
 /// A box of texels. The layers of a 1D array are its rows here, as in kernels' coordinates.
@@ -32,6 +36,53 @@ pub struct Image {
     over: Option<Arc<dyn Any + Send + Sync>>,
     /// If it has a media layout. `storage` and `desc` are then its first plane's.
     planes: Option<Planes>,
+    /// If it is bindless. Then no command says that it uses the image.
+    platform: Option<Arc<Platform>>,
+}
+
+/// A program's memory that holds an image's texels. Rows and slices with no pitch have no gaps.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ImageMemory {
+    pub address: usize,
+    pub row_pitch: Option<usize>,
+    pub slice_pitch: Option<usize>,
+}
+
+impl ImageMemory {
+    pub fn packed(address: usize) -> Self {
+        Self { address, ..Self::default() }
+    }
+
+    fn layout(self, desc: &ImageDesc) -> Result<Pitched> {
+        let [row, height, _] = extent_in_bytes(desc);
+        let row_pitch = self.row_pitch.unwrap_or(row);
+        let slice = row_pitch.saturating_mul(height);
+        let slice_pitch = self.slice_pitch.unwrap_or(slice);
+        // No channel may cross a multiple of four bytes.
+        let unit = (1 << desc.format.bytes().trailing_zeros()).min(4);
+        ensure!(
+            row_pitch >= row
+                && slice_pitch >= slice
+                && (row_pitch | slice_pitch).is_multiple_of(unit),
+            InvalidArgument,
+            "pitches of {row_pitch} and {slice_pitch} bytes do not suit {height} rows of {row}, in \
+             multiples of {unit}"
+        );
+        ensure!(
+            desc.levels == 1,
+            Unsupported,
+            "an image with several levels has storage of its own"
+        );
+        Ok(Pitched { address: self.address, row_pitch, slice_pitch })
+    }
+}
+
+impl Drop for Image {
+    fn drop(&mut self) {
+        if let Some(platform) = &self.platform {
+            platform.release_after_work(self.reference(), self.id);
+        }
+    }
 }
 
 /// How a kernel reads an image.
@@ -70,22 +121,43 @@ impl Image {
             "an image of {:?} texels is outside [1, 1, 1] to {largest:?}",
             desc.extent
         );
+        let is_bindless = desc.access != ImageAccess::Argument;
+        ensure!(
+            !is_bindless || limits.bindless_levels > 0,
+            Unsupported,
+            "the device has no bindless images"
+        );
+        if desc.levels > 1 {
+            ensure!(
+                is_bindless && limits.bindless_levels > 1 && desc.kind != ImageKind::Buffer,
+                Unsupported,
+                "only a bindless image on a GPU can have mipmaps"
+            );
+            ensure!(
+                desc.extent_at(desc.levels - 1) != desc.extent_at(desc.levels - 2),
+                InvalidArgument,
+                "an image of {:?} texels cannot have {} levels",
+                desc.extent,
+                desc.levels
+            );
+            let is_normalised = desc.access.sampler().is_none_or(|it| it.normalised);
+            ensure!(is_normalised, InvalidArgument, "mipmaps need normalised coordinates");
+        }
         Ok(())
     }
 
-    /// Makes an image, with its texels packed at the address `over` or in storage of its own.
+    /// Makes an image, `over` the program's memory or in storage of its own.
     pub fn new(
         call: Call,
         context: &Context,
         device: DeviceId,
         desc: ImageDesc,
-        over: Option<usize>,
+        over: Option<ImageMemory>,
     ) -> Result<Arc<Self>> {
         let backend = context.device(device)?;
         Self::check(&**backend, &desc)?;
-        let extent @ [row_pitch, height, _] = extent_in_bytes(&desc);
-        let layout =
-            over.map(|address| Pitched { address, row_pitch, slice_pitch: row_pitch * height });
+        let (extent, layout) =
+            (extent_in_bytes(&desc), over.map(|it| it.layout(&desc)).transpose()?);
         let platform = &context.platform;
         let over = match &layout {
             Some(it) => platform.memory.holding(it.address, it.span(extent))?.map(|it| it as _),
@@ -93,9 +165,17 @@ impl Image {
         };
         let storage = backend.create_image(&desc, layout)?;
         platform.memory.note_size(storage.layout().span(extent));
-        let id = next_id();
+        let (id, platform) = (next_id(), note_if_bindless(context, &desc, &*storage));
         let object = call.create(Class::Image, Some(&context.object));
-        Ok(Arc::new(Self { object, storage, device, desc, id, over, planes: None }))
+        Ok(Arc::new(Self { object, storage, device, desc, id, over, planes: None, platform }))
+    }
+
+    /// The word by which kernels know a bindless image.
+    pub fn handle(&self) -> Result<u64> {
+        ensure!(self.platform.is_some(), InvalidArgument, "the image is not bindless");
+        let is_readable = self.desc.levels == 1 || self.desc.access.sampler().is_some();
+        ensure!(is_readable, Unsupported, "kernels read mipmaps only through a sampled view");
+        Ok(self.storage.word())
     }
 
     /// The same bytes, or those of one plane, under another format.
@@ -109,6 +189,7 @@ impl Image {
         let backend = context.device(self.device)?;
         Self::check(&**backend, &desc)?;
         let storage = if let Some(planes) = &self.planes {
+            ensure!(desc.levels == 1, InvalidArgument, "a plane has one level");
             let ((layout, room), extent) = (planes.get(plane)?, extent_in_bytes(&desc));
             ensure!(
                 (0..3).all(|axis| extent[axis] <= room[axis]),
@@ -119,15 +200,17 @@ impl Image {
         } else {
             ensure!(plane == 0, InvalidArgument, "the image has no planes, so none at {plane}");
             let [ours, theirs] = [&self.desc, &desc].map(|desc| (desc.extent, desc.format.bytes()));
+            let is_whole = ours == theirs && desc.levels == self.desc.levels;
             ensure!(
-                ours == theirs,
+                is_whole || ours.1 == theirs.1 && self.desc.level_of(&desc).is_some(),
                 InvalidArgument,
-                "a view's extent and texel size, {theirs:?}, must be its image's, {ours:?}"
+                "a view's extent and texel size, {theirs:?}, must be its image's, {ours:?}, or a level's"
             );
             self.storage.clone().view(&desc)?
         };
         let object = call.create(Class::Image, Some(&context.object));
-        Ok(Arc::new(Self { object, storage, desc, over: self.over.clone(), planes: None, ..*self }))
+        let (over, platform) = (self.over.clone(), note_if_bindless(context, &desc, &*storage));
+        Ok(Arc::new(Self { object, storage, desc, over, planes: None, platform, ..*self }))
     }
 
     pub(crate) fn reference(&self) -> ImageRef {
@@ -187,6 +270,19 @@ impl Image {
         let texel = self.desc.format.bytes();
         Ok((in_bytes(origin, texel), in_bytes(extent, texel)))
     }
+}
+
+/// Has kernels compiled to suit a new bindless image, and gives its platform.
+fn note_if_bindless(
+    context: &Context,
+    desc: &ImageDesc,
+    storage: &dyn device::Image,
+) -> Option<Arc<Platform>> {
+    let is_bindless = desc.access != ImageAccess::Argument;
+    if is_bindless && storage.is_decoded() {
+        context.platform.decoded_images.store(true, Ordering::Relaxed);
+    }
+    is_bindless.then(|| context.platform.clone())
 }
 
 fn in_bytes([x, y, z]: [u32; 3], texel: usize) -> [usize; 3] {

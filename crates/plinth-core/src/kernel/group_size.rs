@@ -1,6 +1,7 @@
 //! The group sizes that a kernel may have, and the one that suits a launch.
 
 use super::Kernel;
+use crate::device::Usage;
 use crate::{Result, ensure};
 
 /// Large enough to hide a group's set-up, small enough to fill a multiprocessor with several.
@@ -47,6 +48,13 @@ impl Kernel {
         }
         let room = self.max_group_size().min(PREFERRED_GROUP_SIZE);
         Ok(suggest(global, self.limits().max_group_extent, room, self.sub_group_size()))
+    }
+
+    /// What its code for groups of the present size is like, if the device can tell.
+    pub fn usage(&self) -> Result<Option<Usage>> {
+        let size = self.state.lock().group_size;
+        self.check_group_size(size)?;
+        self.module.executable().code.usage(self.index, size)
     }
 
     /// How many of its groups, as they are set now, a cooperative launch can have.

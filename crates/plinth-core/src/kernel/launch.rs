@@ -152,6 +152,7 @@ impl List {
                 group_count: [1; 3],
                 global_offset,
                 huge_allocations: false,
+                decoded_images: false,
                 foreign_pointers,
                 aligned_pointers,
                 aliased_pointers,

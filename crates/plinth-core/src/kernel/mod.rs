@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use plinth_spirv::{Parameter, ParameterKind};
 use smallvec::SmallVec;
 
-use crate::device::{MemoryKind, Properties};
+use crate::device::{ImageAccess, MemoryKind, Properties};
 use crate::dispatch::Block;
 use crate::image::{Image, Sampler};
 use crate::module::{Module, quoted};
@@ -191,6 +191,12 @@ impl Kernel {
                     !image.is_media(),
                     UnsupportedImageFormat,
                     "kernel `{name}` can take a media image only through a view of one plane"
+                );
+                let is_bindless = image.desc().access != ImageAccess::Argument;
+                ensure!(
+                    !is_bindless,
+                    InvalidArgument,
+                    "kernel `{name}` can take a bindless image only by its handle"
                 );
                 (image.storage.word(), Extra::Image(image))
             }

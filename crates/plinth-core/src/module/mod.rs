@@ -14,6 +14,7 @@ use crate::device::{self, Code, Device, DeviceId, Shape};
 use crate::dispatch::Kernels;
 use crate::object::{Class, Object};
 use crate::observer::Call;
+use crate::platform::Conditions;
 use crate::{Error, ErrorKind, Result, ensure};
 
 /// A program with storage for its variables. Its kernels are compiled when they are first needed.
@@ -195,8 +196,8 @@ impl Kernels for Module {
             "{group_count:?} groups of kernel `{}` are past the limit of {limit:?}",
             self.program().kernels()[kernel].name
         );
-        let huge_allocations = self.context.platform.memory.has_huge();
-        Ok(Shape { group_count, huge_allocations, ..*shape })
+        let Conditions { huge_allocations, decoded_images } = self.context.platform.conditions();
+        Ok(Shape { group_count, huge_allocations, decoded_images, ..*shape })
     }
 
     fn prepare(&self, kernel: usize, shape: &Shape) -> Result<Arc<dyn Code>> {

@@ -43,11 +43,17 @@ impl Stream {
     }
 
     fn run_on_host(&self, action: &HostAction) -> Result<()> {
-        let uses_engine = !matches!(action, HostAction::Call(_) | HostAction::Reset(_));
+        let uses_engine = !matches!(
+            action,
+            HostAction::Call(_) | HostAction::Reset(_) | HostAction::ResetEdges(_)
+        );
         let _issuing = uses_engine.then(|| self.registry.issuing.read_recursive());
         match action {
             HostAction::Call(function) => function(),
             HostAction::Reset(event) => event.reset(Call::UNOBSERVED)?,
+            HostAction::ResetEdges(events) => {
+                events.iter().try_for_each(|event| event.reset(Call::UNOBSERVED))?;
+            }
             HostAction::Delegate(device, transfer) => {
                 let mut engine = device.create_engine()?;
                 start_on(&mut *engine, transfer)?;
@@ -98,10 +104,11 @@ impl Stream {
 }
 
 /// Begins the part of `action` that is the device's. The caller keeps its command until it is over.
-pub(super) fn start_on(engine: &mut dyn Engine, action: &Action) -> Result<()> {
+pub(crate) fn start_on(engine: &mut dyn Engine, action: &Action) -> Result<()> {
     let operation = match *action {
         Action::Nothing | Action::Host(_) => return Ok(()),
         Action::Launch(ref launch) => return launch.start(engine),
+        Action::Graph(ref bundle) => return bundle.start(engine),
         Action::Copy { to, from, size } => Operation::Copy { to, from, size },
         Action::Fill { to, size, ref pattern } if pattern.len() > MAX_FILL_PATTERN => {
             let (mut from, mut filled, mut ready) = (pattern.as_ptr() as usize, 0, pattern.len());

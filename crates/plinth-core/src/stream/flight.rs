@@ -12,6 +12,7 @@ use plinth_os::clock::now;
 
 use super::execute::start_on;
 use super::{Stream, Work};
+use crate::action::Action;
 use crate::device::Marker;
 use crate::device::completion::pause;
 use crate::host::workers::Task;
@@ -57,7 +58,11 @@ impl Stream {
         let start = timed.then(|| self.attempt(|| engine.mark(true))).flatten().flatten();
         self.attempt(|| start_on(&mut **engine, &work.command.action));
         let is_awaited = timed || work.signal.is_some();
-        let marker = is_awaited.then(|| self.attempt(|| engine.mark(timed))).flatten();
+        let mut mark = || {
+            let same_point = self.marker_shared_with(&work).map(Some);
+            same_point.or_else(|| self.attempt(|| engine.mark(timed)))
+        };
+        let marker = is_awaited.then(&mut mark).flatten();
         let end = marker.map_or(End::Unmarked, End::from);
 
         // Under the flight's lock, so that the marker is not published after the signal is set.
@@ -72,6 +77,18 @@ impl Stream {
         flight.entries.push_back(Entry { work, start, end });
         if !std::mem::replace(&mut flight.watched, true) {
             sync::spawn(Arc::new(Watcher(self.clone())));
+        }
+    }
+
+    /// The marker after the last work, if `work` only signals and so ends at the same point.
+    fn marker_shared_with(&self, work: &Work) -> Option<Arc<dyn Marker>> {
+        let command = &work.command;
+        let only_signals = matches!(command.action, Action::Nothing)
+            && command.dependencies.waits.is_empty()
+            && !work.is_timed();
+        match &only_signals.then(|| self.flight.lock())?.entries.back()?.end {
+            End::Marked(marker) => Some(marker.clone()),
+            End::Unmarked | End::Over => None,
         }
     }
 

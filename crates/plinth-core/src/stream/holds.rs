@@ -57,8 +57,9 @@ impl Reach {
     pub fn note(&mut self, work: &Work, id: Id) {
         let stamp = Stamp { ticket: work.ticket, id };
         match work.command.action {
-            Action::Nothing | Action::Host(HostAction::Reset(_)) => {}
+            Action::Nothing | Action::Host(HostAction::Reset(_) | HostAction::ResetEdges(_)) => {}
             Action::Launch(_)
+            | Action::Graph(_)
             | Action::Host(HostAction::Call(_) | HostAction::LaunchIndirect { .. }) => {
                 (self.code, self.any) = (stamp, stamp);
             }

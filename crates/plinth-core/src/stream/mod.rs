@@ -16,6 +16,7 @@ mod holds;
 mod model;
 mod position;
 mod registry;
+mod relay;
 
 use std::collections::VecDeque;
 use std::panic::{self, AssertUnwindSafe};
@@ -24,12 +25,14 @@ use std::sync::{Arc, OnceLock, Weak};
 
 use smallvec::SmallVec;
 
+pub(crate) use self::execute::start_on;
 use self::flight::Flight;
 pub(crate) use self::holds::Freed;
 use self::holds::{Holds, Reach};
 pub(crate) use self::position::Position;
 pub(crate) use self::registry::Registry;
-use crate::action::Action;
+use self::relay::Relay;
+use crate::action::{Action, HostAction};
 use crate::command::{Command, Observed};
 use crate::device::{DeviceId, Engine};
 use crate::host::workers::Task;
@@ -81,6 +84,7 @@ pub(crate) struct Stream {
     /// Notified when a command retires and when the stream parks.
     waiters: EventCount,
     holds: Holds,
+    relay: Relay,
     failure: OnceLock<Error>,
     /// Its queue or list is gone.
     orphaned: AtomicBool,
@@ -125,7 +129,12 @@ struct Work {
 
 impl Work {
     fn is_hosts(&self) -> bool {
-        matches!(self.command.action, Action::Host(_))
+        match &self.command.action {
+            Action::Host(HostAction::ResetEdges(events)) => {
+                events.iter().any(|event| !event.current().is_unclaimed())
+            }
+            action => matches!(action, Action::Host(_)),
+        }
     }
 
     fn is_timed(&self) -> bool {
@@ -185,6 +194,7 @@ impl Stream {
             retired: AtomicU64::new(0),
             waiters: EventCount::default(),
             holds: Holds::default(),
+            relay: Relay::default(),
             failure: OnceLock::new(),
             orphaned: AtomicBool::new(false),
         })
@@ -231,10 +241,23 @@ impl Stream {
         commands: impl IntoIterator<Item = Submission<'a>>,
     ) {
         let (backlog, _) = self.add(call, commands);
+        let is_burst = self.polled && self.relay.note(backlog.work.back());
         match backlog.state {
+            State::Empty if is_burst => {
+                self.relay.start();
+                self.call_worker(backlog);
+            }
             State::Empty if self.polled => self.drive(backlog, Driver::Submitter),
             State::Empty => self.call_worker(backlog),
-            _ => {}
+            _ => self.pace(backlog),
+        }
+    }
+
+    fn pace<'a>(&'a self, mut backlog: MutexGuard<'a, Backlog>) {
+        while self.relay.is_on() && backlog.work.len() > relay::MAX_LEAD {
+            drop(backlog);
+            sync::thread::sleep(relay::PAUSE);
+            backlog = self.backlog.lock();
         }
     }
 
@@ -311,6 +334,9 @@ impl Stream {
                 return self.call_worker(backlog);
             }
             let obstacle = self.clear_waits(&mut work);
+            if self.relay.is_on() && (obstacle.is_some() || work.is_hosts()) {
+                self.relay.stop();
+            }
             let Some((signal, phase, saw_marker)) = obstacle else {
                 self.issue(work);
                 backlog = self.backlog.lock();
@@ -324,6 +350,7 @@ impl Stream {
                 return self.waiters.notify();
             }
         }
+        self.relay.stop();
         backlog.state = State::Empty;
     }
 

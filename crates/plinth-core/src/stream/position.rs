@@ -27,8 +27,13 @@ impl Position {
 
     /// Asks the device how far it has got, if it must be asked.
     pub fn poll(&self) {
-        if self.stream.polled {
-            self.stream.poll();
+        let stream = &self.stream;
+        if stream.polled {
+            stream.relay.end_burst();
+            // A poll puts a marker among the launches that are still being relayed.
+            if !stream.relay.is_on() || stream.begun.load(SeqCst) >= self.ticket {
+                stream.poll();
+            }
         }
     }
 

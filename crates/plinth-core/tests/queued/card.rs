@@ -21,7 +21,15 @@ pub enum Request {
     Fill(u8),
     Mark,
     Follow,
+    /// The start of the graph that was made after so many others.
+    Graph(usize),
 }
+
+/// A graph's nodes: each fill's byte, or `None` for a join, and the nodes that it follows.
+pub type Nodes = Vec<(Option<u8>, Vec<usize>)>;
+
+/// No graph can hold a fill of this byte.
+pub const ALONE: u8 = 0xff;
 
 #[derive(Default)]
 struct Log {
@@ -30,11 +38,15 @@ struct Log {
     stop: Option<usize>,
     broken: bool,
     allocated: usize,
+    graphs: Vec<Nodes>,
 }
 
 impl Log {
     fn fills(&self) -> usize {
-        self.requests.iter().filter(|request| matches!(request, Request::Fill(_))).count()
+        self.requests
+            .iter()
+            .filter(|request| matches!(request, Request::Fill(_) | Request::Graph(_)))
+            .count()
     }
 }
 
@@ -52,6 +64,10 @@ impl Card {
 
     pub fn requests(&self) -> Vec<Request> {
         self.log.lock().requests.clone()
+    }
+
+    pub fn graphs_made(&self) -> Vec<Nodes> {
+        self.log.lock().graphs.clone()
     }
 
     /// Finishes no fill that is begun from now on.
@@ -105,10 +121,48 @@ impl Device for Card {
         Err(ErrorKind::Unsupported.because("no kernels"))
     }
 
+    fn graphs(&self) -> Option<&dyn Graphs> {
+        Some(self)
+    }
+
     fn create_engine(&self) -> Result<Box<dyn Engine>> {
         Ok(Box::new(Lane(self.log.clone())))
     }
 }
+
+impl Graphs for Card {
+    fn accepts(&self, operation: Operation<'_>) -> bool {
+        byte_of(operation) != ALONE
+    }
+
+    fn begin(&self) -> Result<Box<dyn GraphBuilder>> {
+        Ok(Box::new(Builder(self.log.clone(), Vec::new())))
+    }
+}
+
+fn byte_of(operation: Operation<'_>) -> u8 {
+    let Operation::Fill { pattern, .. } = operation else { panic!("only fills are expected") };
+    pattern[0]
+}
+
+struct Builder(Arc<Mutex<Log>>, Nodes);
+
+impl GraphBuilder for Builder {
+    unsafe fn add(&mut self, operation: Option<Operation<'_>>, after: &[usize]) -> Result<()> {
+        self.1.push((operation.map(byte_of), after.into()));
+        Ok(())
+    }
+
+    fn finish(self: Box<Self>) -> Result<Arc<dyn Graph>> {
+        let graphs = &mut self.0.lock().graphs;
+        graphs.push(self.1);
+        Ok(Arc::new(Made(graphs.len() - 1)))
+    }
+}
+
+struct Made(usize);
+
+impl Graph for Made {}
 
 /// Memory that is slow to free, as a card's is.
 struct Block {
@@ -142,8 +196,13 @@ struct Lane(Arc<Mutex<Log>>);
 
 impl Engine for Lane {
     unsafe fn start(&mut self, operation: Operation<'_>) -> Result<()> {
-        let Operation::Fill { pattern, .. } = operation else { panic!("only fills are expected") };
-        self.0.lock().requests.push(Request::Fill(pattern[0]));
+        self.0.lock().requests.push(Request::Fill(byte_of(operation)));
+        Ok(())
+    }
+
+    unsafe fn start_graph(&mut self, graph: &dyn Graph) -> Result<()> {
+        let &Made(number) = (graph as &dyn Any).downcast_ref().unwrap();
+        self.0.lock().requests.push(Request::Graph(number));
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! Ordering on a device with queues of its own, without needing one.
 
 mod card;
+mod replay;
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
@@ -284,4 +285,17 @@ fn the_host_leaves_a_cards_mapped_pages_to_the_card() {
     on_host.append(CALL, on_host.fill(CALL, address, 1, &[7]).unwrap()).unwrap();
     assert_eq!(on_host.synchronize(CALL, Timeout::Never).unwrap(), Status::Done);
     assert_eq!((machine.work(), machine.host.requests()), (vec![Request::Fill(7)], vec![]));
+}
+
+#[test]
+fn a_burst_keeps_its_order_and_does_not_hold_up_the_thread_that_it_waits_for() {
+    let machine = Machine::new();
+    let (list, gate) = (machine.list_on(0), event(&machine));
+    let bytes = || (0..10_000).map(|it| (it % 251) as u8);
+    for (index, byte) in bytes().enumerate() {
+        machine.fill(&list, byte, (index == 5000).then_some(&gate), None);
+    }
+    gate.signal(CALL).unwrap();
+    assert_eq!(list.synchronize(CALL, Timeout::Never).unwrap(), Status::Done);
+    assert!(machine.work().into_iter().eq(bytes().map(Request::Fill)));
 }

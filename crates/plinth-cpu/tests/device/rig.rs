@@ -49,6 +49,7 @@ pub fn grid(group_count: [u32; 3], group_size: [u32; 3]) -> Shape {
         group_count,
         global_offset: [0; 3],
         huge_allocations: false,
+        decoded_images: false,
         foreign_pointers: 0,
         aligned_pointers: false,
         aliased_pointers: false,

@@ -31,6 +31,13 @@ cases! {
         a_grid_barrier_in_too_large_a_launch_is_a_fault: Current,
         a_grid_barrier_that_a_group_has_missed_is_a_fault: Current,
     }
+    bindless {
+        each_work_item_samples_an_image_of_its_own_by_its_handle: Current,
+        a_bindless_image_lasts_until_the_work_that_may_read_it_is_over: Current,
+        a_kernel_reads_and_writes_a_volume_by_its_handle: Current,
+        a_gpu_blends_the_levels_of_a_mipmap_and_the_cpu_refuses_one: Current,
+        a_bad_bindless_image_is_refused_with_the_cause: Current,
+    }
     images {
         an_image_works_as_the_first_call_of_200_cold_processes,
         a_failed_image_creation_says_why,

@@ -4,6 +4,7 @@
 #include <plinth/hip/narrow.h>
 
 namespace __plinth {
+__PLINTH_STANDS_FOR("ptx.cvt.rn.bf16.f32")
 __PLINTH_BOTH unsigned short __bfloat16_bits(float __x) {
     const unsigned __bits = __bit_cast<unsigned>(__x);
     return __x != __x ? 0x7fff : (__bits + 0x7fff + (__bits >> 16 & 1)) >> 16;
@@ -27,5 +28,6 @@ __PLINTH_BOTH float __bfloat16_fma(float __a, float __b, float __c) {
 #define __PLINTH_PAIR_NAME(a) a##bfloat162bfloat162
 #define __PLINTH_WIDEN(bits) __plinth::__bit_cast<float>(unsigned(bits) << 16)
 #define __PLINTH_NARROW __plinth::__bfloat16_bits
+#define __PLINTH_TYPE "bf16"
 #define __PLINTH_ODD_FMA __plinth::__bfloat16_fma
 #include <plinth/hip/narrow_type.h>

@@ -44,6 +44,13 @@
 #define __launch_bounds__(...)
 #endif
 
+// Tells Plinth's driver what a function stands for: see docs/kernels.md. Its body does the same.
+#ifdef __HIP_DEVICE_COMPILE__
+#define __PLINTH_STANDS_FOR(what) __attribute__((__annotate__("plinth." what)))
+#else
+#define __PLINTH_STANDS_FOR(what)
+#endif
+
 #define __PLINTH_DEVICE __device__ __forceinline__
 #define __PLINTH_BOTH __host__ __device__ __forceinline__
 // Such a function costs little to compile until it is used, and a program may define its own.

@@ -56,7 +56,7 @@ struct grid_group : __split_barrier<grid_group> {
         __spirv_ControlBarrier(__plinth::_DEVICE, __plinth::_DEVICE, __plinth::_ALL_MEMORY);
     }
     // The runtime marks a cooperative launch by a global offset, which no index includes.
-    static __PLINTH_DEVICE bool is_valid() { return __spirv_BuiltInGlobalOffset(0) != 0; }
+    static __PLINTH_DEVICE bool is_valid() { return __spirv_BuiltInGlobalOffset(0) & 1; }
     static __PLINTH_DEVICE unsigned long long num_blocks() {
         return (unsigned long long)gridDim.x * gridDim.y * gridDim.z;
     }

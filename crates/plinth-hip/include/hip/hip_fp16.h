@@ -4,6 +4,7 @@
 #include <plinth/hip/narrow.h>
 
 namespace __plinth {
+__PLINTH_STANDS_FOR("ptx.cvt.rn.f16.f32")
 __PLINTH_BOTH unsigned short __half_bits(float __x) {
     return __x != __x ? 0x7fff : __bit_cast<unsigned short>(_Float16(__x));
 }
@@ -27,6 +28,7 @@ __half_fma(float __a, float __b, float __c) {
 #define __PLINTH_PAIR_NAME(a) a##half2half2
 #define __PLINTH_WIDEN(bits) float(__plinth::__bit_cast<_Float16>(uint16_t(bits)))
 #define __PLINTH_NARROW __plinth::__half_bits
+#define __PLINTH_TYPE "f16"
 #define __PLINTH_ODD_FMA __plinth::__half_fma
 #include <plinth/hip/narrow_type.h>
 

@@ -10,12 +10,13 @@ use crate::memory::{Owner, pool, shared};
 use crate::properties::PITCH_ALIGNMENT;
 use crate::strided::Triple;
 use crate::transfer::Pitched;
-use crate::{peers, runtime, tools};
+use crate::{peers, registry, runtime, tools};
 
 fn allocate(out: &Out<usize>, kind: Kind, bytes: usize, flags: u32) -> Result {
     out.set(0)?;
     capture::forbid_uncapturable()?;
-    out.set(memory::allocate(kind, bytes, flags)?)
+    out.set(memory::allocate(kind, bytes, flags)?)?;
+    runtime::current().map(registry::preload)
 }
 
 fn allocate_on_host(out: Out<usize>, bytes: usize, flags: u32) -> Result {

@@ -24,17 +24,21 @@ struct Attributes {
 }
 
 impl Attributes {
+    /// That may compile the kernel.
     fn of(function: &Function) -> Result<Self> {
         let device = runtime::current()?;
+        // A kernel that cannot be compiled has attributes all the same, and fails when launched.
+        let usage = function.likely_usage(device).unwrap_or(None);
+        let declared = function.description().private_bytes as usize;
         let compiled_as = function.module.architecture();
         Ok(Self {
             binary_version: compiled_as.unwrap_or_else(architecture::of_devices),
             ptx_version: compiled_as.unwrap_or(0),
-            private_bytes: function.description().private_bytes as usize,
+            private_bytes: usage.map_or(declared, |it| it.private_bytes as usize),
             most_dynamic_shared: function.most_dynamic_shared(device) as i32,
             most_threads: function.most_threads(device),
-            // Level Zero does not tell, and programs divide by it. This many never limit occupancy.
-            registers: 32,
+            // Programs divide by it, even on a CPU. This many never limit occupancy.
+            registers: usage.map_or(32, |it| it.registers as i32),
             shared_bytes: function.static_shared(),
             ..Self::default()
         })
@@ -72,7 +76,7 @@ hip! {
     /// A kernel may always use all the shared memory that there is, so this only validates.
     fn hipFuncSetAttribute(kernel: usize, attribute: u32, value: i32) {
         let valid = match attribute {
-            8 => 0..=Attributes::of(&*registry::kernel_or_function(kernel)?)?.most_dynamic_shared,
+            8 => 0..=registry::kernel_or_function(kernel)?.most_dynamic_shared(runtime::current()?) as i32,
             9 => registry::kernel_or_function(kernel).map(|_| -1..=100)?,
             _ => fail!(InvalidValue, "{attribute} is not a valid hipFuncAttribute"),
         };

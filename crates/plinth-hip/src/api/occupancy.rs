@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Out, check_flags, hip};
+use crate::device::Device;
 use crate::error::{Code, Error, Result, ensure};
 use crate::handle::Handle;
 use crate::kernel::{FUNCTIONS, Function};
@@ -21,6 +22,14 @@ fn resident_blocks(
     out.set(function.resident_blocks(runtime::current()?, threads, shared)?)
 }
 
+/// How many warps a multiprocessor has registers for. Each quarter of it has its own, and gives them
+/// to a thread eight at a time.
+fn resident_warps(device: &Device, registers: u32) -> i32 {
+    const PARTS: i32 = 4;
+    let of_a_warp = registers.next_multiple_of(8) as i32 * WARP_SIZE;
+    device.properties.registers_per_block / PARTS / of_a_warp * PARTS
+}
+
 /// The largest block that keeps the most threads resident, and the grid that fills the device.
 fn best_block(
     grid: Out<i32>,
@@ -32,7 +41,12 @@ fn best_block(
     let device = runtime::current()?;
     let most = function.most_threads(device);
     let limit = if limit > 0 { limit.min(most) } else { most };
-    let blocks = |threads| function.fitting_blocks(device, threads, shared);
+    // A larger block than its registers allow would be compiled again, with fewer, and be slower.
+    let warps =
+        function.likely_usage(device)?.map_or(i32::MAX, |it| resident_warps(device, it.registers));
+    let by_registers = |threads: i32| warps / (threads as u32).div_ceil(WARP_SIZE as u32) as i32;
+    let blocks =
+        |threads| function.fitting_blocks(device, threads, shared).min(by_registers(threads));
     let sizes = (WARP_SIZE..limit).step_by(WARP_SIZE as usize).chain([limit]);
     let threads = sizes.max_by_key(|&threads| threads * blocks(threads)).unwrap_or(limit);
     let resident = function.resident_blocks(device, threads, shared)?;

@@ -21,7 +21,8 @@ const NON_BLOCKING: u32 = 1;
 fn create_stream(out: Out<Handle>, flags: u32, priority: i32) -> Result {
     check_flags(flags, NON_BLOCKING)?;
     let kind = if flags == NON_BLOCKING { Kind::NonBlocking } else { Kind::Blocking };
-    out.create(|| Ok(Stream::new(runtime::current()?, kind, priority)?.hand_over()))
+    out.create(|| Ok(Stream::new(runtime::current()?, kind, priority)?.hand_over()))?;
+    runtime::current().map(crate::registry::preload)
 }
 
 pub fn ready(done: bool) -> Result {

@@ -84,7 +84,7 @@ hip! {
     fn hipCreateSurfaceObject(out: Out<Handle>, resource: In<Resource>) {
         let resource = resource.get()?;
         ensure!(resource.kind == Resource::ARRAY, "a surface is made from an array");
-        out.create(|| Texture::create(resource, Sampling::default(), None))
+        out.create(|| Texture::create_surface(resource))
     }
 
     fn hipDestroySurfaceObject(surface: Handle) {

@@ -30,6 +30,14 @@ impl<'a> FlatGraph<'a> {
         self.tasks.push(Task { after, may_block: operation.may_block() });
         self.tasks.len() - 1
     }
+
+    /// Each node's operation, and the nodes that it follows.
+    pub fn nodes(&self) -> impl Iterator<Item = (&Operation, &[usize])> {
+        self.operations
+            .iter()
+            .zip(&self.tasks)
+            .map(|(&operation, task)| (operation, &task.after[..]))
+    }
 }
 
 /// The streams for all branches but the first, kept from one launch to the next.

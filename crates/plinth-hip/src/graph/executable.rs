@@ -3,14 +3,18 @@
 //! A launch comes after the launch before it, whichever stream that was in.
 
 use std::collections::HashMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
 
 use parking_lot::Mutex;
+use plinth_ze::Order;
+use plinth_ze::abi::ZE_RESULT_ERROR_UNSUPPORTED_FEATURE;
 
 use super::branches::{FlatGraph, SideStreams};
 use super::conditional::{Condition, Conditional};
+use super::recorded::{List, Recorded};
 use super::user_object::Reference;
 use super::{Graphs, NodeType, Work, capture};
+use crate::device::Device;
 use crate::error::{Code, Result, ensure, error, fail};
 use crate::handle::{Handle, Table};
 use crate::memory::Kind;
@@ -34,6 +38,58 @@ pub struct Executable {
 struct Launches {
     last: Option<Arc<End>>,
     side_streams: SideStreams,
+    recording: Recording,
+}
+
+/// The list that a plan is launched as.
+#[derive(Default)]
+struct Recording {
+    /// Any change to the plan makes another, or moves it.
+    plan: Weak<Plan>,
+    state: RecordingState,
+}
+
+enum RecordingState {
+    /// A list costs more to make than a launch does, so a graph that keeps changing gets none.
+    AfterLaunches(u32),
+    Made(Recorded),
+    Impossible,
+}
+
+impl Default for RecordingState {
+    fn default() -> Self {
+        Self::AfterLaunches(2)
+    }
+}
+
+impl Recording {
+    fn of(plan: &Arc<Plan>, device: &'static Device) -> Self {
+        let mut flat = FlatGraph::default();
+        plan.flatten(None, &mut flat);
+        let recorded = Recorded::new(&flat, plan.is_chain, device);
+        Self {
+            plan: Arc::downgrade(plan),
+            state: recorded.map_or(RecordingState::Impossible, RecordingState::Made),
+        }
+    }
+
+    /// The list for this launch, if there is one.
+    fn list(&mut self, plan: &Arc<Plan>, device: &'static Device) -> Option<Arc<List>> {
+        if !std::ptr::eq(self.plan.as_ptr(), &**plan) {
+            *self = Self { plan: Arc::downgrade(plan), state: RecordingState::default() };
+        }
+        match &mut self.state {
+            RecordingState::AfterLaunches(0) => *self = Self::of(plan, device),
+            RecordingState::AfterLaunches(left) => *left -= 1,
+            RecordingState::Made(_) | RecordingState::Impossible => {}
+        }
+        let RecordingState::Made(recorded) = &self.state else { return None };
+        let list = recorded.list().filter(|it| it.device == device);
+        if list.is_none() {
+            self.state = RecordingState::default();
+        }
+        list
+    }
 }
 
 #[derive(Clone)]
@@ -230,15 +286,24 @@ impl Executable {
                 "a graph with memory or conditions has one instance at a time"
             );
         }
-        let (plan, (paths, launches)) = (Mutex::new(Arc::new(plan)), Default::default());
-        Ok(EXECUTABLES.add(Self { graph, flags, plan, paths, launches }))
+        let launches = Mutex::new(Launches::default());
+        let (plan, paths) = (Arc::new(plan), OnceLock::new());
+        let handle =
+            EXECUTABLES.add(Self { graph, flags, plan: Mutex::new(plan.clone()), paths, launches });
+        // Recording may compile kernels, which must not hold up other threads' graphs.
+        drop(graphs);
+        let recording = Recording::of(&plan, crate::runtime::current()?);
+        EXECUTABLES.get(handle)?.launches.lock().recording = recording;
+        Ok(handle)
     }
 
     pub fn launch(&self, stream: &Stream) -> Result {
         let plan = self.plan.lock().clone();
         capture::forbid_if_capturing(stream)?;
-        let Launches { last: last_launch, side_streams } = &mut *self.launches.lock();
-        for step in plan.steps.iter().filter(|_| self.flags & Self::AUTO_FREE == 0) {
+        let Launches { last: last_launch, side_streams, recording } = &mut *self.launches.lock();
+        let list = recording.list(&plan, stream.device);
+        let may_be_allocated = list.is_none() && self.flags & Self::AUTO_FREE == 0;
+        for step in plan.steps.iter().take_while(|_| may_be_allocated) {
             if let Body::Operation(Operation::Allocate(memory)) = &step.body {
                 ensure!(!memory.is_allocated(), "the memory of the last launch has not been freed");
             }
@@ -251,7 +316,17 @@ impl Executable {
             earlier.map_or(Ok(()), |marker| batch.wait(marker))?;
             batch.hold(plan.clone());
             plan.conditions.iter().try_for_each(|it| it.append_default(batch))?;
-            plan.append(batch, side_streams)
+            let Some(list) = list else { return plan.append(batch, side_streams) };
+            batch.hold(list.clone());
+            // SAFETY: the batch holds the list and the plan, and freeing memory waits for it.
+            match unsafe { batch.list.execute(&list.commands, Order::NONE) } {
+                // Some loaders lack the call.
+                Err(error) if error.code() == ZE_RESULT_ERROR_UNSUPPORTED_FEATURE => {
+                    recording.state = RecordingState::Impossible;
+                    plan.append(batch, side_streams)
+                }
+                outcome => Ok(outcome?),
+            }
         })
     }
 

@@ -9,6 +9,7 @@ pub mod conditional;
 pub mod dot;
 pub mod executable;
 pub mod memory;
+pub mod recorded;
 mod schedule;
 pub mod user_object;
 

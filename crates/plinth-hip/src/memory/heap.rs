@@ -14,6 +14,10 @@ const VARIABLE: &str = "__plinth_bitmap_heap";
 /// still run.
 const FREE_LIST_VARIABLE: &str = "__plinth_heap";
 
+pub fn is_used_by(program: &Program) -> bool {
+    [VARIABLE, FREE_LIST_VARIABLE].into_iter().any(|name| program.variable(name).is_some())
+}
+
 /// CUDA raises a smaller limit to this, and programs that ask for too little rely on it.
 const LEAST_LIMIT: usize = 4 << 20;
 

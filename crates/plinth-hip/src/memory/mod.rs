@@ -20,6 +20,7 @@ use plinth_ze::{Allocation, MemoryKind};
 
 use crate::device::Device;
 use crate::error::{Error, Mistake, Result, ensure, error};
+use crate::graph::recorded;
 use crate::handle::{self, Handle};
 use crate::runtime;
 
@@ -115,6 +116,7 @@ impl Memory {
 
 impl Drop for Memory {
     fn drop(&mut self) {
+        recorded::forget_within(self.address()..self.address() + self.size());
         OWN_ALLOCATIONS.lock().remove(&self.address());
         self.device.used.fetch_sub(self.counted, Ordering::Relaxed);
     }
@@ -237,7 +239,9 @@ pub fn to_free(address: usize) -> Result<Arc<Block>> {
 /// Removes a block from the map. It fails if another thread has just done so.
 pub fn forget(address: usize) -> Result<Arc<Block>> {
     let block = BLOCKS.write().remove(&address);
-    block.ok_or_else(|| error!(InvalidValue, "{address:#x} was freed already"))
+    let block = block.ok_or_else(|| error!(InvalidValue, "{address:#x} was freed already"))?;
+    recorded::forget_within(address..address + block.size);
+    Ok(block)
 }
 
 pub fn free_all(device: &Device) {

@@ -58,6 +58,11 @@ macro_rules! cases {
 }
 
 cases! {
+    a_texture_sees_later_copies_and_surface_writes
+    textures_of_signed_pairs_of_rows_and_of_faces_are_read
+    every_launch_of_a_branching_graph_keeps_its_edges
+    a_graph_follows_each_change_however_often_it_has_run
+    a_graph_does_not_keep_memory_that_has_been_freed
     initialisers_point_into_other_variables
     a_file_with_only_variables_keeps_them
     our_threads_leave_signals_to_the_program

@@ -310,6 +310,20 @@ fn image_properties(
         maxWriteImageArgs: arguments,
         ..Default::default()
     });
+    let limits = facts.image_limits;
+    let side = if limits.bindless_levels > 0 { limits.extent_2d as usize } else { 0 };
+    query
+        .and(ze_device_pitched_alloc_exp_properties_t {
+            maxImageLinearWidth: side,
+            maxImageLinearHeight: side,
+            ..Default::default()
+        })
+        .and(ze_pitched_alloc_2dimage_linear_pitch_exp_info_t {
+            pitchAlign: limits.row_alignment as usize,
+            // That of the widest texels.
+            maxSupportedPitch: side * size_of::<[f32; 4]>(),
+            ..Default::default()
+        });
     Ok(())
 }
 

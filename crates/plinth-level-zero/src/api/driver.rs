@@ -26,6 +26,7 @@ entry_points! {
 
 /// The extensions, with the minor version of each. `docs/level-zero.md` lists them too.
 const EXTENSIONS: &[(&CStr, u32)] = &[
+    (ZE_BINDLESS_IMAGE_EXP_NAME, 0),
     (ZE_CACHELINE_SIZE_EXT_NAME, 0),
     (ZE_COMMAND_LIST_CLONE_EXP_NAME, 0),
     (ZE_DEVICE_USABLEMEM_SIZE_PROPERTIES_EXT_NAME, 0),
@@ -65,6 +66,7 @@ const EXTENSIONS: &[(&CStr, u32)] = &[
 /// The extensions whose functions older loaders lack. They are not listed under those, since a
 /// client that sees one listed calls its function without looking for it.
 const NEEDED_OF_THE_LOADER: &[(&CStr, Function)] = &[
+    (ZE_BINDLESS_IMAGE_EXP_NAME, function::zeImageGetDeviceOffsetExp),
     (ZE_COMMAND_LIST_CLONE_EXP_NAME, function::zeCommandListCreateCloneExp),
     (ZE_DEVICE_VECTOR_SIZES_EXT_NAME, function::zeDeviceGetVectorWidthPropertiesExt),
     (ZE_EVENT_QUERY_KERNEL_TIMESTAMPS_EXT_NAME, function::zeEventQueryKernelTimestampsExt),

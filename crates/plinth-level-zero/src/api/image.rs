@@ -1,8 +1,8 @@
 //! Images and samplers.
 
 use plinth_abi::*;
-use plinth_core::device::{self, Addressing, ChannelType, ImageDesc, ImageKind};
-use plinth_core::{Context, ErrorKind, Image, Result, Sampler, ensure};
+use plinth_core::device::{self, Addressing, ChannelType, ImageAccess, ImageDesc, ImageKind};
+use plinth_core::{Context, ErrorKind, Image, ImageMemory, Result, Sampler, ensure};
 
 use super::image_format;
 use super::memory::refuse_external;
@@ -17,6 +17,8 @@ entry_points! {
     zeImageViewCreateExp => view,
     zeImageGetAllocPropertiesExt => allocation_properties,
     zeImageGetMemoryPropertiesExp => memory_properties,
+    zeImageGetDeviceOffsetExp => |image: Handle<Image>, out| give(out, image.handle()?),
+    zeMemGetPitchFor2dImage => pitch_for,
     zeSamplerCreate => create_sampler,
     zeSamplerDestroy => Closing::<Sampler>::destroy,
 }
@@ -45,12 +47,6 @@ fn read_desc(desc: &Desc<ze_image_desc_t>) -> Result<ImageDesc> {
     flags(desc.flags, ZE_IMAGE_FLAG_KERNEL_WRITE | ZE_IMAGE_FLAG_BIAS_UNCACHED, "an image")?;
     let chain = desc.chain();
     refuse_external(chain)?;
-    ensure!(desc.miplevels <= 1, Unsupported, "Plinth has no mipmaps");
-    ensure!(
-        !chain.has::<ze_image_bindless_exp_desc_t>(),
-        Unsupported,
-        "Plinth has no bindless images"
-    );
     let is_srgb = chain.find::<ze_srgb_ext_desc_t>().is_some_and(|it| it.sRGB != 0);
     ensure!(!is_srgb, UnsupportedImageFormat, "Plinth has no sRGB images");
 
@@ -64,7 +60,68 @@ fn read_desc(desc: &Desc<ze_image_desc_t>) -> Result<ImageDesc> {
         ImageKind::D2Array => [width, desc.height, desc.arraylevels],
         ImageKind::D3 => [width, desc.height, desc.depth],
     };
-    Ok(ImageDesc { kind, format, extent })
+    Ok(ImageDesc {
+        kind,
+        format,
+        extent,
+        levels: desc.miplevels.max(1),
+        access: read_access(chain)?,
+    })
+}
+
+fn read_access(chain: Chain) -> Result<ImageAccess> {
+    const SAMPLED: u32 = ZE_IMAGE_BINDLESS_EXP_FLAG_SAMPLED_IMAGE;
+    let given = chain.find::<ze_image_bindless_exp_desc_t>().map_or(0, |it| it.flags);
+    match flags(given, ZE_IMAGE_BINDLESS_EXP_FLAG_BINDLESS | SAMPLED, "a bindless image")? {
+        0 => Ok(ImageAccess::Argument),
+        ZE_IMAGE_BINDLESS_EXP_FLAG_BINDLESS => Ok(ImageAccess::Handle),
+        _ => {
+            let missing =
+                || ErrorKind::InvalidArgument.because("a sampled image has no sampler chained");
+            let sampler = chain.find::<ze_sampler_desc_t>().ok_or_else(missing)?;
+            read_sampler(&sampler).map(ImageAccess::SampledHandle)
+        }
+    }
+}
+
+fn read_sampler(desc: &ze_sampler_desc_t) -> Result<device::Sampler> {
+    Ok(device::Sampler {
+        addressing: choice(desc.addressMode, ADDRESSINGS, "address mode")?,
+        linear: choice(desc.filterMode, FILTERS_ARE_LINEAR, "filter mode")?,
+        normalised: desc.isNormalized != 0,
+    })
+}
+
+/// The pitch of a bindless image's rows in the program's memory, unless the program gives another.
+fn usual_pitch(device: &Device, row_bytes: usize) -> Result<usize> {
+    let limits = device.properties().image_limits;
+    ensure!(limits.bindless_levels > 0, Unsupported, "the device has no bindless images");
+    let pitch = row_bytes.checked_next_multiple_of(limits.row_alignment as usize);
+    pitch.ok_or_else(|| ErrorKind::UnsupportedSize.because("the rows are too long"))
+}
+
+fn pitch_for(
+    _: Handle<Context>,
+    device: Handle<Device>,
+    width: usize,
+    _height: usize,
+    texel_bytes: u32,
+    out: &mut usize,
+) -> Result<()> {
+    give(out, usual_pitch(&device, width.saturating_mul(texel_bytes as usize))?)
+}
+
+fn read_memory(device: &Device, desc: &ImageDesc, chain: Chain) -> Result<Option<ImageMemory>> {
+    let Some(pitched) = chain.find::<ze_image_pitched_exp_desc_t>() else { return Ok(None) };
+    let address = pitched.ptr as Address;
+    ensure!(address != 0, NullPointer, "the image's memory is null");
+    let custom = chain.find::<ze_custom_pitch_exp_desc_t>().unwrap_or_default();
+    let [mut row_pitch, slice_pitch] =
+        [custom.rowPitch, custom.slicePitch].map(|it| (it != 0).then_some(it));
+    if row_pitch.is_none() && desc.access != ImageAccess::Argument {
+        row_pitch = Some(usual_pitch(device, desc.format.bytes() * desc.extent[0] as usize)?);
+    }
+    Ok(Some(ImageMemory { address, row_pitch, slice_pitch }))
 }
 
 fn properties(
@@ -103,13 +160,15 @@ fn create(
     desc: Desc<ze_image_desc_t>,
     out: NewHandle<Image>,
 ) -> Result<()> {
-    let over = desc.chain().find::<ze_image_pitched_exp_desc_t>().map(|it| it.ptr as Address);
-    ensure!(over != Some(0), NullPointer, "the image's memory is null");
+    let read = read_desc(&desc)?;
+    let over = read_memory(&device, &read, desc.chain())?;
     let Some(planes) = image_format::planes(&desc.format) else {
-        return out.set(Image::new(call, &context, device.id, read_desc(&desc)?, over)?);
+        return out.set(Image::new(call, &context, device.id, read, over)?);
     };
     ensure!(over.is_none(), UnsupportedImageFormat, "a media image has storage of its own");
-    out.set(Image::with_planes(call, &context, device.id, read_desc(&desc)?, planes)?)
+    // Only a view of one of its planes can be given to a kernel, in either way.
+    let read = ImageDesc { access: ImageAccess::Argument, ..read };
+    out.set(Image::with_planes(call, &context, device.id, read, planes)?)
 }
 
 fn view(
@@ -159,10 +218,5 @@ fn create_sampler(
     out: NewHandle<Sampler>,
 ) -> Result<()> {
     context.device(device.id)?;
-    let state = device::Sampler {
-        addressing: choice(desc.addressMode, ADDRESSINGS, "address mode")?,
-        linear: choice(desc.filterMode, FILTERS_ARE_LINEAR, "filter mode")?,
-        normalised: desc.isNormalized != 0,
-    };
-    out.set(Sampler::new(call, &context, state))
+    out.set(Sampler::new(call, &context, read_sampler(&desc)?))
 }

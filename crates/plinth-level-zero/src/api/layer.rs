@@ -2,10 +2,12 @@
 
 use plinth_abi::layer::mistake;
 use plinth_boundary::{object_of, outer_call};
+use plinth_core::device::Usage;
 use plinth_core::observer::{Activity, Granted, Mistake};
 use plinth_core::{Command, Context, DeviceId, Result, Timeout};
 
 use super::event::Event;
+use super::kernel::Kernel;
 use super::list::List;
 use crate::boundary::*;
 use crate::instance::{Device, Instance};
@@ -24,6 +26,7 @@ entry_points! {
     zexPlinthAppendPoll => append_poll,
     zexPlinthPeekEvent => |event: Handle<Event>| event.event.wait(Call::UNOBSERVED, Timeout::ZERO),
     zexPlinthReserveStack => |device: Handle<Device>, size: usize| device.core.backend.reserve_stack(size),
+    zexPlinthGetKernelUsage => kernel_usage,
     zexPlinthMarkRange => mark_range,
     zexPlinthNameDevice => name_device,
     zexPlinthGrantDevice => |call, owner: Handle<Device>, devices| grant(call, Granted::Device(owner.id), devices),
@@ -79,6 +82,23 @@ fn create_resource(call: Call, handle: Address, name: Text) -> Result<()> {
 fn destroy_resource(call: Call, handle: Address) -> Result<()> {
     call.tell(Activity::ResourceDestroyed { handle });
     Ok(())
+}
+
+/// A device that cannot tell gives no registers, and what the module says.
+fn kernel_usage(
+    kernel: Handle<Kernel>,
+    registers: &mut u32,
+    private_bytes: &mut u32,
+    may_wait: &mut u32,
+) -> Result<()> {
+    let info = kernel.info();
+    let usage = kernel.usage()?.unwrap_or(Usage {
+        registers: 0,
+        private_bytes: info.private_bytes.try_into().unwrap_or(u32::MAX),
+        may_wait: info.uses.may_wait(),
+    });
+    (*registers, *private_bytes) = (usage.registers, usage.private_bytes);
+    give(may_wait, usage.may_wait.into())
 }
 
 fn mark_range(call: Call, name: Text, start: u64, is_nested: u32) -> Result<()> {

@@ -109,8 +109,12 @@ fn create(
     let flags = desc.flags;
     let ordinal = check_ordinal(desc.commandQueueGroupOrdinal)?;
     let mutable = desc.chain().has::<ze_mutable_command_list_exp_desc_t>().then(Default::default);
-    let in_order = flags & ZE_COMMAND_LIST_FLAG_IN_ORDER != 0;
-    let list = plinth_core::List::new(call, context.shared(), device.id, in_order)?;
+    let recorder = plinth_core::Recorder {
+        in_order: flags & ZE_COMMAND_LIST_FLAG_IN_ORDER != 0,
+        is_relaxed: flags & ZE_COMMAND_LIST_FLAG_RELAXED_ORDERING != 0,
+        is_reused: flags & ZE_COMMAND_LIST_FLAG_MAXIMIZE_THROUGHPUT != 0,
+    };
+    let list = plinth_core::List::new(call, context.shared(), device.id, recorder)?;
     out.set(List { list, context: context.address(), ordinal, flags, queue: None, mutable })
 }
 

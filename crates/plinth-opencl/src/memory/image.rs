@@ -106,6 +106,8 @@ fn read_desc(format: Option<&cl_image_format>, desc: &cl_image_desc) -> Result<I
         ImageKind::D3 => [desc.image_width, desc.image_height, desc.image_depth],
     };
     Ok(ImageDesc {
+        levels: 1,
+        access: plinth_core::device::ImageAccess::Argument,
         kind,
         format,
         extent: extent.map(|length| length.try_into().unwrap_or(u32::MAX)),
@@ -165,7 +167,15 @@ fn create(
         let address = store.address;
         (flags, store, address, flags.has(CL_MEM_USE_HOST_PTR).then_some(host), None)
     };
-    let on_device = |id| plinth_core::Image::new(call, &context.core, id, desc, Some(address));
+    let on_device = |id| {
+        plinth_core::Image::new(
+            call,
+            &context.core,
+            id,
+            desc,
+            Some(plinth_core::ImageMemory::packed(address)),
+        )
+    };
     let cores = context.devices.iter().map(|device| on_device(device.id).map_err(refusal));
     let image = format.map(|&format| {
         Ok::<_, Error>(Image {

@@ -187,6 +187,10 @@ impl<'m> Writer<'m> {
         if let Some(threads) = bound {
             mode(ExecutionMode::LocalSizeHint, &[threads, 1, 1]);
         }
+        if let Some(groups) = kernel.string_attribute("nvvm.minctasm") {
+            let text = format!("plinth.min_resident_groups.{groups}");
+            out.decorate_string(id, Decoration::UserSemantic, &text);
+        }
         Ok(())
     }
 }

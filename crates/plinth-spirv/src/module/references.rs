@@ -123,6 +123,8 @@ impl Module {
                 (uses.group_shape, uses.local_memory) = (true, true);
             }
         }
+        uses.bindless_images |=
+            matches!(op, Op::ConvertHandleToImageINTEL | Op::ConvertHandleToSampledImageINTEL);
         uses.assert |= matches!(op, Op::Unreachable);
         uses.sub_group_operations |= name.starts_with("Subgroup");
         uses.sub_groups |= uses.sub_group_operations;

@@ -160,6 +160,25 @@ impl CommandList {
         )
     }
 
+    /// Copies pixels from rows and slices that are `pitches` apart into a region of an image.
+    ///
+    /// # Safety
+    /// `from` holds that many pixels.
+    pub unsafe fn copy_pitched_to_image(
+        &self,
+        to: &Image,
+        region: &ze_image_region_t,
+        from: *const c_void,
+        [row, slice]: [u32; 2],
+        order: Order<'_>,
+    ) -> Result<()> {
+        append!(
+            self,
+            zeCommandListAppendImageCopyFromMemoryExt(to.raw(), from, region, row, slice),
+            order
+        )
+    }
+
     /// Copies a region of an image, or all of it, to packed pixels.
     ///
     /// # Safety
@@ -190,6 +209,20 @@ impl CommandList {
         advice: ze_memory_advice_t,
     ) -> Result<()> {
         append!(self, zeCommandListAppendMemAdvise(device.raw(), start, size, advice))
+    }
+
+    /// Runs a closed list as one command of this immediate one.
+    ///
+    /// # Safety
+    /// `recorded` and all that its commands name outlive the command.
+    pub unsafe fn execute(&self, recorded: &Self, order: Order<'_>) -> Result<()> {
+        append!(self, zeCommandListImmediateAppendCommandListsExp(1, &mut recorded.raw()), order)
+    }
+
+    /// # Safety
+    /// The event outlives the command.
+    pub unsafe fn reset_event(&self, event: &Event) -> Result<()> {
+        append!(self, zeCommandListAppendEventReset(event.raw()))
     }
 
     /// Orders later commands after all earlier ones.

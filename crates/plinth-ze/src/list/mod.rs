@@ -13,7 +13,7 @@ use crate::error::completed;
 use crate::handle::{Handle, nanoseconds};
 use crate::{Context, Device, Error, Event, EventPool, QueueOptions, Result, call};
 
-/// An immediate, in-order list on the device's compute engine. Dropping it waits for its work.
+/// A list on the device's compute engine. Dropping an immediate one waits for its work.
 ///
 /// # The contract of every command
 /// The memory, events, kernels and images that a command names belong to the list's context, and
@@ -29,10 +29,11 @@ pub struct CommandList {
     context: Context,
     /// The driver is older than API 1.7, and keeps no order unless each command is followed by a barrier.
     needs_barriers: bool,
+    is_immediate: bool,
 }
 
 impl CommandList {
-    /// A list that starts each command as it is appended, without waiting for it.
+    /// A list that starts each command, in order, as it is appended, without waiting for it.
     pub fn immediate(context: &Context, device: &Device, options: QueueOptions) -> Result<Self> {
         let needs_barriers = context.driver().api_version()? < ZE_API_VERSION_1_7;
         let mut description = options.describe(device)?;
@@ -49,8 +50,52 @@ impl CommandList {
                 )
             })
         }?;
+        let mut list = Self::of(handle, context, true);
+        list.needs_barriers = needs_barriers;
+        Ok(list)
+    }
+
+    /// A list that records commands until it is closed, for [`Self::execute`] to run many times.
+    pub fn recording(
+        context: &Context,
+        device: &Device,
+        flags: ze_command_list_flags_t,
+    ) -> Result<Self> {
+        let ordinal = device.compute_ordinal()?;
+        let description = ze_command_list_desc_t {
+            commandQueueGroupOrdinal: ordinal,
+            flags,
+            ..Default::default()
+        };
+        let (raw, device) = (context.raw(), context.own("zeCommandListCreate", device)?);
+        // SAFETY: the call makes a list from a complete description.
+        let handle = unsafe {
+            context.create(context.api().zeCommandListDestroy, |out| {
+                call!(context.driver(), zeCommandListCreate(raw, device, &description, out))
+            })
+        }?;
+        Ok(Self::of(handle, context, false))
+    }
+
+    fn of(
+        handle: Handle<_ze_command_list_handle_t>,
+        context: &Context,
+        is_immediate: bool,
+    ) -> Self {
         let (appending, markers) = Default::default();
-        Ok(Self { handle, appending, markers, context: context.clone(), needs_barriers })
+        Self {
+            handle,
+            appending,
+            markers,
+            context: context.clone(),
+            is_immediate,
+            needs_barriers: false,
+        }
+    }
+
+    pub fn close(&mut self) -> Result<()> {
+        // SAFETY: the handle is live and not in use on another thread.
+        unsafe { call!(self.context.driver(), zeCommandListClose(self.raw())) }
     }
 
     pub fn raw(&self) -> ze_command_list_handle_t {
@@ -96,7 +141,9 @@ impl CommandList {
 
 impl Drop for CommandList {
     fn drop(&mut self) {
-        // A list that has failed has also stopped.
-        let _ = self.synchronise();
+        if self.is_immediate {
+            // A list that has failed has also stopped.
+            let _ = self.synchronise();
+        }
     }
 }

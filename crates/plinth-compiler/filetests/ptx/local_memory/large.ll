@@ -15,7 +15,7 @@ define void @plinth.kernel() {
 ; ---- expected ----
 define void @plinth.kernel() {
   store i8 1, ptr addrspace(3) @plinth_local, align 1
-  store i32 2, ptr addrspace(3) getelementptr (i8, ptr addrspace(3) @plinth_local, i64 4), align 4
+  store i32 2, ptr addrspace(3) getelementptr (i8, ptr addrspace(3) @plinth_local, i64 16), align 4
   store i32 3, ptr addrspace(3) getelementptr (i8, ptr addrspace(3) @plinth_local, i64 60032), align 4
   ret void
 }

@@ -4,6 +4,7 @@
 //   __PLINTH_NAME(a, b)                      a name with the type's stem between `a` and `b`
 //   __PLINTH_PAIR_NAME(a)                    `a`, the stem, 2, the stem, 2
 //   __PLINTH_WIDEN(bits), __PLINTH_NARROW(x) conversions to and from float
+//   __PLINTH_TYPE                            PTX's name for the type
 //   __PLINTH_ODD_FMA(a, b, c)                a * b + c, as a float that may be rounded again
 
 struct _NarrowBits {
@@ -42,39 +43,45 @@ struct __align__(4) _Pair {
     _Narrow x, y;
 };
 
-// A function of floats `__a`, `__b` and `__c`, as one of numbers and one of pairs.
-#define __PLINTH_UNARY(name, pair_name, value)                                                     \
-    __PLINTH_LAZY __PLINTH_BOTH _Narrow name(_Narrow __first) {                                    \
+// A function of numbers, or of pairs, that a GPU may have an instruction for.
+#define __PLINTH_ONE(op)                                                                           \
+    __PLINTH_LAZY __PLINTH_STANDS_FOR("ptx." op "." __PLINTH_TYPE) __PLINTH_BOTH
+#define __PLINTH_TWO(op)                                                                           \
+    __PLINTH_LAZY __PLINTH_STANDS_FOR("ptx." op "." __PLINTH_TYPE "x2") __PLINTH_BOTH
+
+// A function of floats `__a`, `__b` and `__c`, as one of numbers and one of pairs. `op` is PTX's.
+#define __PLINTH_UNARY(op, name, pair_name, value)                                                 \
+    __PLINTH_ONE(op) _Narrow name(_Narrow __first) {                                               \
         const float __a = __first;                                                                 \
         return value;                                                                              \
     }                                                                                              \
-    __PLINTH_LAZY __PLINTH_BOTH _Pair pair_name(_Pair __a) { return {name(__a.x), name(__a.y)}; }
-#define __PLINTH_BINARY(name, pair_name, value)                                                    \
-    __PLINTH_LAZY __PLINTH_BOTH _Narrow name(_Narrow __first, _Narrow __second) {                  \
+    __PLINTH_TWO(op) _Pair pair_name(_Pair __a) { return {name(__a.x), name(__a.y)}; }
+#define __PLINTH_BINARY(op, name, pair_name, value)                                                \
+    __PLINTH_ONE(op) _Narrow name(_Narrow __first, _Narrow __second) {                             \
         const float __a = __first, __b = __second;                                                 \
         return value;                                                                              \
     }                                                                                              \
-    __PLINTH_LAZY __PLINTH_BOTH _Pair pair_name(_Pair __a, _Pair __b) {                            \
+    __PLINTH_TWO(op) _Pair pair_name(_Pair __a, _Pair __b) {                                       \
         return {name(__a.x, __b.x), name(__a.y, __b.y)};                                           \
     }
-#define __PLINTH_FUSED(suffix, value)                                                              \
-    __PLINTH_LAZY __PLINTH_BOTH _Narrow __hfma##suffix(_Narrow __a, _Narrow __b, _Narrow __c) {    \
+#define __PLINTH_FUSED(op, suffix, value)                                                          \
+    __PLINTH_ONE(op) _Narrow __hfma##suffix(_Narrow __a, _Narrow __b, _Narrow __c) {               \
         const float __result = __PLINTH_ODD_FMA(float(__a), float(__b), float(__c));               \
         return value;                                                                              \
     }                                                                                              \
-    __PLINTH_LAZY __PLINTH_BOTH _Pair __hfma2##suffix(_Pair __a, _Pair __b, _Pair __c) {           \
+    __PLINTH_TWO(op) _Pair __hfma2##suffix(_Pair __a, _Pair __b, _Pair __c) {                      \
         return {__hfma##suffix(__a.x, __b.x, __c.x), __hfma##suffix(__a.y, __b.y, __c.y)};         \
     }
 
 // The binary operators take exactly two of the type. With any other number, it converts to float.
-#define __PLINTH_OPERATOR(op, name)                                                                \
-    __PLINTH_BINARY(name, name##2, __a op __b)                                                     \
-    __PLINTH_BINARY(name##_rn, name##2_rn, __a op __b)                                             \
-    __PLINTH_BINARY(name##_sat, name##2_sat, __plinth::__saturate(__a op __b))                     \
+#define __PLINTH_OPERATOR(op, name, instruction)                                                   \
+    __PLINTH_BINARY(instruction, name, name##2, __a op __b)                                        \
+    __PLINTH_BINARY(instruction ".rn", name##_rn, name##2_rn, __a op __b)                          \
+    __PLINTH_BINARY(instruction ".sat", name##_sat, name##2_sat, __plinth::__saturate(__a op __b)) \
     template <class _Ap, class _Bp,                                                                \
               class = typename __plinth::__both_are<_Narrow, _Ap, _Bp>::__type>                    \
     __PLINTH_BOTH _Narrow operator op(const _Ap &__a, const _Bp &__b) {                            \
-        return float(__a) op float(__b);                                                           \
+        return name(_Narrow(_NarrowBits{__a.__x}), _Narrow(_NarrowBits{__b.__x}));                 \
     }                                                                                              \
     __PLINTH_LAZY __PLINTH_BOTH _Narrow &operator op##=(_Narrow & __a, const _Narrow & __b) {      \
         return __a = name(__a, __b);                                                               \
@@ -107,11 +114,11 @@ struct __align__(4) _Pair {
     __PLINTH_LAZY __PLINTH_BOTH bool operator op(const _Pair &__a, const _Pair &__b) {             \
         return of_pairs(__a, __b);                                                                 \
     }
-#define __PLINTH_FUNCTION(name) __PLINTH_UNARY(h##name, h2##name, name##f(__a))
+#define __PLINTH_FUNCTION(name) __PLINTH_UNARY(#name, h##name, h2##name, name##f(__a))
 
 // clang-format off
-__PLINTH_OPERATOR(+, __hadd) __PLINTH_OPERATOR(-, __hsub)
-__PLINTH_OPERATOR(*, __hmul) __PLINTH_OPERATOR(/, __hdiv)
+__PLINTH_OPERATOR(+, __hadd, "add") __PLINTH_OPERATOR(-, __hsub, "sub")
+__PLINTH_OPERATOR(*, __hmul, "mul") __PLINTH_OPERATOR(/, __hdiv, "div")
 
 __PLINTH_COMPARISON(==, eq, __hbeq2)
 #ifdef __PLINTH_CUDA__
@@ -122,22 +129,22 @@ __PLINTH_COMPARISON(!=, ne, !__hbeq2)
 __PLINTH_COMPARISON(<, lt, __hblt2) __PLINTH_COMPARISON(<=, le, __hble2)
 __PLINTH_COMPARISON(>, gt, __hbgt2) __PLINTH_COMPARISON(>=, ge, __hbge2)
 
-__PLINTH_FUSED(, __result)
-__PLINTH_FUSED(_sat, __plinth::__saturate(__result))
-__PLINTH_FUSED(_relu, __result <= 0 ? 0 : __result)
+__PLINTH_FUSED("fma.rn", , __result)
+__PLINTH_FUSED("fma.rn.sat", _sat, __plinth::__saturate(__result))
+__PLINTH_FUSED("fma.rn.relu", _relu, __result <= 0 ? 0 : __result)
 
 // -0 is less than +0.
-__PLINTH_BINARY(__hmax, __hmax2, __a == __b ? _NarrowBits{uint16_t(__first.__x & __second.__x)}
+__PLINTH_BINARY("max", __hmax, __hmax2, __a == __b ? _NarrowBits{uint16_t(__first.__x & __second.__x)}
                                             : _NarrowBits(_Narrow(fmaxf(__a, __b))))
-__PLINTH_BINARY(__hmin, __hmin2, __a == __b ? _NarrowBits{uint16_t(__first.__x | __second.__x)}
+__PLINTH_BINARY("min", __hmin, __hmin2, __a == __b ? _NarrowBits{uint16_t(__first.__x | __second.__x)}
                                             : _NarrowBits(_Narrow(fminf(__a, __b))))
-__PLINTH_BINARY(__hmax_nan, __hmax2_nan,
+__PLINTH_BINARY("max.NaN", __hmax_nan, __hmax2_nan,
                 __a != __a || __b != __b ? _Narrow(__a + __b) : __hmax(__first, __second))
-__PLINTH_BINARY(__hmin_nan, __hmin2_nan,
+__PLINTH_BINARY("min.NaN", __hmin_nan, __hmin2_nan,
                 __a != __a || __b != __b ? _Narrow(__a + __b) : __hmin(__first, __second))
 
-__PLINTH_UNARY(__hneg, __hneg2, -__a) __PLINTH_UNARY(__habs, __habs2, fabsf(__a))
-__PLINTH_UNARY(hrcp, h2rcp, 1 / __a) __PLINTH_UNARY(hrsqrt, h2rsqrt, 1 / sqrtf(__a))
+__PLINTH_UNARY("neg", __hneg, __hneg2, -__a) __PLINTH_UNARY("abs", __habs, __habs2, fabsf(__a))
+__PLINTH_UNARY("rcp", hrcp, h2rcp, 1 / __a) __PLINTH_UNARY("rsqrt", hrsqrt, h2rsqrt, 1 / sqrtf(__a))
 __PLINTH_FUNCTION(ceil) __PLINTH_FUNCTION(cos) __PLINTH_FUNCTION(exp) __PLINTH_FUNCTION(exp10)
 __PLINTH_FUNCTION(exp2) __PLINTH_FUNCTION(floor) __PLINTH_FUNCTION(log) __PLINTH_FUNCTION(log10)
 __PLINTH_FUNCTION(log2) __PLINTH_FUNCTION(rint) __PLINTH_FUNCTION(sin) __PLINTH_FUNCTION(sqrt)
@@ -155,13 +162,12 @@ __PLINTH_FUNCTION(tanh) __PLINTH_FUNCTION(trunc)
     __PLINTH_LAZY __PLINTH_BOTH T operator--(T &__a, int) {                                        \
         return __plinth::__exchange(__a, __a - one);                                               \
     }
-                                                        __PLINTH_SIGNS_AND_STEPS(_Narrow, __hneg,
-                                                                                 _Narrow(1.0f))
-                                                            __PLINTH_SIGNS_AND_STEPS(_Pair, __hneg2,
-                                                                                     _Pair(1.0f,
-                                                                                           1.0f))
+                                                    __PLINTH_SIGNS_AND_STEPS(_Narrow, __hneg,
+                                                                             _Narrow(1.0f))
+                                                        __PLINTH_SIGNS_AND_STEPS(_Pair, __hneg2,
+                                                                                 _Pair(1.0f, 1.0f))
 
-                                                                __PLINTH_LAZY __PLINTH_BOTH _Pair
+                                                            __PLINTH_LAZY __PLINTH_BOTH _Pair
     __h2div(_Pair __a, _Pair __b) {
     return __a / __b;
 }
@@ -196,13 +202,24 @@ __PLINTH_BOTH _Narrow __PLINTH_NAME(__float2, _rd)(float __x) {
     return __inner;
 }
 
+namespace __plinth {
+__PLINTH_STANDS_FOR("ptx.cvt.rn." __PLINTH_TYPE "x2.f32")
+__PLINTH_BOTH _Pair __PLINTH_NAME(__pair_of_, )(float __high, float __low) {
+    return {__low, __high};
+}
+} // namespace __plinth
+
 // clang-format off
 __PLINTH_BOTH _Pair __PLINTH_NAME(make_, 2)(_Narrow __x, _Narrow __y) { return {__x, __y}; }
 __PLINTH_BOTH _Pair __PLINTH_PAIR_NAME(__)(_Narrow __x) { return {__x, __x}; }
 __PLINTH_BOTH _Pair __PLINTH_NAME(__halves2, 2)(_Narrow __x, _Narrow __y) { return {__x, __y}; }
 __PLINTH_BOTH _Pair __PLINTH_NAME(__float2, 2_rn)(float __x) { return {__x, __x}; }
-__PLINTH_BOTH _Pair __PLINTH_NAME(__floats2, 2_rn)(float __x, float __y) { return {__x, __y}; }
-__PLINTH_BOTH _Pair __PLINTH_NAME(__float22, 2_rn)(float2 __v) { return {__v.x, __v.y}; }
+__PLINTH_BOTH _Pair __PLINTH_NAME(__floats2, 2_rn)(float __x, float __y) {
+    return __plinth::__PLINTH_NAME(__pair_of_, )(__y, __x);
+}
+__PLINTH_BOTH _Pair __PLINTH_NAME(__float22, 2_rn)(float2 __v) {
+    return __plinth::__PLINTH_NAME(__pair_of_, )(__v.y, __v.x);
+}
 __PLINTH_BOTH float2 __PLINTH_NAME(__, 22float2)(_Pair __v) { return make_float2(__v.x, __v.y); }
 __PLINTH_BOTH float __low2float(_Pair __v) { return __v.x; }
 __PLINTH_BOTH float __high2float(_Pair __v) { return __v.y; }
@@ -245,7 +262,8 @@ __PLINTH_NARROW_TO(signed char, __PLINTH_NAME(__, 2char))
 __PLINTH_NARROW_TO(unsigned char, __PLINTH_NAME(__, 2uchar))
 
 #ifdef __PLINTH_CC
-__PLINTH_LAZY __PLINTH_DEVICE _Narrow atomicAdd(_Narrow *__address, _Narrow __value) {
+__PLINTH_LAZY __PLINTH_STANDS_FOR("ptx.atom.add.noftz." __PLINTH_TYPE) __PLINTH_DEVICE _Narrow
+    atomicAdd(_Narrow *__address, _Narrow __value) {
     unsigned short *__bits = (unsigned short *)__address;
     for (unsigned short __seen = *__bits;;) {
         const unsigned short __before = __seen;
@@ -255,7 +273,8 @@ __PLINTH_LAZY __PLINTH_DEVICE _Narrow atomicAdd(_Narrow *__address, _Narrow __va
             return __old;
     }
 }
-__PLINTH_LAZY __PLINTH_DEVICE _Pair atomicAdd(_Pair *__address, _Pair __value) {
+__PLINTH_LAZY __PLINTH_STANDS_FOR("ptx.atom.add.noftz." __PLINTH_TYPE "x2") __PLINTH_DEVICE _Pair
+    atomicAdd(_Pair *__address, _Pair __value) {
     return __plinth::__update<__HIP_MEMORY_SCOPE_AGENT>(
         __address, [=](_Pair __old) { return __old + __value; });
 }
@@ -276,6 +295,9 @@ __PLINTH_LAZY __PLINTH_DEVICE _Pair unsafeAtomicAdd(_Pair *__address, _Pair __va
 #undef __PLINTH_WIDEN
 #undef __PLINTH_NARROW
 #undef __PLINTH_ODD_FMA
+#undef __PLINTH_TYPE
+#undef __PLINTH_ONE
+#undef __PLINTH_TWO
 #undef __PLINTH_UNARY
 #undef __PLINTH_BINARY
 #undef __PLINTH_FUSED

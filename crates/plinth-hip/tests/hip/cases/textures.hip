@@ -77,7 +77,9 @@ static __global__ void filter(hipTextureObject_t volume, hipTextureObject_t laye
                               hipTextureObject_t bytes, hipTextureObject_t cube) {
     CHECK(tex3D<float>(volume, 0.75f, 1.0f, 1.5f) == 0.25f + 1 + 4);
     CHECK(tex2DLayered<float>(layers, 1.0f, 0.5f, 1) == 4.5f);
-    CHECK(tex2D<float2>(bytes, 1.0f, 0.5f) == make_float2(0.5f, 0.2f));
+    // Texture units blend bytes in 16 bits.
+    const float2 blend = tex2D<float2>(bytes, 1.0f, 0.5f);
+    CHECK(fabsf(blend.x - 0.5f) < 2e-5f && fabsf(blend.y - 0.2f) < 2e-5f);
     CHECK(texCubemap<float>(cube, -1, 0, 0) == 1 && texCubemap<float>(cube, 0.1f, 0.2f, 3) == 4);
 }
 
@@ -182,4 +184,57 @@ CASE(the_driver_style_calls_normalise_integers_unless_told_not_to) {
     OK(hipTexObjectGetTextureDesc(&sampling, normalised));
     CHECK(read_back.res.linear.format == HIP_AD_FORMAT_UNSIGNED_INT8 && sampling.flags == 0);
     OK(hipTexObjectDestroy(plain));
+}
+
+static __global__ void expect_texel(hipTextureObject_t volume, int x, int y, int z,
+                                    float expected) {
+    CHECK(tex3D<float>(volume, x + 0.5f, y + 0.5f, z + 0.5f) == expected);
+}
+
+static __global__ void write_texel(hipSurfaceObject_t volume, int x, int y, int z, float value) {
+    surf3Dwrite(value, volume, x * sizeof(float), y, z);
+}
+
+CASE(a_texture_sees_later_copies_and_surface_writes) {
+    float texels[27] = {};
+    const hipArray_t array = array_of(texels, {3, 3, 3});
+    const hipTextureObject_t volume = texture_of(resource_of(array));
+    texels[0] = 5, texels[1] = 6, texels[2] = 7;
+    hipMemcpy3DParms copy = {};
+    copy.dstArray = array, copy.dstPos = {2, 1, 1}, copy.extent = {1, 1, 2};
+    copy.srcPtr = {texels, sizeof(float), 1, 1}, copy.kind = hipMemcpyHostToDevice;
+    OK(hipMemcpy3D(&copy));
+    run(expect_texel, 1, 1, volume, 2, 1, 2, 6.0f);
+    // This runs on into the next row.
+    OK(hipMemcpyToArray(array, 2 * sizeof(float), 0, texels, 3 * sizeof(float),
+                        hipMemcpyHostToDevice));
+    run(expect_texel, 1, 1, volume, 1, 1, 0, 7.0f);
+    const hipResourceDesc resource = resource_of(array);
+    hipSurfaceObject_t surface;
+    OK(hipCreateSurfaceObject(&surface, &resource));
+    run(write_texel, 1, 1, surface, 0, 2, 1, 8.0f);
+    run(expect_texel, 1, 1, volume, 0, 2, 1, 8.0f);
+    run(expect_texel, 1, 1, volume, 2, 1, 1, 5.0f);
+}
+
+static __global__ void sample_kinds(hipTextureObject_t bytes, hipTextureObject_t fractions,
+                                    hipTextureObject_t rows, hipTextureObject_t cube) {
+    const char2 pair = tex2D<char2>(bytes, 1.5f, 0.5f);
+    CHECK(pair.x == -127 && pair.y == 127);
+    const float4 four = tex2D<float4>(fractions, 1.5f, 0.5f);
+    CHECK(four.x == -1 && four.y == 1 && four.z == 0 && four.w == 0);
+    CHECK(tex1DLayered<float>(rows, 1.5f, 2) == 5 && tex1DLayered<float>(rows, 0.5f, -1) == 0);
+    CHECK(tex1DLayered<float>(rows, 0.5f, 70000) == 4);
+    CHECK(texCubemap<float>(cube, 0, -1, 0) == 3 && texCubemap<float>(cube, 0, 0, 1) == 4);
+}
+
+CASE(textures_of_signed_pairs_of_rows_and_of_faces_are_read) {
+    const char2 pairs[] = {{1, 2}, {-127, 127}};
+    const float six[] = {0, 1, 2, 3, 4, 5};
+    const hipResourceDesc bytes = resource_of(array_of(pairs, {2, 1, 0}));
+    hipTextureDesc normalising = {};
+    normalising.readMode = hipReadModeNormalizedFloat;
+    run(sample_kinds, 1, 1, texture_of(bytes), texture_of(bytes, normalising),
+        texture_of(resource_of(array_of(six, {2, 0, 3}, hipArrayLayered))),
+        texture_of(resource_of(array_of(six, {1, 1, 6}, hipArrayCubemap))));
 }

@@ -164,6 +164,13 @@ void a_graph_launches_a_function_and_pointers_are_described() {
     OK(cuGraphLaunch(executable, 0));
     FINISH();
     CHECK(numbers[1] == 6 && numbers[2] == 0);
+    CUgraphExecUpdateResultInfo update;
+    first++;
+    OK(cuGraphKernelNodeSetParams(node, &launch));
+    OK(cuGraphExecUpdate(executable, graph, &update));
+    OK(cuGraphLaunch(executable, 0));
+    FINISH();
+    CHECK(update.result == CU_GRAPH_EXEC_UPDATE_SUCCESS && numbers[1] == 7);
 
     unsigned type;
     size_t bytes = -1;

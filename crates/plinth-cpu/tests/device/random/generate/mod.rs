@@ -130,6 +130,7 @@ pub fn kernel(seed: u64) -> Kernel {
             group_count,
             global_offset,
             huge_allocations: rng.u8(..4) == 0,
+            decoded_images: false,
             foreign_pointers: 0,
             aligned_pointers: false,
             aliased_pointers: false,

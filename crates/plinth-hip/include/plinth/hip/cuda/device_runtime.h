@@ -28,7 +28,7 @@ struct _Launch {
 #pragma clang diagnostic push
 #pragma clang diagnostic ignored "-Wc++17-extensions"
 extern "C" {
-// Only a module that launches has it, which is how the runtime knows.
+// Only a kernel that launches reads it, which is how the runtime knows.
 inline __device__ char __plinth_launches;
 
 // Clang calls this for `<<<>>>`, and `plinth cc` supplies the last three arguments.

@@ -463,6 +463,11 @@ __PLINTH_DRIVER(cuGraphInstantiate, (CUgraphExec *__exec, CUgraph __graph, cuuin
 __PLINTH_DRIVER(cuGraphInstantiateWithFlags, (CUgraphExec *__exec, CUgraph __graph,
                     cuuint64_t __flags),
                 hipGraphInstantiateWithFlags(__exec, __graph, __flags))
+__PLINTH_DRIVER(cuGraphExecUpdate, (CUgraphExec __exec, CUgraph __graph,
+                    CUgraphExecUpdateResultInfo *__info),
+                (__info ? (__info->errorFromNode = 0,
+                           hipGraphExecUpdate(__exec, __graph, &__info->errorNode, &__info->result))
+                        : hipGraphExecUpdate(__exec, __graph, 0, 0)))
 __PLINTH_DRIVER(cuGraphUpload, (CUgraphExec __exec, CUstream __stream),
                 hipGraphUpload(__exec, __stream))
 __PLINTH_DRIVER(cuGraphLaunch, (CUgraphExec __exec, CUstream __stream),

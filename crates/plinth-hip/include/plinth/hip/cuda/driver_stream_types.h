@@ -10,6 +10,8 @@ typedef hipGraph_t CUgraph;
 typedef hipGraphNode_t CUgraphNode;
 typedef hipGraphExec_t CUgraphExec;
 typedef hipGraphNodeType CUgraphNodeType;
+typedef hipGraphExecUpdateResult CUgraphExecUpdateResult;
+typedef cudaGraphExecUpdateResultInfo CUgraphExecUpdateResultInfo;
 typedef hipStreamCaptureMode CUstreamCaptureMode;
 typedef hipStreamCaptureStatus CUstreamCaptureStatus;
 typedef hipHostNodeParams CUDA_HOST_NODE_PARAMS;
@@ -82,6 +84,16 @@ enum { cudaEnableDefault, cudaEnableLegacyStream, cudaEnablePerThreadDefaultStre
 #define CU_STREAM_CAPTURE_STATUS_NONE hipStreamCaptureStatusNone
 #define CU_STREAM_CAPTURE_STATUS_ACTIVE hipStreamCaptureStatusActive
 #define CU_STREAM_CAPTURE_STATUS_INVALIDATED hipStreamCaptureStatusInvalidated
+#define CU_GRAPH_EXEC_UPDATE_SUCCESS hipGraphExecUpdateSuccess
+#define CU_GRAPH_EXEC_UPDATE_ERROR hipGraphExecUpdateError
+#define CU_GRAPH_EXEC_UPDATE_ERROR_TOPOLOGY_CHANGED hipGraphExecUpdateErrorTopologyChanged
+#define CU_GRAPH_EXEC_UPDATE_ERROR_NODE_TYPE_CHANGED hipGraphExecUpdateErrorNodeTypeChanged
+#define CU_GRAPH_EXEC_UPDATE_ERROR_FUNCTION_CHANGED hipGraphExecUpdateErrorFunctionChanged
+#define CU_GRAPH_EXEC_UPDATE_ERROR_PARAMETERS_CHANGED hipGraphExecUpdateErrorParametersChanged
+#define CU_GRAPH_EXEC_UPDATE_ERROR_NOT_SUPPORTED hipGraphExecUpdateErrorNotSupported
+#define CU_GRAPH_EXEC_UPDATE_ERROR_UNSUPPORTED_FUNCTION_CHANGE                                     \
+    hipGraphExecUpdateErrorUnsupportedFunctionChange
+
 #define CU_GRAPH_NODE_TYPE_KERNEL hipGraphNodeTypeKernel
 #define CU_GRAPH_NODE_TYPE_MEMCPY hipGraphNodeTypeMemcpy
 #define CU_GRAPH_NODE_TYPE_MEMSET hipGraphNodeTypeMemset

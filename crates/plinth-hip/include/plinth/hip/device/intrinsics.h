@@ -38,11 +38,13 @@ __PLINTH_DEVICE unsigned __sad(int x, int y, unsigned __sum) {
 __PLINTH_DEVICE unsigned __usad(unsigned x, unsigned y, unsigned __sum) {
     return __sum + (x < y ? y - x : x - y);
 }
+__PLINTH_STANDS_FOR("ptx.dp4a.s32.s32")
 __PLINTH_DEVICE int __dp4a(int x, int y, int __sum) {
     for (int __shift = 0; __shift < 32; __shift += 8)
         __sum += (signed char)(x >> __shift) * (signed char)(y >> __shift);
     return __sum;
 }
+__PLINTH_STANDS_FOR("ptx.dp4a.u32.u32")
 __PLINTH_DEVICE unsigned __dp4a(unsigned x, unsigned y, unsigned __sum) {
     for (int __shift = 0; __shift < 32; __shift += 8)
         __sum += (x >> __shift & 0xff) * (y >> __shift & 0xff);
@@ -80,13 +82,22 @@ __PLINTH_DEVICE unsigned __funnelshift_l(unsigned __low, unsigned __high, unsign
 __PLINTH_DEVICE unsigned __funnelshift_r(unsigned __low, unsigned __high, unsigned __shift) {
     return __funnelshift_rc(__low, __high, __shift & 31);
 }
-__PLINTH_DEVICE unsigned __byte_perm(unsigned __low, unsigned __high, unsigned __selector) {
+namespace __plinth {
+// The top bit of each of the selector's digits must be 0.
+__PLINTH_STANDS_FOR("ptx.prmt.b32")
+__PLINTH_DEVICE unsigned __permute(unsigned __low, unsigned __high, unsigned __selector) {
     unsigned __result = 0;
     for (int __i = 0; __i < 4; __i++)
         __result |=
             unsigned(__plinth::__join(__low, __high) >> 8 * (__selector >> 4 * __i & 7) & 0xff)
             << 8 * __i;
     return __result;
+}
+__PLINTH_STANDS_FOR("read_only.hint")
+__device__ inline const void *__only_read(const void *__address) { return __address; }
+} // namespace __plinth
+__PLINTH_DEVICE unsigned __byte_perm(unsigned __low, unsigned __high, unsigned __selector) {
+    return __plinth::__permute(__low, __high, __selector & 0x7777);
 }
 
 #define __PLINTH_BIT_FIELDS(T, bits)                                                               \
@@ -116,6 +127,10 @@ __PLINTH_DEVICE double __hiloint2double(int __high, int __low) {
     return __longlong_as_double(__plinth::__join(__low, __high));
 }
 
+template <class _Tp> __PLINTH_DEVICE _Tp __ldg(const _Tp *__address) {
+    return *(const _Tp *)__plinth::__only_read((const void *)__address);
+}
+
 // Standard SPIR-V has no cache hints, so these are plain accesses.
 #define __PLINTH_LOAD(name)                                                                        \
     template <class _Tp> __PLINTH_DEVICE _Tp name(const _Tp *__address) { return *__address; }
@@ -125,7 +140,7 @@ __PLINTH_DEVICE double __hiloint2double(int __high, int __low) {
         store;                                                                                     \
     }
 // clang-format off
-__PLINTH_LOAD(__ldg) __PLINTH_LOAD(__ldca) __PLINTH_LOAD(__ldcs) __PLINTH_LOAD(__ldlu)
+__PLINTH_LOAD(__ldca) __PLINTH_LOAD(__ldcs) __PLINTH_LOAD(__ldlu)
 __PLINTH_STORE(__stwb, *__address = __value) __PLINTH_STORE(__stcs, *__address = __value)
     // clang-format on
 

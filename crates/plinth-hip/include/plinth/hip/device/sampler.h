@@ -1,11 +1,10 @@
-// Texture sampling, as ordinary device code over a descriptor in device memory.
-//
-// A HIP texture object is a value: programs keep it in structures, arrays and variables. A SPIR-V
-// image can only be a kernel's own parameter, so it cannot stand for one.
+// Texture sampling: by the texture units where a texture has a bindless image, and else by ordinary
+// device code over its descriptor in device memory.
 #pragma once
 
 #include <plinth/hip/api/texture.h>
 #include <plinth/hip/device/math.h>
+#include <plinth/hip/device/spirv.h>
 
 namespace __plinth {
 
@@ -26,9 +25,52 @@ struct _Image {
 template <class _Tp> __PLINTH_DEVICE const _Tp *__in_global(unsigned long __address) {
     return (const _Tp *)(const __attribute__((__address_space__(1))) _Tp *)__address;
 }
+__PLINTH_STANDS_FOR("read_only.constant")
+__device__ inline const void *__unchanging(const void *__address) { return __address; }
 template <class _Object> __PLINTH_DEVICE const _Image &__image(_Object __object) {
-    return *__in_global<_Image>((unsigned long)__object);
+    return *(const _Image *)__unchanging(__in_global<_Image>((unsigned long)__object));
 }
+
+// A driver that has texture units replaces these, the first by 1. No other calls the rest.
+__PLINTH_STANDS_FOR("texture.present") __device__ inline int __has_texture_units() { return 0; }
+#define __PLINTH_READS(name, shape, ...)                                                           \
+    __PLINTH_STANDS_FOR("texture." shape ".f32")                                                   \
+    __device__ inline void name(float *, unsigned long, __VA_ARGS__) {}                            \
+    __PLINTH_STANDS_FOR("texture." shape ".s32")                                                   \
+    __device__ inline void name(int *, unsigned long, __VA_ARGS__) {}
+template <int _Dp, bool _Layered> struct _Units;
+#define __PLINTH_UNITS(D, layered, shape)                                                          \
+    __PLINTH_READS(__read_##shape, #shape, float, float, float, float)                             \
+    template <> struct _Units<D, layered> {                                                        \
+        template <class... _Ap> static __PLINTH_DEVICE void __read(_Ap... __arguments) {           \
+            __read_##shape(__arguments...);                                                        \
+        }                                                                                          \
+    };
+// clang-format off
+__PLINTH_READS(__read_buffer, "buffer", int)
+__PLINTH_UNITS(1, false, 1d) __PLINTH_UNITS(2, false, 2d) __PLINTH_UNITS(3, false, 3d)
+__PLINTH_UNITS(1, true, a1d) __PLINTH_UNITS(2, true, a2d)
+#undef __PLINTH_UNITS
+#undef __PLINTH_READS
+
+// The handle of a texture's bindless image, or 0.
+__PLINTH_DEVICE unsigned long __handle(const _Image &__image) {
+    return reinterpret_cast<const unsigned long *>(&__image)[-1];
+}
+// clang-format on
+
+// The runtime sets a bit of the global offset if any texture has no image. A kernel is compiled
+// apart for an offset of 0, and then has only the texture units' code.
+template <class _Tp> __PLINTH_DEVICE bool __is_in_units(const _Image &__image) {
+    typedef typename __vector_of<_Tp>::__scalar _Cp;
+    return __is_arithmetic(_Cp) && sizeof(_Cp) <= 4 && __has_texture_units() &&
+           (!(__spirv_BuiltInGlobalOffset(0) & 2) || __handle(__image));
+}
+
+// The four words that the units give for a texel of this type.
+template <class _Tp, bool = __is_floating_point(typename __vector_of<_Tp>::__scalar)>
+struct _Reading : __exactly<int[4]> {};
+template <class _Tp> struct _Reading<_Tp, true> : __exactly<float[4]> {};
 
 __PLINTH_DEVICE unsigned long __address(const _Image &__image, long __x_bytes, int y, int z) {
     return (unsigned long)__image.__data + z * __image.__slice_pitch + y * __image.__row_pitch +
@@ -38,6 +80,14 @@ __PLINTH_DEVICE unsigned long __address(const _Image &__image, long __x_bytes, i
 template <class _Tp>
 __PLINTH_DEVICE typename __vector_of<_Tp>::__scalar &__channel(_Tp &__texel, int __i) {
     return reinterpret_cast<typename __vector_of<_Tp>::__scalar *>(&__texel)[__i];
+}
+
+template <class _Tp, class _Word> __PLINTH_DEVICE _Tp __from_words(const _Word *__words) {
+    _Tp __result;
+#pragma unroll
+    for (int __i = 0; __i < __vector_of<_Tp>::__size; __i++)
+        __channel(__result, __i) = __words[__i];
+    return __result;
 }
 
 __PLINTH_DEVICE float __from_srgb(float x) {
@@ -172,15 +222,23 @@ __device__ _Tp __sample(const _Image &__image, float x, float y, float z, int __
     return __sum;
 }
 
+// A level with the texture's bias and limits. It is whole unless two are to be blended.
+template <class _Tp> __PLINTH_DEVICE float __adjusted(const _Image &__image, float __level) {
+    const hipTextureDesc &__sampling = __image.__sampling;
+    // The bounds are the same for every read, so they come first.
+    const float __last = __image.__levels - 1;
+    const float __least = fmin(fmax(__sampling.minMipmapLevelClamp, 0.0f), __last);
+    const float __most = fmin(fmax(__sampling.maxMipmapLevelClamp, 0.0f), __last);
+    __level = fmin(fmax(__level + __sampling.mipmapLevelBias, __least), __most);
+    if (!__can_filter<_Tp>() || __sampling.mipmapFilterMode == hipFilterModePoint)
+        __level = floor(__level + 0.5f);
+    return __level;
+}
+
 template <class _Tp, int _Dp>
 __device__ _Tp __sample_level(const _Image &__image, float x, float y, float z, int __layer,
                               float __level) {
-    const hipTextureDesc &__sampling = __image.__sampling;
-    __level = fmin(fmax(__level + __sampling.mipmapLevelBias, __sampling.minMipmapLevelClamp),
-                   __sampling.maxMipmapLevelClamp);
-    __level = fmin(fmax(__level, 0.0f), float(__image.__levels - 1));
-    if (!__can_filter<_Tp>() || __sampling.mipmapFilterMode == hipFilterModePoint)
-        __level = round(__level);
+    __level = __adjusted<_Tp>(__image, __level);
     const float __weight = __level - floor(__level);
     _Tp __sum = {};
 #pragma nounroll
@@ -191,6 +249,32 @@ __device__ _Tp __sample_level(const _Image &__image, float x, float y, float z, 
         __accumulate(__sum, __next ? __weight : 1 - __weight, __value);
     }
     return __sum;
+}
+
+// A layer takes the first axis that the texture lacks.
+template <class _Tp, int _Dp, bool _Layered>
+__PLINTH_DEVICE _Tp __from_units(const _Image &__image, float x, float y, float z, int __layer,
+                                 float __level) {
+    typename _Reading<_Tp>::__type __words;
+    _Units<_Dp, _Layered>::__read(__words, __handle(__image), x, _Dp > 1 ? y : float(__layer),
+                                  _Dp > 2 ? z : float(__layer), __level);
+    return __from_words<_Tp>(__words);
+}
+
+template <class _Tp, int _Dp, bool _Layered>
+__PLINTH_DEVICE _Tp __read(const _Image &__image, float x, float y, float z, int __layer) {
+    if (__is_in_units<_Tp>(__image))
+        return __from_units<_Tp, _Dp, _Layered>(__image, x, y, z, __layer, 0);
+    return __sample<_Tp, _Dp>(__image, x, y, z, __layer);
+}
+
+template <class _Tp, int _Dp, bool _Layered>
+__PLINTH_DEVICE _Tp __read_level(const _Image &__image, float x, float y, float z, int __layer,
+                                 float __level) {
+    if (__is_in_units<_Tp>(__image))
+        return __from_units<_Tp, _Dp, _Layered>(__image, x, y, z, __layer,
+                                                __adjusted<_Tp>(__image, __level));
+    return __sample_level<_Tp, _Dp>(__image, x, y, z, __layer, __level);
 }
 
 // The level at which a step along the steeper gradient is one texel.

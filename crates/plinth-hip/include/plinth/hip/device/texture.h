@@ -25,6 +25,11 @@ __PLINTH_DEVICE float3 __gradient(float2 __d) { return make_float3(__d.x, __d.y,
 __PLINTH_DEVICE float3 __gradient(float4 __d) { return make_float3(__d.x, __d.y, __d.z); }
 
 template <class _Tp> __PLINTH_DEVICE _Tp __fetch_linear(const _Image &__image, int x) {
+    if (__is_in_units<_Tp>(__image)) {
+        typename _Reading<_Tp>::__type __words;
+        __read_buffer(__words, __handle(__image), x);
+        return __from_words<_Tp>(__words);
+    }
     return unsigned(x) < unsigned(__image.__size[0]) ? __texel<_Tp>(__image, x, 0, 0) : _Tp{};
 }
 
@@ -45,7 +50,7 @@ template <class _Tp>
 __device__ _Tp __cube(const _Image &__image, float x, float y, float z, int __layer,
                       float __level) {
     const _FacePoint __p = __face_point(__image, x, y, z, __layer);
-    return __sample_level<_Tp, 2>(__image, __p.x, __p.y, 0, __p.__face, __level);
+    return __read_level<_Tp, 2, true>(__image, __p.x, __p.y, 0, __p.__face, __level);
 }
 __PLINTH_DEVICE float __cube_level(const _Image &__image, float x, float y, float z, float4 __dx,
                                    float4 __dy) {
@@ -94,15 +99,15 @@ __PLINTH_DEVICE _Tp *__surface_texel(const _Image &__image, int __x_bytes, int y
     }
 
 // A function with its `Lod` and `Grad` kin. `point` is x, y, z and the layer.
-#define __PLINTH_TEX_FAMILY(name, D, Gradient, parameters, arguments, point)                       \
+#define __PLINTH_TEX_FAMILY(name, D, layered, Gradient, parameters, arguments, point)              \
     __PLINTH_TEX(name, parameters, arguments,                                                      \
-                 (__plinth::__sample<_Tp, D>(__i, __PLINTH_LIST point)))                           \
+                 (__plinth::__read<_Tp, D, layered>(__i, __PLINTH_LIST point)))                    \
     __PLINTH_TEX(name##Lod, (__PLINTH_LIST parameters, float __level),                             \
                  (__PLINTH_LIST arguments, __level),                                               \
-                 (__plinth::__sample_level<_Tp, D>(__i, __PLINTH_LIST point, __level)))            \
+                 (__plinth::__read_level<_Tp, D, layered>(__i, __PLINTH_LIST point, __level)))     \
     __PLINTH_TEX(name##Grad, (__PLINTH_LIST parameters, Gradient __dx, Gradient __dy),             \
                  (__PLINTH_LIST arguments, __dx, __dy),                                            \
-                 (__plinth::__sample_level<_Tp, D>(                                                \
+                 (__plinth::__read_level<_Tp, D, layered>(                                         \
                      __i, __PLINTH_LIST point,                                                     \
                      __level_of(__i, __plinth::__gradient(__dx), __plinth::__gradient(__dy)))))
 
@@ -118,11 +123,11 @@ __PLINTH_DEVICE _Tp *__surface_texel(const _Image &__image, int __x_bytes, int y
 
 // clang-format off
 __PLINTH_TEX(tex1Dfetch, (int x), (x), __fetch_linear<_Tp>(__i, x))
-__PLINTH_TEX_FAMILY(tex1D, 1, float, (float x), (x), (x, 0, 0, 0))
-__PLINTH_TEX_FAMILY(tex2D, 2, float2, (float x, float y), (x, y), (x, y, 0, 0))
-__PLINTH_TEX_FAMILY(tex3D, 3, float4, (float x, float y, float z), (x, y, z), (x, y, z, 0))
-__PLINTH_TEX_FAMILY(tex1DLayered, 1, float, (float x, int __layer), (x, __layer), (x, 0, 0, __layer))
-__PLINTH_TEX_FAMILY(tex2DLayered, 2, float2, (float x, float y, int __layer), (x, y, __layer),
+__PLINTH_TEX_FAMILY(tex1D, 1, false, float, (float x), (x), (x, 0, 0, 0))
+__PLINTH_TEX_FAMILY(tex2D, 2, false, float2, (float x, float y), (x, y), (x, y, 0, 0))
+__PLINTH_TEX_FAMILY(tex3D, 3, false, float4, (float x, float y, float z), (x, y, z), (x, y, z, 0))
+__PLINTH_TEX_FAMILY(tex1DLayered, 1, true, float, (float x, int __layer), (x, __layer), (x, 0, 0, __layer))
+__PLINTH_TEX_FAMILY(tex2DLayered, 2, true, float2, (float x, float y, int __layer), (x, y, __layer),
                     (x, y, 0, __layer))
 __PLINTH_CUBE_FAMILY(texCubemap, (float x, float y, float z), (x, y, z), 0)
 __PLINTH_CUBE_FAMILY(texCubemapLayered, (float x, float y, float z, int __layer), (x, y, z, __layer),

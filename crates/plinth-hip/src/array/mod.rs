@@ -1,6 +1,10 @@
 //! Arrays: pitched device memory with a format.
 
+pub mod images;
+
 use std::sync::Arc;
+
+use plinth_ze::abi::*;
 
 use crate::device::Device;
 use crate::error::{Code, Result, ensure, fail};
@@ -80,6 +84,36 @@ impl Format {
         ChannelFormat { bits: [0, 1, 2, 3].map(|i| if i < self.channels { bits } else { 0 }), kind }
     }
 
+    /// The format of an image from which integers are read as fractions, or as they are.
+    pub fn for_image(self, is_normalised: bool) -> ze_image_format_t {
+        const LAYOUTS: [[ze_image_format_layout_t; 3]; 3] = [
+            [ZE_IMAGE_FORMAT_LAYOUT_8, ZE_IMAGE_FORMAT_LAYOUT_8_8, ZE_IMAGE_FORMAT_LAYOUT_8_8_8_8],
+            [
+                ZE_IMAGE_FORMAT_LAYOUT_16,
+                ZE_IMAGE_FORMAT_LAYOUT_16_16,
+                ZE_IMAGE_FORMAT_LAYOUT_16_16_16_16,
+            ],
+            [
+                ZE_IMAGE_FORMAT_LAYOUT_32,
+                ZE_IMAGE_FORMAT_LAYOUT_32_32,
+                ZE_IMAGE_FORMAT_LAYOUT_32_32_32_32,
+            ],
+        ];
+        let kind = match (self.channel.1, is_normalised) {
+            (SIGNED, true) => ZE_IMAGE_FORMAT_TYPE_SNORM,
+            (SIGNED, false) => ZE_IMAGE_FORMAT_TYPE_SINT,
+            (UNSIGNED, true) => ZE_IMAGE_FORMAT_TYPE_UNORM,
+            (UNSIGNED, false) => ZE_IMAGE_FORMAT_TYPE_UINT,
+            _ => ZE_IMAGE_FORMAT_TYPE_FLOAT,
+        };
+        let [x, y, z, w] = [0, 1, 2, 3].map(|it| match it < self.channels {
+            true => ZE_IMAGE_FORMAT_SWIZZLE_R + it,
+            false => ZE_IMAGE_FORMAT_SWIZZLE_0,
+        });
+        let layout = LAYOUTS[self.channel_bytes().ilog2() as usize][self.channels.ilog2() as usize];
+        ze_image_format_t { layout, type_: kind, x, y, z, w }
+    }
+
     pub fn code(self) -> u32 {
         self.channel.0
     }
@@ -108,6 +142,18 @@ pub struct Array {
 
 impl Array {
     pub fn create(format: Format, extent: Triple, flags: u32) -> Result<Handle> {
+        let array = Self::create_level(format, extent, flags)?;
+        Self::add_image(&[array], flags).map(|()| array)
+    }
+
+    fn add_image(levels: &[Handle], flags: u32) -> Result {
+        if flags & SURFACE == 0 {
+            images::add(&levels.iter().map(|&it| ARRAYS.get(it)).collect::<Result<Vec<_>>>()?);
+        }
+        Ok(())
+    }
+
+    fn create_level(format: Format, extent: Triple, flags: u32) -> Result<Handle> {
         check_shape(extent, flags)?;
         let device = runtime::current()?;
         let bytes = format.bytes() * extent.x * extent.y.max(1) * extent.z.max(1);
@@ -133,12 +179,12 @@ impl Array {
             let shrink = |size: usize| (size >> level).max(size.min(1));
             let depth = if has_depth { shrink(extent.z) } else { extent.z };
             let extent = Triple::new(shrink(extent.x), shrink(extent.y), depth);
-            match Self::create(format, extent, flags) {
+            match Self::create_level(format, extent, flags) {
                 Ok(array) => arrays.push(array),
                 Err(error) => return Self::destroy(&arrays).and(Err(error)),
             }
         }
-        Ok(MIPMAPS.add(arrays))
+        Self::add_image(&arrays, flags).map(|()| MIPMAPS.add(arrays))
     }
 
     pub fn destroy(arrays: &[Handle]) -> Result {
@@ -161,6 +207,7 @@ impl Array {
 
 impl Drop for Array {
     fn drop(&mut self) {
+        images::remove(self);
         let _ = memory::forget(self.memory.address());
     }
 }

@@ -1,9 +1,13 @@
 //! Texture and surface objects. Each is the device address of its descriptors, which the code in
-//! `device/sampler.h` reads; the texels are never copied.
+//! `device/sampler.h` reads. The word before them is the handle of its bindless image, or 0.
 
+mod units;
+
+use parking_lot::Mutex;
 use plinth_ze::{Allocation, MemoryKind};
 
-use crate::array::{ARRAYS, Array, ChannelFormat, Format, MIPMAPS};
+use self::units::Reader;
+use crate::array::{ARRAYS, Array, ChannelFormat, Format, MIPMAPS, images};
 use crate::device::Device;
 use crate::error::{Code, Error, Result, ensure, fail};
 use crate::handle::{Handle, Table};
@@ -94,10 +98,13 @@ pub struct Texture {
     pub resource: Resource,
     pub sampling: Sampling,
     pub view: View,
-    _descriptors: Allocation,
+    reader: Mutex<Reader>,
+    /// Its handle, and then its descriptors.
+    memory: Allocation,
 }
 
 /// One level of a texture.
+#[derive(Clone, Copy)]
 struct Level {
     layout: Strided,
     size: Triple,
@@ -172,6 +179,45 @@ impl Sampling {
 
 impl Texture {
     pub fn create(resource: Resource, sampling: Sampling, view: Option<View>) -> Result<Handle> {
+        let reader = |device| Reader::new(device, &resource, &sampling, &view.unwrap_or_default());
+        Self::with_reader(resource, sampling, view, reader)
+    }
+
+    /// Kernels write a surface's array by its address, so that can no longer be read from an image.
+    pub fn create_surface(resource: Resource) -> Result<Handle> {
+        if ARRAYS.get(resource.source).is_ok_and(|array| images::remove(&array).is_some()) {
+            let array = ARRAYS.get(resource.source)?;
+            let reads_it = |it: &Self| {
+                it.resource.arrays().iter().any(|level| std::sync::Arc::ptr_eq(level, &array))
+            };
+            TEXTURES
+                .select(|_| true)
+                .iter()
+                .filter(|it| reads_it(it))
+                .try_for_each(|it| it.choose_reader())?;
+        }
+        Self::with_reader(resource, Sampling::default(), None, |_| Reader::Kernel)
+    }
+
+    fn choose_reader(&self) -> Result {
+        let new = Reader::new(self.device, &self.resource, &self.sampling, &self.view);
+        self.device.synchronise()?;
+        self.set_reader(new)
+    }
+
+    fn set_reader(&self, reader: Reader) -> Result {
+        // SAFETY: the memory starts with the handle.
+        unsafe { self.device.upload(self.memory.as_ptr() as usize, &reader.handle()) }?;
+        *self.reader.lock() = reader;
+        Ok(())
+    }
+
+    fn with_reader(
+        resource: Resource,
+        sampling: Sampling,
+        view: Option<View>,
+        reader: impl FnOnce(&'static Device) -> Reader,
+    ) -> Result<Handle> {
         let device = runtime::current()?;
         let mut levels = resource.levels()?;
         let is_array = matches!(resource.kind, Resource::ARRAY | Resource::MIPMAP);
@@ -197,12 +243,16 @@ impl Texture {
             })
         };
         let descriptors = levels.into_iter().map(describe).collect::<Result<Vec<_>>>()?;
-        let memory = device.allocate(MemoryKind::Device, size_of_val(&*descriptors))?;
+        let memory =
+            device.allocate(MemoryKind::Device, size_of::<u64>() + size_of_val(&*descriptors))?;
         device.context.keep_memory(memory.as_ptr() as usize);
-        let address = memory.as_ptr() as usize;
+        let address = memory.as_ptr() as usize + size_of::<u64>();
         // SAFETY: the memory was allocated for them.
         unsafe { device.upload(address, &*descriptors) }?;
-        TEXTURES.insert(address, Self { device, resource, sampling, view, _descriptors: memory });
+        let texture =
+            Self { device, resource, sampling, view, reader: Mutex::new(Reader::Kernel), memory };
+        texture.set_reader(reader(device))?;
+        TEXTURES.insert(address, texture);
         Ok(address)
     }
 
