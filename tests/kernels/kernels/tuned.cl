@@ -143,11 +143,23 @@ TEST(records_of_four_words_under_a_mask) {
         CHECK(all(((global uint2 *)records)[2 * any + 1] == (uint2)(3, 4) * (any % 5 ? any : 0)));
 }
 
-// An address that is made from an integer may be in memory of any size, so indices are not narrowed.
+// An address that is made from an integer may be in memory of any size, so indices are not
+// narrowed.
 TEST(unsigned_index_that_wraps_in_local_memory) {
     global uint *anywhere = (global uint *)HIDE((ulong)memory);
     uint x = get_local_id(0), count = get_local_size(0) + anywhere[GID];
     shared[LID] = x;
     SYNC;
     CHECK(shared[(x + 5) % count] == (x + 5) % get_local_size(0));
+}
+
+TEST(lanes_retry_a_compare_and_swap) {
+    volatile global uint *sum = memory + 4 * GROUP + LID % 3;
+    uint seen = *sum, expected;
+    do {
+        expected = seen;
+        seen = atomic_cmpxchg(sum, expected, expected + 1);
+    } while (seen != expected);
+    barrier(CLK_GLOBAL_MEM_FENCE);
+    CHECK(*sum == (ITEMS + 2 - LID % 3) / 3);
 }

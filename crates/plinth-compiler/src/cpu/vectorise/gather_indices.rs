@@ -1,7 +1,7 @@
 //! Gives gathers and scatters their 32-bit indices back.
 //!
 //! `instcombine` extends an index to 64 bits before its last `select`, as after a saturating conversion.
-//! The back end then needs twice the registers, and a wider mask.
+//! `licm` may move the whole address out of a loop. The back end then uses twice the instructions.
 
 use plinth_llvm::{Builder, Module, Opcode, Value};
 
@@ -13,13 +13,15 @@ pub fn narrow(module: &Module) {
             continue;
         }
         let address = call.operand(place);
-        let index =
-            (address.is(Opcode::Gep) && address.operand_count() == 2).then(|| address.operand(1));
-        let Some(index) = index.filter(|it| it.is(Opcode::Select) && it.ty().bits() == 64) else {
+        if !address.is(Opcode::Gep) || address.operand_count() != 2 {
             continue;
-        };
-        if let Some(word) = in_words(b.before(address), index, 0) {
-            address.set_operand(1, b.resize(word, index.ty(), true));
+        }
+        let (base, index) = (address.operand(0), address.operand(1));
+        if let Some(words) = in_words(b.before(call), index, 0) {
+            call.set_operand(
+                place,
+                b.copy_with(address, [base, b.resize(words, index.ty(), true)]),
+            );
         }
     }
 }

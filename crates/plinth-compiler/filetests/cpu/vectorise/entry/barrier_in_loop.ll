@@ -32,7 +32,7 @@ start:
   br label %for.group
 
 for.group:
-  %group = phi i64 [ %0, %start ], [ %24, %region2 ]
+  %group = phi i64 [ %0, %start ], [ %23, %region2 ]
   br label %for.x
 
 for.x:
@@ -45,7 +45,7 @@ for.x:
   %5 = getelementptr i8, ptr %3, i64 256
   call void @llvm.prefetch.p0(ptr %5, i32 0, i32 3, i32 1)
   %6 = getelementptr inbounds i64, ptr %previous.0.kept, i64 %vector.0
-  store i64 0, ptr %6, align 8
+  store i64 undef, ptr %6, align 8
   %7 = add nuw nsw i64 %vector.0, 1
   %8 = add nuw nsw i64 %x, 4
   %9 = icmp ult i64 %8, 16
@@ -57,8 +57,8 @@ region1:
 
 for.x5:
   %round.0.kept.1 = phi i32 [ %round.0.kept.0, %region1 ], [ %round.0.kept.2, %next7 ]
-  %vector.1 = phi i64 [ 0, %region1 ], [ %21, %next7 ]
-  %x6 = phi i64 [ 0, %region1 ], [ %22, %next7 ]
+  %vector.1 = phi i64 [ 0, %region1 ], [ %20, %next7 ]
+  %x6 = phi i64 [ 0, %region1 ], [ %21, %next7 ]
   %10 = getelementptr [4 x i8], ptr %arguments, i64 %x6
   %11 = getelementptr inbounds i64, ptr %previous.0.kept, i64 %vector.1
   %12 = load i64, ptr %11, align 8
@@ -66,13 +66,12 @@ for.x5:
   %14 = load <4 x float>, ptr %13, align 16
   store <4 x float> %14, ptr %10, align 4
   %15 = ptrtoint ptr %10 to i64
-  %16 = icmp eq i64 %12, 0
-  %17 = sub i64 %15, %12
-  %18 = select i1 %16, i64 1024, i64 %17
-  %19 = getelementptr i8, ptr %10, i64 %18
+  %16 = freeze i64 %12
+  %17 = sub i64 %15, %16
+  %18 = getelementptr i8, ptr %10, i64 %17
+  call void @llvm.prefetch.p0(ptr %18, i32 0, i32 3, i32 1)
+  %19 = getelementptr i8, ptr %18, i64 64
   call void @llvm.prefetch.p0(ptr %19, i32 0, i32 3, i32 1)
-  %20 = getelementptr i8, ptr %19, i64 64
-  call void @llvm.prefetch.p0(ptr %20, i32 0, i32 3, i32 1)
   %next11 = add i32 %round.0.kept.0, 1
   %again = icmp ult i32 %next11, 100
   br i1 %again, label %loop8, label %next7
@@ -84,19 +83,19 @@ loop8:
 next7:
   %next.0 = phi i32 [ 1, %loop8 ], [ 2, %for.x5 ]
   %round.0.kept.2 = phi i32 [ %next11, %loop8 ], [ %round.0.kept.1, %for.x5 ]
-  %21 = add nuw nsw i64 %vector.1, 1
-  %22 = add nuw nsw i64 %x6, 4
-  %23 = icmp ult i64 %22, 16
-  br i1 %23, label %for.x5, label %done14
+  %20 = add nuw nsw i64 %vector.1, 1
+  %21 = add nuw nsw i64 %x6, 4
+  %22 = icmp ult i64 %21, 16
+  br i1 %22, label %for.x5, label %done14
 
 done14:
   %cond = icmp eq i32 %next.0, 1
   br i1 %cond, label %region1, label %region2
 
 region2:
-  %24 = add nuw nsw i64 %group, 1
-  %25 = icmp ult i64 %24, %1
-  br i1 %25, label %for.group, label %done15
+  %23 = add nuw nsw i64 %group, 1
+  %24 = icmp ult i64 %23, %1
+  br i1 %24, label %for.group, label %done15
 
 done15:
   ret void

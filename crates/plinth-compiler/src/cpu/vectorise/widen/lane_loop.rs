@@ -31,9 +31,18 @@ impl<'m> Widener<'_, 'm> {
         scalar.is_scalar() && matches!(scalar.bits(), 8 | 16 | 32 | 64)
     }
 
+    /// A mask has a byte for each lane, so that one can be written alone.
+    fn in_memory(&self, ty: Type<'m>) -> Type<'m> {
+        if ty.bits() == 1 { self.module.int(8).shaped_like(ty) } else { ty }
+    }
+
+    fn convert(&self, value: Value<'m>, ty: Type<'m>) -> Value<'m> {
+        if value.ty() == ty { value } else { self.b.resize(value, ty, false) }
+    }
+
     /// A stack slot for a vector. Lane loops never nest, so they all share a few buffers.
     fn spill_slot(&mut self, ty: Type<'m>, taken: &mut usize) -> Spilled<'m> {
-        if !Self::is_natural(ty.scalar()) {
+        if !Self::is_natural(self.in_memory(ty).scalar()) {
             return Spilled { ty, memory: self.b.variable(ty) };
         }
         if *taken == self.buffers.len() {
@@ -49,15 +58,20 @@ impl<'m> Widener<'_, 'm> {
         Spilled { ty, memory }: Spilled<'m>,
         lane: Value<'m>,
     ) -> Value<'m> {
-        if Self::is_natural(ty.scalar()) {
-            return self.b.load(ty.scalar(), self.b.gep(ty.scalar(), memory, &[lane], true));
+        let element = self.in_memory(ty).scalar();
+        if Self::is_natural(element) {
+            return self.convert(
+                self.b.load(element, self.b.gep(element, memory, &[lane], true)),
+                ty.scalar(),
+            );
         }
         self.b.extract_element(self.read_all(Spilled { ty, memory }), lane)
     }
 
     fn write_lane(&self, Spilled { ty, memory }: Spilled<'m>, lane: Value<'m>, value: Value<'m>) {
-        if Self::is_natural(ty.scalar()) {
-            self.b.store(value, self.b.gep(ty.scalar(), memory, &[lane], true));
+        let element = self.in_memory(ty).scalar();
+        if Self::is_natural(element) {
+            self.b.store(self.convert(value, element), self.b.gep(element, memory, &[lane], true));
         } else {
             self.write_all(
                 memory,
@@ -67,11 +81,13 @@ impl<'m> Widener<'_, 'm> {
     }
 
     fn read_all(&self, Spilled { ty, memory }: Spilled<'m>) -> Value<'m> {
-        self.b.load(ty, memory).aligned(memory.alignment())
+        self.convert(self.b.load(self.in_memory(ty), memory).aligned(memory.alignment()), ty)
     }
 
     fn write_all(&self, memory: Value<'m>, vector: Value<'m>) {
-        self.b.store(vector, memory).aligned(memory.alignment());
+        self.b
+            .store(self.convert(vector, self.in_memory(vector.ty())), memory)
+            .aligned(memory.alignment());
     }
 
     /// Writes a vector to the stack. `taken` counts the buffers that one loop uses.
