@@ -71,9 +71,10 @@ pack-gpu-tests:
 	rm -rf "$(TARGET)/gpu-tests"
 	scripts/pack-gpu-tests "$(TARGET)/gpu-tests" $(ON_ANY_DEVICE)
 
-test-clients: dist test-vendors
+test-clients: dist
 	@scripts/setup dpcpp-libraries dpnp dpnp-newest gdb hip-clang headers mpich
 	cargo test -p plinth-clients -- --ignored $(ARGS)
+	$(MAKE) test-vendors
 
 test-vendors:
 	@scripts/setup $(TO_TEST) intel-opencl ocloc

@@ -123,7 +123,16 @@ def compile_for_gpu(target: Path) -> bool:
     """Gives `ocloc` each module that the mock of a Level Zero driver has had."""
     prefix, folder = PACKAGES / "ocloc/usr", target / "vendors"
     settings = {**os.environ, "LD_LIBRARY_PATH": str(prefix / "lib/x86_64-linux-gnu")}
-    command = [prefix / "bin/ocloc", "-spirv_input", "-device", "pvc", "-out_dir", folder / "pvc"]
+    limit = ["timeout", os.environ.get("TESTKIT_SECONDS", "300")]
+    command = [
+        *limit,
+        prefix / "bin/ocloc",
+        "-spirv_input",
+        "-device",
+        "pvc",
+        "-out_dir",
+        folder / "pvc",
+    ]
     failing, counts = known("failing", "ocloc"), Counter[str]()
     for module in sorted((folder / "modules").glob("*.spv")):
         done = module.with_suffix(".done")

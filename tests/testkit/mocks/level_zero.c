@@ -60,7 +60,8 @@ static ze_result_t create(ze_context_handle_t context, ze_device_handle_t it,
                           const ze_module_desc_t *desc, ze_module_handle_t *to,
                           ze_module_build_log_handle_t *log) {
     const char *folder = getenv("MOCK_MODULES");
-    if (folder && desc->pInputModule) {
+    if (folder && desc->pInputModule && desc->inputSize >= 20 &&
+        !memcmp(desc->pInputModule, "\3\2\x23\7", 4)) {
         unsigned long hash = 0;
         for (size_t i = 0; i < desc->inputSize; i++)
             hash = (hash ^ desc->pInputModule[i]) * 0x100000001b3;
