@@ -41,7 +41,7 @@ def executable(suite: str) -> str:
     output = subprocess.check_output(command, cwd=REPOSITORY, stderr=subprocess.DEVNULL)
     built = (json.loads(line) for line in output.splitlines())
     tests = (it for it in built if it.get("executable") and it["profile"]["test"])
-    return next(it["executable"] for it in tests if it["target"]["name"] == suite)
+    return next(str(it["executable"]) for it in tests if it["target"]["name"] == suite)
 
 
 def listed(program: str, *options: str) -> list[str]:
@@ -137,7 +137,7 @@ def compile_for_gpu(target: Path) -> bool:
     for module in sorted((folder / "modules").glob("*.spv")):
         done = module.with_suffix(".done")
         if not done.exists():
-            arguments = [*command, "-output", "last", "-file", module]
+            arguments = [str(it) for it in [*command, "-output", "last", "-file", module]]
             finished = subprocess.run(arguments, env=settings, capture_output=True, check=False)
             if finished.returncode != 0:
                 name = entry_point(module.read_bytes())
