@@ -46,7 +46,7 @@ def race(name: str, folders: list[Path], turns: int) -> float | None:
         return None
     ours, theirs = (min(side) for side in zip(*times, strict=True))
     print(f"| {name} | {ours * 1e6:.2f} | {theirs * 1e6:.2f} | {theirs / ours:.2f} |", flush=True)
-    return theirs / ours
+    return float(theirs / ours)
 
 
 def main() -> int:

@@ -14,9 +14,11 @@ const LAST_LANE: u64 = WARP_SIZE as u64 - 1;
 /// No lane's formula is deeper than this.
 const MAX_DEPTH: u32 = 24;
 
-/// Each mode, and the source that it gives a lane, by an amount, within segments of a width. A lane
-/// with no source keeps its own value.
-const MODES: [(&str, fn(u64, u64, u64) -> Option<u64>); 4] = [
+/// The source that a mode gives a lane, by an amount, within segments of a width. A lane with no source
+/// keeps its own value.
+type Source = fn(u64, u64, u64) -> Option<u64>;
+
+const MODES: [(&str, Source); 4] = [
     ("bfly", |lane, by, width| Some(lane ^ by).filter(|&it| it <= lane | (width - 1))),
     ("down", |lane, by, width| Some(lane + by).filter(|&it| it <= lane | (width - 1))),
     ("up", |lane, by, width| lane.checked_sub(by).filter(|&it| it >= lane & !(width - 1))),

@@ -10,8 +10,7 @@ __PLINTH_BOTH unsigned short __half_bits(float __x) {
 }
 
 // Rounding twice can go wrong only from a tie, which ends in zeros and is no half.
-__attribute__((__annotate__("plinth.half_fma"))) __PLINTH_BOTH float
-__half_fma(float __a, float __b, float __c) {
+__PLINTH_STANDS_FOR("half_fma") __PLINTH_BOTH float __half_fma(float __a, float __b, float __c) {
     const float __near = __builtin_fmaf(__a, __b, __c);
     const int __is_short = (__bit_cast<unsigned>(__near) & 0xfff) == 0;
     if (__is_short & int(float(_Float16(__near)) != __near))

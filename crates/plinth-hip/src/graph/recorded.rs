@@ -154,7 +154,9 @@ fn record(graph: &FlatGraph, is_chain: bool, device: &'static Device) -> Result<
 }
 
 /// For each node, the commands that it waits for, and its event if any waits for it.
-fn edges(graph: &FlatGraph, device: &Device) -> Result<(Vec<Vec<usize>>, Vec<Option<Event>>)> {
+type Edges = (Vec<Vec<usize>>, Vec<Option<Event>>);
+
+fn edges(graph: &FlatGraph, device: &Device) -> Result<Edges> {
     /// A node with no command passes on what it waits for. Past this many in all, that is too costly.
     const MAX_WAITS: usize = 1 << 22;
     let is_command = Vec::from_iter(graph.nodes().map(|(operation, _)| match operation {
