@@ -4,7 +4,7 @@
 //! instruction's operands in order. A structure comes by its address, and a result that is one is
 //! stored through a first parameter.
 
-use plinth_llvm::{FastMath, Module, Type, Value};
+use plinth_llvm::{AtomicOp, FastMath, Module, Opcode, Ordering, Type, Value};
 
 use super::Target;
 use crate::Error;
@@ -15,6 +15,7 @@ type Names = &'static [&'static str];
 const HALVES: Names = &["f16", "f16x2"];
 const BFLOATS: Names = &["bf16", "bf16x2"];
 const ARITHMETIC: Names = &["add", "sub", "mul", "add.rn", "sub.rn", "mul.rn"];
+const SUM: &str = "atom.add.noftz";
 const EXTREMES: Names = &["min", "max", "min.NaN", "max.NaN"];
 
 /// Operations, their types, their operands, and the first compute capability that has them. An operand
@@ -24,7 +25,7 @@ const FORMS: &[(Names, Names, &str, u32)] = &[
     (&["add.sat", "sub.sat", "mul.sat"], HALVES, "==", 70),
     (&["fma.rn", "fma.rn.sat"], HALVES, "===", 70),
     (&["neg", "abs"], HALVES, "=", 70),
-    (&["atom.add.noftz"], HALVES, "a=", 70),
+    (&[SUM], HALVES, "a=", 70),
     (&["cvt.rn"], &["f16.f32"], "f", 70),
     (&["dp4a"], &["s32.s32", "u32.u32"], "===", 70),
     (&["prmt"], &["b32"], "===", 70),
@@ -36,7 +37,7 @@ const FORMS: &[(Names, Names, &str, u32)] = &[
     (&["cvt.rn"], &["bf16.f32"], "f", 80),
     (&["cvt.rn"], &["f16x2.f32", "bf16x2.f32"], "ff", 80),
     (ARITHMETIC, BFLOATS, "==", 90),
-    (&["atom.add.noftz"], BFLOATS, "a=", 90),
+    (&[SUM], BFLOATS, "a=", 90),
 ];
 
 struct Instruction {
@@ -128,6 +129,28 @@ pub(super) fn lower(module: &mut Module, target: Target) -> Result<(), Error> {
     Ok(())
 }
 
+/// Gives the atomic sums their instructions. Until now each was an `atomicrmw` of integers, with the
+/// instruction's name for its scope, so that lock-step and the search for waits saw an access.
+pub(super) fn lower_sums(module: &mut Module, target: Target) -> Result<(), Error> {
+    let names = HALVES.iter().chain(BFLOATS).map(|ty| format!("{SUM}.{ty}"));
+    for instruction in names.filter_map(|name| Instruction::named(&name, target, false)) {
+        let name = &instruction.name;
+        let is_it = |it: &Value| it.is(Opcode::AtomicRmw) && it.has_scope(name);
+        if !module.functions().flat_map(Value::instructions).any(|it| is_it(&it)) {
+            continue;
+        }
+        module.link(instruction.definition(module))?;
+        let (builder, native) = (module.builder(), module.function(name).expect("it is defined"));
+        native.make_internal();
+        for sum in module.functions().flat_map(Value::instructions).filter(is_it) {
+            let generic = module.pointer(space::GENERIC);
+            let address = builder.before(sum).cast(Opcode::AddrSpaceCast, sum.operand(0), generic);
+            module.replace(sum, builder.call(native, &[address, sum.operand(1)]));
+        }
+    }
+    Ok(())
+}
+
 /// A call that does not suit the instruction is left as it is.
 fn replace<'m>(module: &'m Module, call: Value<'m>, native: Value<'m>, types: &[Type<'m>]) {
     let (builder, arguments, result) =
@@ -149,7 +172,13 @@ fn replace<'m>(module: &'m Module, call: Value<'m>, native: Value<'m>, types: &[
     let value_of = |(&operand, &ty): (&Value<'m>, &Type<'m>)| {
         if operand.ty() == ty { operand } else { builder.load(ty, operand) }
     };
-    let value = builder.call(native, &Vec::from_iter(operands.iter().zip(types).map(value_of)));
+    let operands = Vec::from_iter(operands.iter().zip(types).map(value_of));
+    let value = match native.name() {
+        name if name.starts_with(SUM) => builder
+            .atomic_rmw(AtomicOp::Add, operands[0], operands[1], Ordering::Relaxed)
+            .set_scope(&name),
+        _ => builder.call(native, &operands),
+    };
     match stored {
         Some(address) => {
             builder.store(value, address);

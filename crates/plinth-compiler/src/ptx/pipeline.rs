@@ -159,6 +159,7 @@ fn build(
         aliased_pointers: variant.aliased_pointers,
     };
     lock_step::run(&module, launch);
+    instructions::lower_sums(&mut module, options.target)?;
     sub_groups::lower(&mut module, sub_group_size, variant.group_size(), options.target)?;
     textures::lower(&mut module, variant)?;
     surfaces::lower(&mut module, kernel.uses)?;

@@ -36,14 +36,43 @@ pub(super) fn apply_marks(module: &Module) {
     }
 }
 
-/// Passes the hints on to the assembler, once LLVM can no longer take them for promises. Programs
-/// do write what they have just read in this way.
+/// Passes the hints on to the assembler. LLVM's code generator takes them for promises, and programs
+/// do write what they have just read in this way. So a hint is dropped if anything else uses an
+/// address that is made from the same pointer.
 pub(super) fn follow_hints(module: &Module) {
-    let instructions = module.functions().flat_map(Value::instructions);
-    for load in instructions.filter(|it| it.is(Opcode::Load) && it.has_metadata(HINT)) {
-        load.remove_metadata(HINT);
-        load.set_metadata("invariant.load", None, &[]);
+    let is_hinted = |it: &Value| it.is(Opcode::Load) && it.has_metadata(HINT);
+    let (hinted, others): (Vec<_>, Vec<_>) =
+        module.functions().flat_map(Value::instructions).partition(is_hinted);
+    if hinted.is_empty() {
+        return;
     }
+    let addresses = others.into_iter().flat_map(|it| match it.is(Opcode::Call) {
+        true => it.arguments(),
+        false => Vec::from_iter(it.address()),
+    });
+    let used = sources_of(addresses.filter(|it| it.ty().is_pointer()).collect());
+    for load in hinted {
+        load.remove_metadata(HINT);
+        if sources_of(vec![load.operand(0)]).is_disjoint(&used) {
+            load.set_metadata("invariant.load", None, &[]);
+        }
+    }
+}
+
+/// These pointers, and all that they are made from.
+fn sources_of(mut pending: Vec<Value<'_>>) -> FxHashSet<Value<'_>> {
+    let mut sources = FxHashSet::default();
+    while let Some(pointer) = pending.pop() {
+        if sources.insert(pointer) && derives(&pointer) {
+            pending.extend(pointer.operands().filter(|it| it.ty().is_pointer()));
+        }
+    }
+    sources
+}
+
+fn derives(value: &Value<'_>) -> bool {
+    use Opcode::*;
+    matches!(value.operation(), Some(Gep | AddrSpaceCast | Phi | Select | Freeze))
 }
 
 /// Marks the loads through those `restrict` parameters of `kernel` that it never writes through.
@@ -63,12 +92,6 @@ pub(super) fn mark_restricted(kernel: Value<'_>, are_apart: bool) {
 
 /// The plain loads whose addresses are made from these pointers and from no others.
 fn loads_through<'m>(roots: &[Value<'m>]) -> Vec<Value<'m>> {
-    let derives = |it: &Value| {
-        matches!(
-            it.opcode(),
-            Some(Opcode::Gep | Opcode::AddrSpaceCast | Opcode::Phi | Opcode::Select)
-        )
-    };
     let (mut derived, mut pending) = (FxHashSet::from_iter(roots.iter().copied()), roots.to_vec());
     let mut choices = Vec::new();
     while let Some(pointer) = pending.pop() {

@@ -116,7 +116,9 @@ impl Memory {
 
 impl Drop for Memory {
     fn drop(&mut self) {
-        recorded::forget_within(self.address()..self.address() + self.size());
+        let range = self.address()..self.address() + self.size();
+        recorded::forget_within(range.clone());
+        crate::texture::units::forget_within(range);
         OWN_ALLOCATIONS.lock().remove(&self.address());
         self.device.used.fetch_sub(self.counted, Ordering::Relaxed);
     }

@@ -1,7 +1,7 @@
 //! Texture and surface objects. Each is the device address of its descriptors, which the code in
 //! `device/sampler.h` reads. The word before them is the handle of its bindless image, or 0.
 
-mod units;
+pub mod units;
 
 use parking_lot::Mutex;
 use plinth_ze::{Allocation, MemoryKind};

@@ -3,9 +3,12 @@
 //! Level Zero's samplers are simpler than HIP's. A texture that needs more has no image, and kernels
 //! decode it as they do on a CPU.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
+use parking_lot::Mutex;
 use plinth_ze::abi::*;
 use plinth_ze::{Image, Texels};
 
@@ -13,6 +16,7 @@ use super::{Level, Resource, Sampling, View};
 use crate::array::{ARRAYS, Array, CUBEMAP, Format, LAYERED, MIPMAPS, images};
 use crate::device::Device;
 use crate::graph::recorded;
+use crate::handle::{self, Handle};
 
 /// What the texture units need of linear memory. A driver would decode any other, and more slowly.
 const BASE_ALIGNMENT: usize = 512;
@@ -30,12 +34,35 @@ pub enum Reader {
     Kernel,
     Units {
         handle: u64,
-        _image: Image,
-        _viewed: Option<Arc<Image>>,
+        _claim: Claim,
     },
     Decoded {
         _count: Decoded,
     },
+}
+
+/// A texture's image, and the one that it views.
+type Images = (Image, Option<Arc<Image>>);
+
+/// By the address of each texture's texels. An image owns its memory, and programs free that without
+/// destroying the texture.
+static IMAGES: Mutex<BTreeMap<(usize, Handle), Images>> = Mutex::new(BTreeMap::new());
+
+/// Destroys the images over memory that is being freed.
+pub fn forget_within(range: Range<usize>) {
+    let mut images = IMAGES.lock();
+    let keys = Vec::from_iter(images.range((range.start, 0)..(range.end, 0)).map(|it| *it.0));
+    let removed = Vec::from_iter(keys.iter().map(|key| images.remove(key)));
+    drop((images, removed));
+}
+
+/// A texture's key among the [`IMAGES`].
+pub struct Claim((usize, Handle));
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        let _removed = IMAGES.lock().remove(&self.0);
+    }
 }
 
 /// Counts among its device's `decoded_textures`.
@@ -128,7 +155,9 @@ impl Reader {
             Image::bindless(&device.context, &device.ze, &description, texels, sampler.as_ref())
         }
         .ok()?;
-        Some(Self::Units { handle: image.handle().ok()?, _image: image, _viewed: viewed })
+        let (handle, key) = (image.handle().ok()?, (layout.address, handle::fresh()));
+        IMAGES.lock().insert(key, (image, viewed));
+        Some(Self::Units { handle, _claim: Claim(key) })
     }
 }
 
