@@ -219,7 +219,7 @@ mod tests {
     fn a_mistyped_value_is_named_with_the_valid_ones() {
         assert_eq!(
             with("PLINTH_DEVICE", "cuad").unwrap_err().to_string(),
-            r#"PLINTH_DEVICE="cuad" is not valid: use auto, cpu, cuda or all"#
+            r#"PLINTH_DEVICE="cuad" is not valid: use auto, cpu, cuda, opencl or all"#
         );
         for (variable, value) in [
             ("PLINTH_THREADS", "0"),

@@ -79,7 +79,8 @@ fn a_flag_overrides_its_variable() {
 
 #[test]
 fn a_mistyped_setting_stops_the_run_with_the_valid_values() {
-    assert_refused(plinth(&["run", "--device", "cuad", "true"]).run(), "auto, cpu, cuda or all");
+    let devices = "auto, cpu, cuda, opencl or all";
+    assert_refused(plinth(&["run", "--device", "cuad", "true"]).run(), devices);
     assert_refused(
         plinth(&["run", "true"]).env("PLINTH_ISA", "neon").run(),
         "sse2, avx2 or avx512",
