@@ -169,12 +169,13 @@ impl<'m> Function<'_, 'm> {
         regions.critical |= &critical;
         self.add_regions(&after, release, regions);
         // A counted loop may be no lock at all. Lanes that left it early would then come to a
-        // sub-group operation without the rest, so they wait until the loop is seen to be stuck.
+        // sub-group operation or an exchange without the rest, so they wait until the loop is seen
+        // to be stuck.
         let is_counted = Loop { module: self.module, cfg, header, latch }.is_counted();
         if hands_over
             && is_counted
             && after.elections.is_empty()
-            && !after.held.is_disjoint(self.collectives)
+            && (after.exchanges || !after.held.is_disjoint(self.collectives))
         {
             (hands_over, release) = (false, release.min(Release::Likely));
         }

@@ -336,6 +336,11 @@ fn lanes_that_leave_a_counted_loop_of_atomics_wait_for_the_rest() {
 }
 
 #[test]
+fn lanes_that_leave_a_counted_loop_of_atomics_exchange_values_in_lock_step() {
+    check(21293..21294);
+}
+
+#[test]
 #[ignore = "takes hours of processor time"]
 fn many_random_kernels() {
     check(chosen_seeds());
